@@ -1,0 +1,1 @@
+"""Messages, whispers and events, in the order that they came."""

@@ -1,0 +1,20 @@
+from django import forms
+from django.db.models import QuerySet
+
+from chronicles.feed.models import MESSAGE_LENGTH
+from chronicles.members.models import Member
+from chronicles.tables.press_forms import PressForm, RowField
+
+
+def whisper_partners(form: PressForm) -> QuerySet[Member]:
+    players = Member.objects.filter(chronicle=form.table.pk, role=Member.Role.PLAYER)
+    return players if form.member.is_storyteller else players.filter(pk=form.member.pk)
+
+
+class MessageForm(PressForm):
+    text = forms.CharField(
+        max_length=MESSAGE_LENGTH, error_messages={"required": "Write something first."}
+    )
+    whisper_with = RowField(
+        whisper_partners, required=False, gone="They are no longer a player here. Nothing was sent."
+    )

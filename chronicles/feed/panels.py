@@ -1,0 +1,57 @@
+from chronicles.feed import actions
+from chronicles.feed.models import FEED, Line
+from chronicles.live.panels import Context, Log, Panel, Place
+from chronicles.live.publishing import MEMBERS
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, by_member
+from chronicles.tables.panels import load_members
+
+LINES_ON_A_PAGE = 100
+
+
+def last_number(snapshot: Snapshot) -> int:
+    return actions.last_number(snapshot.table_id)
+
+
+def load_lines_after(snapshot: Snapshot, number: int) -> list[Line]:
+    span = {"number__gt": number, "number__lte": snapshot.of(last_number)}
+    return list(Line.objects.filter(table=snapshot.table_id, **span).reverse())
+
+
+def latest(snapshot: Snapshot, viewer: Viewer) -> Context:
+    lines = Line.objects.seen_at(snapshot.table_id, viewer)
+    return {
+        "lines": list(lines.filter(number__lte=snapshot.of(last_number))[:LINES_ON_A_PAGE])[::-1]
+    }
+
+
+def additions(snapshot: Snapshot, viewer: Viewer, cursor: int) -> Context:
+    lines = snapshot.of(load_lines_after, cursor)
+    return {"lines": [line for line in lines if line.is_seen_by(viewer)]}
+
+
+def composer(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"players": [m for m in snapshot.of(load_members) if not m.is_storyteller]}
+
+
+PANELS = [
+    Log(
+        name="feed",
+        template="chronicles/feed/feed.html",
+        additions_template="chronicles/feed/lines.html",
+        place=Place.FEED,
+        context=latest,
+        additions=additions,
+        cursor=last_number,
+        watches={FEED},
+        shared=by_member,
+    ),
+    Panel(
+        name="composer",
+        template="chronicles/feed/composer.html",
+        place=Place.COMPOSER,
+        context=composer,
+        watches={MEMBERS},
+        shared=by_member,
+    ),
+]

@@ -1,0 +1,9 @@
+from chronicles.feed import actions, panels, presses
+from chronicles.live.tools import Tool, presses_in
+from chronicles.tables.actions import SessionEnded, SessionStarted
+
+TOOL = Tool(
+    panels=panels.PANELS,
+    presses=presses_in(presses),
+    handlers={SessionStarted: actions.report_start, SessionEnded: actions.report_end},
+)

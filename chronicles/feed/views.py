@@ -1,0 +1,18 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from chronicles.feed.models import Line
+from chronicles.feed.panels import LINES_ON_A_PAGE
+from chronicles.members.access import SignedInRequest, seated
+from chronicles.members.models import Member
+
+
+@never_cache
+@seated()
+def history(request: SignedInRequest, member: Member) -> HttpResponse:
+    lines = Line.objects.seen_at(member.chronicle_id, member.as_viewer())
+    page = Paginator(lines, LINES_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"chronicle": member.chronicle, "page": page, "lines": list(page)[::-1]}
+    return render(request, "chronicles/feed/history.html", context)

@@ -1,0 +1,1 @@
+"""Panels, presses and the hub that keeps screens current. It knows no model."""

@@ -1,0 +1,78 @@
+"""Turns stale panels into frames: each view is rendered once, and sent only where it differs."""
+
+import hashlib
+import logging
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from chronicles.live.clock import COUNTING
+from chronicles.live.panels import Log, Panel
+from chronicles.live.screens import Screen
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Drawn:
+    frames: dict[Screen, str] = field(default_factory=dict)
+    broken: set[Panel] = field(default_factory=set)
+
+
+def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
+    snapshot = Snapshot(table_id)
+    drawn = Drawn()
+    for screen, panels in stale.items():
+        parts = []
+        for panel in panels:
+            # One faulty panel must not keep the others, the X-card's among them, off the screen.
+            try:
+                parts.append(_update(snapshot, screen, panel))
+            except Exception:
+                if panel not in drawn.broken:
+                    logger.exception("The panel %s could not be drawn.", panel.name)
+                drawn.broken.add(panel)
+        if frame := "".join(parts):
+            drawn.frames[screen] = frame
+    return drawn
+
+
+def _update(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
+    if not isinstance(panel, Log):
+        return _replacement(snapshot, screen, panel)
+    if panel in screen.cursors:
+        part = _addition(snapshot, screen, panel)
+    else:
+        part = _replacement(snapshot, screen, panel)
+    screen.cursors[panel] = snapshot.of(panel.cursor)
+    return part
+
+
+def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
+    html, digest = snapshot.of(_render, panel, panel.shared(screen.viewer))
+    if screen.digests.get(panel) == digest:
+        return ""
+    screen.digests[panel] = digest
+    if COUNTING in html:
+        screen.counting.add(panel)
+    else:
+        screen.counting.discard(panel)
+    return _swap(panel, "morph", html)
+
+
+def _addition(snapshot: Snapshot, screen: Screen, log: Log) -> str:
+    html = snapshot.of(log.render_after, log.shared(screen.viewer), screen.cursors[log])
+    if not html.strip():
+        return ""
+    screen.digests.pop(log, None)
+    return _swap(log, "append", html)
+
+
+def _render(snapshot: Snapshot, panel: Panel, view: Viewer) -> tuple[str, bytes]:
+    html = panel.render(snapshot, view)
+    return html, hashlib.blake2b(html.encode(), digest_size=16).digest()
+
+
+def _swap(panel: Panel, style: str, html: str) -> str:
+    return f'<div id="{panel.element_id}" hx-swap-oob="{style}">{html}</div>'

@@ -1,0 +1,29 @@
+"""How forms are drawn, on the table and away from it."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+
+class BoundField(forms.BoundField):
+    def build_widget_attrs(
+        self, attrs: dict[str, Any], widget: forms.Widget | None = None
+    ) -> dict[str, Any]:
+        # With maxlength a browser cuts pasted text short without a word. The form says so instead.
+        return {**super().build_widget_attrs(attrs, widget), "maxlength": False}
+
+    def label_tag(self, *args: Any, **kwargs: Any) -> Any:
+        return super().label_tag(*args, **{"label_suffix": "", **kwargs})
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+    bound_field_class = BoundField
+
+
+class Segments(forms.RadioSelect):
+    """A few short choices side by side."""
+
+    template_name = "forms/segments.html"

@@ -1,0 +1,94 @@
+"""A panel is a part of the table's page that the server keeps current."""
+
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, Who, by_role
+
+Context = Mapping[str, object]
+Describe = Callable[[Snapshot, Viewer], Context]
+
+
+class Place(StrEnum):
+    """The regions of the table's page, in reading order."""
+
+    TITLE = auto()
+    STATUS = auto()
+    SHORTCUTS = auto()
+    CONTROLS = auto()
+    SAFETY = auto()
+    SIGNALS = auto()
+    ALERTS = auto()
+    STRIP = auto()
+    BAR = auto()
+    CAST = auto()
+    FEED = auto()
+    COMPOSER = auto()
+
+
+class Group(StrEnum):
+    TIME = "Time"
+    PEOPLE = "People and story"
+
+
+@dataclass(frozen=True)
+class Module:
+    """A place of its own: a page of the dock, listed in Tools and, if it has a group, Modules."""
+
+    title: str
+    icon: str
+    hint: str
+    group: Group | None = None
+    open_at_first_for: Who | None = None
+
+
+def nothing(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Panel:
+    """Renders without a request and never reads the clock, so equal state gives equal HTML."""
+
+    name: str
+    template: str
+    place: Place | Module
+    context: Describe = nothing
+    watches: Set[str] = frozenset()
+    who: Who = Who.EVERYONE
+    shared: Callable[[Viewer], Viewer] = by_role
+
+    @property
+    def element_id(self) -> str:
+        return f"panel-{self.name}"
+
+    def render(self, snapshot: Snapshot, viewer: Viewer) -> SafeString:
+        view = self.shared(viewer)
+        return self._fill(self.template, snapshot, view, self.context(snapshot, view))
+
+    @staticmethod
+    def _fill(template: str, snapshot: Snapshot, view: Viewer, context: Context) -> SafeString:
+        base = {"table_id": snapshot.table_id, "viewer": view}
+        return render_to_string(template, {**base, **context})
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Log(Panel):
+    """A panel that grows at its end, where a screen is sent only what it has not had.
+
+    The cursor counts hidden lines too, so it stays on the server.
+    """
+
+    cursor: Callable[[Snapshot], int]
+    additions: Callable[[Snapshot, Viewer, int], Context]
+    additions_template: str
+
+    def render_after(self, snapshot: Snapshot, viewer: Viewer, cursor: int) -> SafeString:
+        view = self.shared(viewer)
+        context = self.additions(snapshot, view, cursor)
+        return self._fill(self.additions_template, snapshot, view, context)

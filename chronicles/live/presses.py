@@ -1,0 +1,41 @@
+"""A press is a named thing that somebody at the table can do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.forms import BaseForm
+
+from chronicles.live.viewers import Who
+
+FormT = TypeVar("FormT", bound=BaseForm)
+Act = Callable[[FormT], str | None]
+
+
+class Refusal(Exception):
+    """Why something cannot be done, in words for the person who tried. Nothing is saved."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+@dataclass(frozen=True)
+class Press(Generic[FormT]):
+    name: str
+    form: type[FormT]
+    act: Act[FormT]
+    who: Who
+    dialog: str | None
+
+
+def press(
+    name: str, form: type[FormT], *, who: Who = Who.STORYTELLERS, dialog: str | None = None
+) -> Callable[[Act[FormT]], Press[FormT]]:
+    """Make a press of a function that takes the valid form and calls one action.
+
+    What the function returns is shown to the presser as a confirmation. `dialog` names the
+    template that asks for the form's fields, if they are not on a panel.
+    """
+    return lambda act: Press(name, form, act, who, dialog)

@@ -1,0 +1,97 @@
+"""The screens of one table that are connected to this process."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable, Set
+from uuid import UUID
+
+from chronicles.live import clock, threads
+from chronicles.live.drawing import draw
+from chronicles.live.publishing import EVERYTHING, MEMBERS, TICK
+from chronicles.live.screens import SEAT_CHANGED, Screen
+from chronicles.live.viewers import Viewer
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2
+
+# Who a session's key stands for at a table, if anybody.
+Admit = Callable[[UUID, str], Viewer | None]
+
+
+class Room:
+    """Draws one pass at a time, from committed state, so no frame can overtake a newer one."""
+
+    def __init__(self, table_id: UUID, admit: Admit) -> None:
+        self.table_id = table_id
+        self.screens: set[Screen] = set()
+        self._admit = admit
+        self._unchecked: set[Screen] = set()
+        self._task: asyncio.Task[None] | None = None
+        self._retrying: asyncio.TimerHandle | None = None
+
+    @property
+    def is_drawing(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def changed(self, topics: Set[str]) -> None:
+        if MEMBERS in topics or EVERYTHING in topics:
+            self._unchecked |= self.screens
+        for screen in self.screens:
+            screen.mark_stale(topics)
+        self.wake()
+
+    def resync(self, screen: Screen) -> None:
+        self._unchecked.add(screen)
+        screen.mark_stale({EVERYTHING})
+        self.wake()
+
+    async def tick(self) -> None:
+        """Only a screen that shows a moving timer is told, or the frame would betray one."""
+        frame = json.dumps({"now": clock.now()})
+        for screen in list(self.screens):
+            if screen.is_reading and any(TICK in panel.watches for panel in [*screen.counting]):
+                await screen.send(frame)
+
+    def wake(self) -> None:
+        if not self.is_drawing:
+            self._task = asyncio.create_task(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._unchecked or any(screen.needs_drawing for screen in self.screens):
+                if self._unchecked:
+                    await self._check(self._unchecked.pop())
+                else:
+                    await self._draw()
+        except Exception:
+            logger.exception("A table could not be brought up to date.")
+            self._unchecked |= self.screens
+            self._retry()
+
+    async def _check(self, screen: Screen) -> None:
+        viewer = await threads.reading.run(self._admit, self.table_id, screen.session_key)
+        if screen not in self.screens or viewer == screen.viewer:
+            return
+        if viewer and viewer.is_storyteller == screen.viewer.is_storyteller:
+            screen.viewer = viewer
+            screen.mark_stale({EVERYTHING})
+        else:
+            self.screens.discard(screen)
+            await screen.socket.close(SEAT_CHANGED)
+
+    async def _draw(self) -> None:
+        stale = {s: s.take_stale_panels() for s in self.screens if s.needs_drawing}
+        drawn = await threads.reading.run(draw, self.table_id, stale)
+        for screen, frame in drawn.frames.items():
+            if screen in self.screens:
+                await screen.send(frame)
+        if drawn.broken:
+            self._retry()
+
+    def _retry(self) -> None:
+        if self._retrying:
+            self._retrying.cancel()
+        loop = asyncio.get_running_loop()
+        self._retrying = loop.call_later(RETRY_SECONDS, self.changed, {EVERYTHING})

@@ -1,0 +1,61 @@
+"""What the server remembers about one open page."""
+
+from collections.abc import Set
+from typing import Protocol
+
+from chronicles.live import tools
+from chronicles.live.panels import Panel
+from chronicles.live.publishing import EVERYTHING
+from chronicles.live.viewers import Viewer
+
+# Daphne buffers without limit for a socket that does not read. Past this many unacknowledged
+# frames a screen is sent nothing more, and catches up in one frame when it reads again.
+WINDOW = 32
+
+# The close code for somebody removed, signed out or given another role: their page must reload.
+SEAT_CHANGED = 4001
+
+
+class Socket(Protocol):
+    async def send(self, text_data: str) -> None: ...
+
+    async def close(self, code: int) -> None: ...
+
+
+class Screen:
+    def __init__(self, socket: Socket, session_key: str, viewer: Viewer) -> None:
+        self.socket = socket
+        self.session_key = session_key
+        self.viewer = viewer
+        self.digests: dict[Panel, bytes] = {}
+        self.cursors: dict[Panel, int] = {}
+        self.counting: set[Panel] = set()
+        self._stale: set[str] = {EVERYTHING}
+        self._sent = 0
+        self._acknowledged = 0
+
+    @property
+    def is_reading(self) -> bool:
+        return self._sent - self._acknowledged < WINDOW
+
+    @property
+    def needs_drawing(self) -> bool:
+        return bool(self._stale) and self.is_reading
+
+    def mark_stale(self, topics: Set[str]) -> None:
+        self._stale |= topics if self.is_reading else {EVERYTHING}
+
+    def take_stale_panels(self) -> list[Panel]:
+        stale, self._stale = self._stale, set()
+        panels = tools.panels_for(self.viewer)
+        if EVERYTHING in stale:
+            self.cursors.clear()
+            return panels
+        return [panel for panel in panels if not stale.isdisjoint(panel.watches)]
+
+    def acknowledge(self, frames: int) -> None:
+        self._acknowledged = min(max(frames, self._acknowledged), self._sent)
+
+    async def send(self, frame: str) -> None:
+        self._sent += 1
+        await self.socket.send(frame)

@@ -1,0 +1,33 @@
+"""Threads for database work, apart from the one that all of Channels' consumers share."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django import db
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Threads:
+    """Each thread keeps its database connection until that connection has had an error."""
+
+    def __init__(self, name: str, count: int) -> None:
+        self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def job() -> T:
+            try:
+                return work(*args, **kwargs)
+            finally:
+                if db.connection.errors_occurred:
+                    db.connection.close()
+
+        return await asyncio.get_running_loop().run_in_executor(self._executor, job)
+
+
+# Apart, so that screens stay current while presses wait for a lock.
+writing = Threads("writing", 4)
+reading = Threads("reading", 2)

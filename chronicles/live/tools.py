@@ -1,0 +1,66 @@
+"""A feature exports one Tool, and settings.TABLETWIN_TOOLS lists them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from types import ModuleType
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.module_loading import import_string
+
+from chronicles.live.panels import Panel
+from chronicles.live.presses import Press
+from chronicles.live.viewers import Viewer
+
+Named = TypeVar("Named", Panel, Press[Any])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool:
+    panels: Sequence[Panel] = ()
+    presses: Sequence[Press[Any]] = ()
+    handlers: Mapping[type, Callable[[Any], None]] = field(default_factory=dict)
+
+
+def presses_in(*modules: ModuleType) -> list[Press[Any]]:
+    return [item for module in modules for item in vars(module).values() if isinstance(item, Press)]
+
+
+@cache
+def installed() -> list[Tool]:
+    return [import_string(path) for path in settings.TABLETWIN_TOOLS]
+
+
+@cache
+def panels() -> dict[str, Panel]:
+    return _by_name(panel for tool in installed() for panel in tool.panels)
+
+
+@cache
+def presses() -> dict[str, Press[Any]]:
+    return _by_name(press for tool in installed() for press in tool.presses)
+
+
+def panels_for(viewer: Viewer) -> list[Panel]:
+    return [
+        panel
+        for panel in panels().values()
+        if panel.who.includes(is_storyteller=viewer.is_storyteller)
+    ]
+
+
+def emit(event: object) -> None:
+    """Tell the tools above what happened, inside the transaction. A handler may refuse it."""
+    for tool in installed():
+        if handle := tool.handlers.get(type(event)):
+            handle(event)
+
+
+def _by_name(items: Iterable[Named]) -> dict[str, Named]:
+    found: dict[str, Named] = {}
+    for item in items:
+        if found.setdefault(item.name, item) is not item:
+            raise ImproperlyConfigured(f"Two tools both define {item.name!r}.")
+    return found

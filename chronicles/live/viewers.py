@@ -1,0 +1,37 @@
+"""Who is looking, and how much of that a panel is told."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from uuid import UUID
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    is_storyteller: bool
+    coteries: frozenset[UUID] = frozenset()
+    member_id: UUID | None = None
+
+
+class Who(Enum):
+    EVERYONE = auto()
+    STORYTELLERS = auto()
+    PLAYERS = auto()
+
+    def includes(self, *, is_storyteller: bool) -> bool:
+        return self in (Who.EVERYONE, Who.STORYTELLERS if is_storyteller else Who.PLAYERS)
+
+
+# A panel names one of these as `shared`. It is rendered once for each distinct result and is
+# told nothing more, so it cannot put one person's secret into a view that others share.
+
+
+def by_role(viewer: Viewer) -> Viewer:
+    return Viewer(viewer.is_storyteller)
+
+
+def by_coterie(viewer: Viewer) -> Viewer:
+    return by_role(viewer) if viewer.is_storyteller else Viewer(False, viewer.coteries)
+
+
+def by_member(viewer: Viewer) -> Viewer:
+    return viewer

@@ -1,0 +1,1 @@
+"""Users, chronicles, roles, coteries, invitations and seat links."""

@@ -1,0 +1,67 @@
+from copy import copy
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from chronicles.members import accounts
+from chronicles.members import first_admin as admin_link
+from chronicles.members.access import SignedInRequest
+from chronicles.members.forms import ChangePasswordForm, SignInForm, SignUpForm
+from chronicles.members.models import User
+
+
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    if request.user.is_authenticated and request.user != user:
+        auth.logout(request)
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "chronicles/members/sign_in.html"
+
+
+@login_not_required
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("account" if request.user.is_guest else "home")
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        sign_in_as(request, form.save())
+        return redirect("home")
+    return render(request, "chronicles/members/sign_up.html", {"form": form})
+
+
+@login_not_required
+@never_cache
+@transaction.atomic
+def first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if not admin_link.is_valid(token):
+        return render(request, "chronicles/members/admin_link_spent.html", status=404)
+    form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
+    if form.is_valid():
+        sign_in_as(request, form.save())
+        messages.success(request, "You are the admin of this site.")
+        return redirect("home")
+    return render(request, "chronicles/members/first_admin.html", {"form": form})
+
+
+@never_cache
+def account(request: SignedInRequest) -> HttpResponse:
+    """Add a password, or change it."""
+    # A form writes to its instance even when it is invalid, and the page shows request.user.
+    user, data = copy(request.user), request.POST or None
+    form = SignUpForm(data, instance=user) if user.is_guest else ChangePasswordForm(user, data)
+    if form.is_valid():
+        form.save()
+        auth.update_session_auth_hash(request, user)
+        accounts.credentials_changed(user)
+        messages.success(request, f"Saved. Sign in anywhere as {user.username} with that password.")
+        return redirect("home")
+    return render(request, "chronicles/members/account.html", {"form": form})

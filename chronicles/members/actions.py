@@ -1,0 +1,76 @@
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from chronicles.live.presses import Refusal
+from chronicles.live.publishing import EVERYTHING, MEMBERS, announce
+from chronicles.members.models import Chronicle, Coterie, Member, User, new_token
+
+
+@transaction.atomic
+def join(
+    chronicle: Chronicle, user: User, name: str, role: Member.Role = Member.Role.PLAYER
+) -> Member:
+    Chronicle.objects.select_for_update().get(pk=chronicle.pk)
+    if seat := chronicle.members.filter(user=user).first():
+        return seat
+    if _is_taken(name, chronicle.members.all()):
+        raise Refusal(
+            f"Somebody here is already called {name}. "
+            "If that is you, ask the storyteller for a seat link.",
+            field="name",
+        )
+    announce(chronicle.pk, MEMBERS)
+    return chronicle.members.create(user=user, name=name, role=role)
+
+
+def rename(member: Member, name: str) -> None:
+    if _is_taken(name, member.chronicle.members.exclude(pk=member.pk)):
+        raise Refusal(f"Somebody here is already called {name}.", field="name")
+    member.name = name
+    member.save(update_fields=["name"])
+    announce(member.chronicle_id, MEMBERS)
+
+
+def set_role(member: Member, role: Member.Role) -> None:
+    if role != Member.Role.STORYTELLER:
+        _keep_a_storyteller(member)
+    member.role = role
+    member.save(update_fields=["role"])
+    announce(member.chronicle_id, MEMBERS)
+
+
+def remove(member: Member) -> None:
+    _keep_a_storyteller(member)
+    member.delete()
+    announce(member.chronicle_id, EVERYTHING)
+
+
+def renew_invitation(chronicle: Chronicle) -> None:
+    chronicle.invitation = new_token()
+    chronicle.save(update_fields=["invitation"])
+
+
+def save_coterie(coterie: Coterie, name: str, members: Iterable[Member]) -> None:
+    if _is_taken(name, coterie.chronicle.coteries.exclude(pk=coterie.pk)):
+        raise Refusal(f"There is already a coterie called {name}.", field="name")
+    coterie.name = name
+    coterie.save()
+    coterie.members.set(members)
+    announce(coterie.chronicle_id, MEMBERS)
+
+
+def delete_coterie(coterie: Coterie) -> None:
+    coterie.delete()
+    announce(coterie.chronicle_id, EVERYTHING)
+
+
+def _is_taken(name: str, others: Iterable[Member | Coterie]) -> bool:
+    # SQLite compares only ASCII letters without case.
+    return any(other.name.casefold() == name.casefold() for other in others)
+
+
+def _keep_a_storyteller(member: Member) -> None:
+    others = member.chronicle.members.exclude(pk=member.pk)
+    if member.is_storyteller and not others.filter(role=Member.Role.STORYTELLER).exists():
+        raise Refusal("A chronicle needs a storyteller. Make someone else one first.")

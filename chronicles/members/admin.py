@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.http import HttpRequest
+
+from chronicles.live.admin import LiveAdmin
+from chronicles.members import accounts
+from chronicles.members.models import Coterie, Member, SeatLink, User
+
+
+@admin.register(User)
+class UserAdmin(LiveAdmin[User], auth.UserAdmin[User]):
+    table_lookup = "seats__chronicle"
+    fixed_fields = ()
+    list_display = ["username", "name", "is_staff", "is_active", "date_joined"]
+    search_fields = ["username", "name", "email"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "name", "email"]}),
+        ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        ("Dates", {"fields": ["last_login", "date_joined"]}),
+    ]
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
+        response = super().user_change_password(request, id, form_url)
+        if request.method == "POST" and response.status_code == 302:
+            accounts.credentials_changed(User.objects.get(pk=id))
+        return response
+
+
+@admin.register(Member)
+class MemberAdmin(LiveAdmin[Member]):
+    table_lookup = "chronicle"
+    fixed_fields = ("chronicle", "user")
+    list_display = ["name", "chronicle", "role", "user", "joined_at"]
+    list_filter = ["role", "chronicle__kind"]
+    search_fields = ["name", "chronicle__name", "user__username"]
+    autocomplete_fields = ["chronicle", "user"]
+
+
+class CoterieForm(forms.ModelForm[Coterie]):
+    def clean(self) -> None:
+        super().clean()
+        chronicle = self.cleaned_data.get("chronicle")
+        chronicle_id = chronicle.pk if chronicle else self.instance.chronicle_id
+        if any(m.chronicle_id != chronicle_id for m in self.cleaned_data.get("members", [])):
+            self.add_error("members", "Choose members of this coterie's chronicle.")
+
+
+@admin.register(Coterie)
+class CoterieAdmin(LiveAdmin[Coterie]):
+    form = CoterieForm
+    table_lookup = "chronicle"
+    fixed_fields = ("chronicle",)
+    list_display = ["name", "chronicle"]
+    list_filter = ["chronicle__kind"]
+    search_fields = ["name", "chronicle__name"]
+    autocomplete_fields = ["chronicle", "members"]
+
+
+@admin.register(SeatLink)
+class SeatLinkAdmin(LiveAdmin[SeatLink]):
+    table_lookup = "member__chronicle"
+    can_add = False
+    fixed_fields = ("member", "reissued")
+    list_display = ["member", "member__chronicle", "reissued", "expires_at"]
+    list_filter = ["reissued", "expires_at"]
+    search_fields = ["member__name", "member__chronicle__name"]

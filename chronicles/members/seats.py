@@ -1,0 +1,63 @@
+"""Seat links, which move somebody to another device."""
+
+import hashlib
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from chronicles.live.publishing import MEMBERS, announce
+from chronicles.members import accounts
+from chronicles.members.models import Member, SeatLink, User, new_token
+
+
+@transaction.atomic
+def make_link(member: Member, *, lasts: timedelta, reissued: bool = False) -> str:
+    """Return the path of a new link, which replaces the seat's last one of its kind."""
+    token = new_token()
+    member.seat_links.filter(reissued=reissued).delete()
+    member.seat_links.create(
+        digest=_digest(token), reissued=reissued, expires_at=timezone.now() + lasts
+    )
+    return reverse("take-seat", args=[token])
+
+
+def find_link(token: str) -> SeatLink | None:
+    links = SeatLink.objects.select_related("member__chronicle", "member__user")
+    return links.filter(
+        digest=_digest(token), expires_at__gt=timezone.now(), member__user__is_active=True
+    ).first()
+
+
+def taker(link: SeatLink, visitor: User | None) -> User | None:
+    """Who would hold the seat if this visitor took it. None stands for a new guest.
+
+    A storyteller can open the link that they reissue, so it must not sign in to the member's
+    account, which may have other chronicles or be an admin.
+    """
+    if not link.reissued or visitor == link.member.user:
+        return link.member.user
+    if visitor and not visitor.seats.filter(chronicle=link.member.chronicle).exists():
+        return visitor
+    return None
+
+
+@transaction.atomic
+def take(link: SeatLink, visitor: User | None) -> User | None:
+    """Use the link up and return the user to sign in, unless somebody else was quicker."""
+    used, _ = SeatLink.objects.filter(pk=link.pk).delete()
+    if not used:
+        return None
+    member = link.member
+    user = taker(link, visitor) or accounts.make_guest(member.name)
+    if user != member.user:
+        member.user = user
+        member.save(update_fields=["user"])
+        member.seat_links.all().delete()
+        announce(member.chronicle_id, MEMBERS)
+    return user
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

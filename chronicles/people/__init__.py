@@ -1,0 +1,1 @@
+"""The members as the table sees them: who is present, and the People module."""

@@ -1,0 +1,16 @@
+from django.db import models
+from django.utils import timezone
+
+from chronicles.members.models import Member, Row
+
+PRESENCE = "presence"
+
+
+class Presence(Row):
+    """One open socket."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="presences")
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.member} at the table"

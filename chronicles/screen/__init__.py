@@ -1,0 +1,1 @@
+"""The table's page, its socket, and the dispatcher that both hand presses to."""

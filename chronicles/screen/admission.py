@@ -1,0 +1,37 @@
+"""Who may hold a socket to a table."""
+
+from importlib import import_module
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+from chronicles.live.viewers import Viewer
+from chronicles.members.models import Member
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    """Channels' validator ignores the port, so it would trust any other site on this machine."""
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True  # A tunnel may rewrite the host.
+    try:
+        parts = urlsplit(origin)
+    except ValueError:
+        return False
+    known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return known and parts.scheme in ("http", "https") and parts.netloc == host.lower()
+
+
+def find_seat(table_id: UUID, session_key: str) -> Member | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    return user.seats.filter(chronicle=table_id).first() if user.is_authenticated else None
+
+
+def admit(table_id: UUID, session_key: str) -> Viewer | None:
+    member = find_seat(table_id, session_key)
+    return member.as_viewer() if member else None

@@ -1,0 +1,63 @@
+"""The one way in for a press, whether it came over the socket or by POST."""
+
+import logging
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db import DatabaseError, transaction
+from django.http import QueryDict
+
+from chronicles.live import tools
+from chronicles.live.presses import Refusal
+from chronicles.live.viewers import Who
+from chronicles.members.models import Member
+from chronicles.tables.actions import lock
+
+logger = logging.getLogger(__name__)
+
+NOT_SEATED = "You no longer have a seat at this table."
+NOT_YOURS = {
+    Who.STORYTELLERS: "Only the storyteller can do that.",
+    Who.PLAYERS: "Only a player can do that.",
+}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """For the presser alone. `errors` go beside the fields that they name."""
+
+    ok: bool
+    message: str = ""
+    errors: dict[str, list[str]] = field(default_factory=dict)
+
+
+def dispatch(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
+    try:
+        with transaction.atomic():
+            return _press(table_id, user_id, data)
+    except Refusal as refusal:
+        if refusal.field:
+            return Reply(False, errors={refusal.field: [refusal.message]})
+        return Reply(False, refusal.message)
+    except DatabaseError:
+        logger.exception("A press could not be saved.")
+        return Reply(False, "The server could not save that. Nothing changed. Try again.")
+    except Exception:
+        logger.exception("A press failed.")
+        return Reply(False, "Something went wrong on the server. Nothing changed.")
+
+
+def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
+    # The member is read under the lock, so a press cannot slip past their removal.
+    table = lock(table_id)
+    member = Member.objects.filter(chronicle=table_id, user=user_id).order_by("pk").first()
+    if not (table and member):
+        raise Refusal(NOT_SEATED)
+    if not (press := tools.presses().get(data.get("press", ""))):
+        raise Refusal("This table has no such press. Reload the page.")
+    if not press.who.includes(is_storyteller=member.is_storyteller):
+        raise Refusal(NOT_YOURS[press.who])
+    form = press.form(data, table=table, member=member)
+    if not form.is_valid():
+        return Reply(False, errors={name: list(errors) for name, errors in form.errors.items()})
+    return Reply(True, press.act(form) or "")

@@ -1,0 +1,45 @@
+"""Lays out every panel for a first load, with the function that also draws updates."""
+
+from dataclasses import dataclass, field
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from chronicles.live import tools
+from chronicles.live.panels import Group, Module, Place
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer
+
+
+@dataclass(frozen=True)
+class DockPage:
+    name: str
+    module: Module
+    html: SafeString
+
+
+@dataclass
+class Page:
+    places: dict[str, SafeString] = field(default_factory=dict)
+    dock: list[DockPage] = field(default_factory=list)
+    open_at_first: str = ""
+
+    def menu(self) -> list[tuple[Group | None, list[DockPage]]]:
+        groups = [(g, [p for p in self.dock if p.module.group == g]) for g in [None, *Group]]
+        return [(group, pages) for group, pages in groups if pages]
+
+
+def lay_out(snapshot: Snapshot, viewer: Viewer) -> Page:
+    page = Page(places=dict.fromkeys(Place, SafeString()))
+    for panel in tools.panels_for(viewer):
+        html = format_html(
+            '<div id="{}" class="panel">{}</div>', panel.element_id, panel.render(snapshot, viewer)
+        )
+        if isinstance(panel.place, Place):
+            page.places[panel.place] += html
+            continue
+        page.dock.append(DockPage(panel.name, panel.place, html))
+        first_for = panel.place.open_at_first_for
+        if first_for and first_for.includes(is_storyteller=viewer.is_storyteller):
+            page.open_at_first = panel.name
+    return page

@@ -1,0 +1,55 @@
+from dataclasses import asdict
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from chronicles.live import clock, tools
+from chronicles.live.snapshots import Snapshot
+from chronicles.members.access import SignedInRequest, seated
+from chronicles.members.models import Member
+from chronicles.screen.dispatcher import dispatch
+from chronicles.screen.page import lay_out
+from chronicles.tables.press_forms import RowField
+
+
+@require_safe
+@never_cache
+@seated()
+def table(request: SignedInRequest, member: Member) -> HttpResponse:
+    page = lay_out(Snapshot(member.chronicle_id), member.as_viewer())
+    context = {"member": member, "table_id": member.chronicle_id, "page": page, "now": clock.now()}
+    return render(request, "chronicles/screen/table.html", context)
+
+
+@require_POST
+@seated()
+def press(request: SignedInRequest, member: Member) -> HttpResponse:
+    """A press from a page whose socket is down."""
+    return JsonResponse(asdict(dispatch(member.chronicle_id, request.user.pk, request.POST)))
+
+
+@require_safe
+@never_cache
+@seated()
+def dialog(request: SignedInRequest, member: Member, name: str) -> HttpResponse:
+    """A press's form, about the rows that the query names."""
+    found = tools.presses().get(name)
+    if not (found and found.dialog):
+        raise Http404
+    if not found.who.includes(is_storyteller=member.is_storyteller):
+        raise PermissionDenied
+    form = found.form(table=member.chronicle.table, member=member)
+    try:
+        rows = {
+            key: field.clean(request.GET.get(key))
+            for key, field in form.fields.items()
+            if isinstance(field, RowField) and form[key].is_hidden
+        }
+    except ValidationError as error:
+        return HttpResponse(error.messages[0], content_type="text/plain", status=404)
+    form.prefill(**rows)
+    context = {**rows, "press": name, "form": form, "table_id": member.chronicle_id}
+    return render(request, found.dialog, context)

@@ -1,0 +1,1 @@
+"""Characters, their traits, and the cast."""

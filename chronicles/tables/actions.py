@@ -1,0 +1,100 @@
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from chronicles.live.presses import Refusal
+from chronicles.live.publishing import MEMBERS, announce
+from chronicles.live.tools import emit
+from chronicles.members import actions as members
+from chronicles.members.models import NAME_LENGTH, Chronicle, Member, User
+from chronicles.tables.models import CHRONICLE, GAME_CLOCK, PAUSE, SESSION, Session, Table
+from chronicles.tables.rules import TableClock
+
+
+@dataclass(frozen=True)
+class SessionStarted:
+    session: Session
+
+
+@dataclass(frozen=True)
+class SessionEnded:
+    session: Session
+
+
+def lock(table_id: UUID) -> Table | None:
+    """Wait for the table's turn. Whatever writes to a table calls this first, in a transaction."""
+    return Table.objects.select_for_update().filter(pk=table_id).order_by("pk").first()
+
+
+@transaction.atomic
+def open_table(storyteller: User, name: str, kind: Chronicle.Kind) -> Table:
+    chronicle = Chronicle.objects.create(name=name, kind=kind)
+    members.join(chronicle, storyteller, str(storyteller)[:NAME_LENGTH], Member.Role.STORYTELLER)
+    return Table.objects.create(chronicle=chronicle)
+
+
+def rename(chronicle: Chronicle, name: str) -> None:
+    chronicle.name = name
+    chronicle.save(update_fields=["name"])
+    announce(chronicle.pk, CHRONICLE)
+
+
+@transaction.atomic
+def delete(chronicle: Chronicle) -> None:
+    announce(chronicle.pk, MEMBERS)
+    chronicle.delete()
+
+
+def pause(table: Table) -> None:
+    _set_clock(table, table.clock.pause(timezone.now()))
+
+
+def resume(table: Table) -> None:
+    _set_clock(table, table.clock.resume(timezone.now()))
+
+
+def start_session(table: Table) -> Session:
+    if running := table.sessions.filter(ended_at=None).first():
+        raise Refusal(f"{running} is already running.")
+    now = timezone.now()
+    session = table.sessions.create(
+        number=table.sessions.aggregate(last=Max("number", default=0))["last"] + 1,
+        started_at=now,
+        table_paused_for=now - table.clock.time(now),
+    )
+    emit(SessionStarted(session))
+    announce(table.pk, SESSION)
+    return session
+
+
+def end_session(session: Session) -> None:
+    session.ended_at = timezone.now()
+    session.save(update_fields=["ended_at"])
+    emit(SessionEnded(session))
+    announce(session.table_id, SESSION)
+
+
+def set_game_clock(table: Table, day: date | None, hour: time | None) -> None:
+    table.game_date, table.game_time = day, hour
+    table.save(update_fields=["game_date", "game_time"])
+    announce(table.pk, GAME_CLOCK)
+
+
+def advance_game_clock(table: Table, by: timedelta) -> None:
+    if table.game_time is None:
+        raise Refusal("Set the game clock first.")
+    try:
+        moment = datetime.combine(table.game_date or date.min, table.game_time) + by
+    except OverflowError:
+        raise Refusal("The game clock stops at the year 9999.") from None
+    set_game_clock(table, table.game_date and moment.date(), moment.time())
+
+
+def _set_clock(table: Table, clock: TableClock) -> None:
+    table.paused_at, table.paused_for = clock.paused_at, clock.paused_for
+    table.save(update_fields=["paused_at", "paused_for"])
+    announce(table.pk, PAUSE)

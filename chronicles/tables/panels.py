@@ -1,0 +1,77 @@
+from datetime import timedelta
+
+from chronicles.live.panels import Context, Group, Module, Panel, Place
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, Who
+from chronicles.members.models import Member
+from chronicles.tables.models import CHRONICLE, GAME_CLOCK, PAUSE, SESSION, Session, Table
+
+
+def load_table(snapshot: Snapshot) -> Table:
+    return Table.objects.select_related("chronicle").get(pk=snapshot.table_id)
+
+
+def load_members(snapshot: Snapshot) -> list[Member]:
+    return list(Member.objects.filter(chronicle=snapshot.table_id))
+
+
+def load_session(snapshot: Snapshot) -> Session | None:
+    return Session.objects.filter(table=snapshot.table_id, ended_at=None).first()
+
+
+def table(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"table": snapshot.of(load_table)}
+
+
+def session(snapshot: Snapshot, viewer: Viewer) -> Context:
+    if not (running := snapshot.of(load_session)):
+        return {}
+    started = running.started_at - running.table_paused_for
+    return {"session": running, "time": snapshot.of(load_table).clock.reading(timedelta(), started)}
+
+
+PANELS = [
+    Panel(
+        name="title",
+        template="chronicles/tables/title.html",
+        place=Place.TITLE,
+        context=table,
+        watches={CHRONICLE},
+    ),
+    Panel(
+        name="session",
+        template="chronicles/tables/session.html",
+        place=Place.STATUS,
+        context=session,
+        watches={SESSION, PAUSE},
+    ),
+    Panel(
+        name="game-clock-chip",
+        template="chronicles/tables/game_clock_chip.html",
+        place=Place.STATUS,
+        context=table,
+        watches={GAME_CLOCK},
+    ),
+    Panel(
+        name="pause",
+        template="chronicles/tables/pause.html",
+        place=Place.CONTROLS,
+        context=table,
+        watches={PAUSE},
+        who=Who.STORYTELLERS,
+    ),
+    Panel(
+        name="paused",
+        template="chronicles/tables/paused.html",
+        place=Place.ALERTS,
+        context=table,
+        watches={PAUSE},
+    ),
+    Panel(
+        name="game-clock",
+        template="chronicles/tables/game_clock.html",
+        place=Module("Game clock", "moon", "The time in the story", Group.TIME),
+        context=table,
+        watches={GAME_CLOCK},
+    ),
+]

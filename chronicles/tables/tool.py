@@ -1,0 +1,4 @@
+from chronicles.live.tools import Tool, presses_in
+from chronicles.tables import panels, presses
+
+TOOL = Tool(panels=panels.PANELS, presses=presses_in(presses))

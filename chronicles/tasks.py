@@ -1,0 +1,5 @@
+"""Celery looks for an app's tasks here. Each lives with its noun."""
+
+from chronicles.timers import tasks as timers
+
+__all__ = ["timers"]

@@ -1,0 +1,74 @@
+"""The tags that every template may use."""
+
+import re
+from functools import cache
+
+import segno
+from django import template
+from django.forms.utils import flatatt
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString, mark_safe
+from lucide.templatetags.lucide import lucide
+
+from chronicles.live import clock, tools
+from chronicles.tables.rules import Reading
+
+register = template.Library()
+
+
+@register.simple_block_tag
+def press(
+    content: SafeString, name: str, /, *, css: str = "", repeats: bool = False, **fields: object
+) -> SafeString:
+    """A form that sends a press. Other keywords become its hidden fields.
+
+    A double click counts once, unless the press `repeats`, as +1 does.
+    """
+    hidden = {"press": tools.presses()[name].name, **fields}
+    return format_html(
+        '<form ws-send novalidate autocomplete="off"{}>{}{}</form>',
+        flatatt({"data-key": name, "class": css or "press", "data-repeats": repeats}),
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items()),
+        content,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def opens_dialog(context: template.Context, name: str, /, **rows: object) -> SafeString:
+    """The attributes of a button that opens a press's dialog, about these rows."""
+    url = reverse("dialog", args=[context["table_id"], tools.presses()[name].name])
+    query = urlencode({field: str(row) for field, row in rows.items()})
+    return format_html(
+        'hx-get="{}" hx-target="#dialog" aria-haspopup="dialog"', f"{url}?{query}".rstrip("?")
+    )
+
+
+@register.simple_tag
+def reading(time: Reading) -> SafeString:
+    """A time that the browser writes out and keeps moving."""
+    attributes = {
+        "data-shows": round(time.shows.total_seconds() * 1000),
+        "data-since": time.since and clock.milliseconds(time.since),
+        "data-down": time.counts_down,
+    }
+    return format_html('<span class="reading" role="timer"{}></span>', flatatt(attributes))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return _icon(name)
+
+
+@cache
+def _icon(name: str) -> SafeString:
+    """The shapes alone: the stylesheet gives the size and the stroke."""
+    shapes = re.sub(r"</?svg[^>]*>|\n\s*", "", lucide(name))
+    return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes}</svg>')
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    code = segno.make_qr(url)
+    return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))

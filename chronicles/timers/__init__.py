@@ -1,0 +1,1 @@
+"""Countdowns and stopwatches in the header."""

@@ -1,0 +1,22 @@
+from django.contrib import admin
+
+from chronicles.live.admin import LiveAdmin
+from initiative.models import Entry, Run
+
+
+@admin.register(Entry)
+class EntryAdmin(LiveAdmin[Entry]):
+    list_display = ["__str__", "table", "position", "number"]
+    list_filter = ["character__is_npc"]
+    list_select_related = ["table__chronicle", "character"]
+    search_fields = ["custom_name", "character__name", "table__chronicle__name"]
+    autocomplete_fields = ["table", "character"]
+
+
+@admin.register(Run)
+class RunAdmin(LiveAdmin[Run]):
+    can_add = False
+    list_display = ["table", "round", "up"]
+    list_filter = ["table__chronicle__kind"]
+    search_fields = ["table__chronicle__name"]
+    autocomplete_fields = ["up"]

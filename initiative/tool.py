@@ -1,0 +1,9 @@
+from chronicles.live.tools import Tool, presses_in
+from chronicles.sheets.actions import LeavingCast
+from initiative import actions, panels, presses
+
+TOOL = Tool(
+    panels=panels.PANELS,
+    presses=presses_in(presses),
+    handlers={LeavingCast: actions.remove_leaver},
+)

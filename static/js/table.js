@@ -1,0 +1,9 @@
+// The table's page. Each module listens on the document, so pushed panels need no set-up.
+import "./table/swaps.js";
+import "./table/presses.js";
+import "./table/composer.js";
+import "./table/views.js";
+import "./table/menus.js";
+import "./table/hiding.js";
+import "./table/copying.js";
+import "./table/counter-form.js";

@@ -1,0 +1,50 @@
+// The one dialog. It is not modal, because showModal() would put the X-card out of reach:
+// everything but the safety controls is made inert instead.
+import { say } from "./notes.js";
+
+const host = document.getElementById("dialog");
+let opener;
+
+function setBehindInert(inert) {
+  for (const region of document.querySelectorAll("[data-behind-dialog]")) region.inert = inert;
+}
+
+export function closeDialog() {
+  host.replaceChildren();
+  setBehindInert(false);
+  opener?.focus();
+}
+
+host.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const dialog = host.querySelector("dialog");
+  if (!dialog) return location.reload(); // The sign-in page came back.
+  const button = detail.requestConfig.elt;
+  if (button.closest("[data-behind-dialog]")) {
+    opener = button.closest("details.menu")?.querySelector("summary") ?? button;
+  }
+  setBehindInert(true);
+  dialog.show();
+  const first = dialog.querySelector("[autofocus], .field :is(input, select, textarea)");
+  // A filled-in text field is left alone on a phone, where its keyboard would cover the form.
+  const covers = first?.type === "text" && first.value && matchMedia("(pointer: coarse)").matches;
+  if (first && !covers) first.focus();
+  if (first?.type === "number") first.select();
+  if (!first) dialog.querySelector("[type=submit]")?.focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-closes-dialog]")) closeDialog();
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && host.firstElementChild) closeDialog();
+});
+
+for (const failure of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(failure, ({ target, detail: { xhr } }) => {
+    const inWords = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const beside = target.closest("details.menu") ?? target;
+    const message = inWords ? xhr.responseText : "That could not be opened. Try again.";
+    say(message, { beside, otherwise: beside.getBoundingClientRect(), refused: true });
+  });
+}

@@ -1,0 +1,47 @@
+// A menu is a <details>. Its items are placed against the window, so no scrolling column cuts
+// them off.
+const GAP = 6;
+
+const openMenus = () => document.querySelectorAll("details.menu[open]");
+
+function place(menu) {
+  const items = menu.querySelector(".menu-items");
+  const button = menu.querySelector("summary").getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = items;
+  const floor = document.querySelector(".tabs").getBoundingClientRect().top || innerHeight;
+  const left = menu.classList.contains("at-end") ? button.right - width : button.left;
+  const fitsBelow = button.bottom + GAP + height <= floor;
+  items.style.left = `${Math.max(GAP, Math.min(left, innerWidth - width - GAP))}px`;
+  items.style.top = `${fitsBelow ? button.bottom + GAP : Math.max(GAP, button.top - GAP - height)}px`;
+}
+
+const placeAll = () => openMenus().forEach(place);
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const summary = target.closest("details.menu > summary");
+  // A press closes its menu once it is confirmed, so that a refusal has something to point at.
+  const choseItem = target.closest(".menu-items :is(a, [type=button])");
+  for (const menu of openMenus()) if (choseItem || !menu.contains(target)) menu.open = false;
+  if (summary) {
+    event.preventDefault();
+    summary.parentNode.open = !summary.parentNode.open;
+    placeAll();
+  }
+});
+
+document.addEventListener("press:confirmed", ({ target }) => {
+  const menu = target.closest("details.menu");
+  if (menu && !("repeats" in target.dataset)) close(menu);
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && openMenus().forEach(close));
+
+function close(menu) {
+  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+  menu.open = false;
+}
+
+document.addEventListener("table:updated", placeAll);
+addEventListener("scroll", placeAll, true);
+addEventListener("resize", placeAll);

@@ -1,0 +1,104 @@
+// Keeps the page's socket open. htmx's extension reconnects on too few close codes and waits up
+// to a minute, so reconnecting is done here.
+import { setClock } from "./readings.js";
+
+const SEAT_CHANGED = 4001;
+const ACKNOWLEDGE_EVERY = 8;
+const QUIET_BEFORE_PING = 25000;
+const PATIENCE = 6000;
+const LONGEST_WAIT = 3000;
+
+let socket, reconnect, received, retry, watchdog;
+let failures = 0;
+let awaitingAnswer = false;
+
+htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
+htmx.createWebSocket = (url) => {
+  socket = new WebSocket(url);
+  received = 0;
+  expectAnswer();
+  return socket;
+};
+
+export function isOpen() {
+  return socket?.readyState === WebSocket.OPEN && navigator.onLine;
+}
+
+// A socket can die without closing, as on a phone that left the network.
+export function expectAnswer() {
+  if (awaitingAnswer) return;
+  awaitingAnswer = true;
+  clearTimeout(watchdog);
+  watchdog = setTimeout(drop, PATIENCE);
+}
+
+function ask(frame) {
+  socket.send(JSON.stringify(frame));
+  expectAnswer();
+}
+
+function showOffline(offline) {
+  document.getElementById("offline").hidden = !offline;
+  document.body.toggleAttribute("data-live", !offline);
+}
+
+function drop() {
+  clearTimeout(watchdog);
+  clearTimeout(retry);
+  awaitingAnswer = false;
+  socket.onopen = socket.onclose = null;
+  socket.close();
+  showOffline(true);
+  document.dispatchEvent(new CustomEvent("table:dropped"));
+  const wait = Math.min(250 * 2 ** failures++, LONGEST_WAIT);
+  retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+}
+
+function connect() {
+  clearTimeout(retry);
+  if (failures > 1) leaveIfUnseated();
+  // The extension hands over its reconnect function only once a socket has opened or closed.
+  reconnect ? reconnect() : location.reload();
+}
+
+// A browser does not say why a handshake failed. The page's own address does.
+async function leaveIfUnseated() {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (response && (response.redirected || response.status === 404)) location.reload();
+}
+
+function wake() {
+  if (document.hidden || !socket) return;
+  if (isOpen()) ask({ resync: true });
+  else if (socket.readyState !== WebSocket.CONNECTING) connect();
+}
+
+document.addEventListener("htmx:wsOpen", ({ detail }) => {
+  reconnect = detail.socketWrapper.reconnect;
+});
+
+document.addEventListener("htmx:wsClose", ({ detail }) => {
+  reconnect = detail.socketWrapper.reconnect;
+  detail.event.code === SEAT_CHANGED ? location.reload() : drop();
+});
+
+document.addEventListener("htmx:wsBeforeMessage", (event) => {
+  failures = 0;
+  awaitingAnswer = false;
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => ask({ ping: true }), QUIET_BEFORE_PING);
+  if (++received % ACKNOWLEDGE_EVERY === 0) socket.send(JSON.stringify({ ack: received }));
+
+  // Panels come as HTML, for htmx to swap. Everything else is JSON.
+  if (!event.detail.message.startsWith("{")) return showOffline(false);
+  event.preventDefault();
+  const frame = JSON.parse(event.detail.message);
+  if (frame.role && frame.role !== document.body.dataset.role) location.reload();
+  if (frame.now) setClock(frame.now);
+  if ("ok" in frame) document.dispatchEvent(new CustomEvent("table:reply", { detail: frame }));
+});
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("pageshow", ({ persisted }) => persisted && wake());
+addEventListener("online", wake);
+addEventListener("offline", drop);

@@ -1,0 +1,54 @@
+// The two ways in which a pushed panel reaches the page, as an htmx extension.
+import { morphChildren } from "./morph.js";
+
+const LONGEST_HOLD = 3000;
+const NEAR_END = 80;
+
+const SWAPS = {
+  morph: morphChildren,
+  append: (panel, model) => panel.append(...model.childNodes),
+};
+
+htmx.defineExtension("morph", {
+  isInlineSwap: () => false,
+  handleSwap(style, panel, model) {
+    if (!(style in SWAPS)) return false;
+    waiting.push(() => {
+      SWAPS[style](panel, model);
+      htmx.process(panel);
+      panel.dispatchEvent(new CustomEvent("table:updated", { bubbles: true, detail: { style } }));
+    });
+    if (!hold) release();
+    return true;
+  },
+});
+
+// An update between a pointer going down and coming up could move the button from under it.
+const waiting = [];
+let hold = null;
+
+function holdFor(milliseconds) {
+  clearTimeout(hold);
+  hold = setTimeout(release, milliseconds);
+}
+
+function release() {
+  hold = null;
+  for (const update of waiting.splice(0)) update();
+}
+
+addEventListener("pointerdown", ({ button }) => button === 0 && holdFor(LONGEST_HOLD), true);
+addEventListener("pointerup", () => holdFor(100), true); // A tap's click comes a little later.
+addEventListener("pointercancel", () => holdFor(0), true);
+addEventListener("click", () => holdFor(0), true);
+
+// A log stays at its end for somebody who is there, and stays put for somebody reading back.
+for (const log of document.querySelectorAll("[data-follows-end]")) {
+  let follows = true;
+  const follow = () => follows && log.scrollTo(0, log.scrollHeight);
+  log.addEventListener("scroll", () => {
+    if (log.clientHeight) follows = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
+  });
+  log.addEventListener("table:updated", follow);
+  new ResizeObserver(follow).observe(log);
+}

@@ -1,0 +1,33 @@
+// Which module is in the dock and, on a phone, which view fills the screen. A tab remembers both.
+const { body } = document;
+const memory = `view ${location.pathname}`;
+
+function show({ view = body.dataset.view, dock = body.dataset.dock }) {
+  const pages = [...document.querySelectorAll("[data-module]")];
+  if (!pages.some((page) => page.dataset.module === dock)) dock = "";
+  if (view === "dock" && !dock) view = "feed";
+  Object.assign(body.dataset, { view, dock });
+  for (const page of pages) page.hidden = page.dataset.module !== dock;
+  for (const tab of document.querySelectorAll(".tab")) {
+    const current = (tab.dataset.showsView ?? tab.dataset.marksView) === view;
+    tab.ariaCurrent = current ? "page" : null;
+    if (current) tab.classList.remove("news");
+  }
+  sessionStorage.setItem(memory, JSON.stringify({ view, dock }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const { opens, showsView } = target.closest("[data-opens], [data-shows-view]")?.dataset ?? {};
+  if (showsView) show({ view: showsView });
+  if (opens === undefined) return;
+  show({ view: "dock", dock: opens });
+  document.getElementById(`module-${opens}`)?.focus();
+});
+
+document.addEventListener("table:updated", ({ detail }) => {
+  if (detail.style === "append" && body.dataset.view !== "feed") {
+    document.querySelector("[data-shows-view=feed]").classList.add("news");
+  }
+});
+
+show(JSON.parse(sessionStorage.getItem(memory)) ?? {});

@@ -1,0 +1,6 @@
+"""The site: settings, routes, the server and the `tabletwin` command."""
+
+import django_stubs_ext
+
+# Lets annotations such as ModelAdmin[Counter] stand at run time.
+django_stubs_ext.monkeypatch()

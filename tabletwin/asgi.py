@@ -1,0 +1,23 @@
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletwin.settings")
+pages = get_asgi_application()
+
+from chronicles.screen.routing import sockets  # noqa: E402 (it needs the apps loaded)
+
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            pages,
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=r"\.[0-9a-f]{12}\.",
+        ),
+        "websocket": sockets(),
+    }
+)

@@ -1,0 +1,21 @@
+"""The `tabletwin` command: Django's management commands under the product's name."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from tabletwin.hosting import options
+from tabletwin.hosting.errors import CannotStart
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletwin.settings")
+    if sys.argv[1:2] == ["serve"]:
+        os.environ.update(options.as_environment(sys.argv[2:]))
+    try:
+        execute_from_command_line(sys.argv)
+    except CannotStart as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

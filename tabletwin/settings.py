@@ -1,0 +1,194 @@
+"""Settings. None needs editing: docs/hosting.md lists the environment variables."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import environ
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from tabletwin.hosting import data_folder, network
+
+env = environ.Env()
+
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+PACKAGE_DIR = Path(__file__).resolve().parent
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+DEBUG = False
+DATA_DIR, SECRET_KEY = data_folder.prepare(env.str("TABLETWIN_DATA_DIR", ""))
+
+# What is on a table. The order is that of panels which share a place, and of the menus.
+
+TABLETWIN_TOOLS = [
+    "safety.tool.TOOL",
+    "initiative.tool.TOOL",
+    "chronicles.tables.tool.TOOL",
+    "chronicles.timers.tool.TOOL",
+    "chronicles.counters.tool.TOOL",
+    "chronicles.sheets.tool.TOOL",
+    "chronicles.people.tool.TOOL",
+    "chronicles.feed.tool.TOOL",
+]
+
+# Who can reach the site
+
+LAN: bool = env.bool("TABLETWIN_LAN", False)
+LAN_ADDRESS = next(iter(network.lan_addresses()), "") if LAN else ""
+PUBLIC_URL: str = env.str("TABLETWIN_PUBLIC_URL", "")
+
+ALLOWED_HOSTS = [*network.LOOPBACK_HOSTS, *(network.lan_hosts() if LAN else [])]
+if PUBLIC_URL:
+    PUBLIC_URL = network.origin_of(PUBLIC_URL)
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# Django
+
+INSTALLED_APPS = [
+    "tabletwin",
+    "safety",
+    "initiative",
+    "chronicles",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "tabletwin.hosting.middleware.SecureCookiesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "tabletwin.urls"
+ASGI_APPLICATION = "tabletwin.asgi.application"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["chronicles.templatetags.components"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "chronicles.live.forms.Renderer"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tabletwin.hosting.storage.StaticFilesStorage"},
+}
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "tabletwin.sqlite3",
+        "OPTIONS": {
+            # IMMEDIATE takes the write lock before a press reads, so presses queue and none is
+            # lost. FULL puts a confirmed press on the disk, for under half a millisecond.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Django warns of each 404 with its path, and the path of a link is a secret.
+        "django": {"level": "ERROR"},
+        # Its advice is to edit the settings. The visitor's page names the option instead.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "axes": {"level": "ERROR"},
+    },
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "chronicles.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# A guest has no password, so this cookie is all that holds their seat between game nights.
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "chronicles.members.accounts.throttled_name"
+AXES_LOCKOUT_TEMPLATE = "chronicles/members/locked_out.html"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+
+# Channels and Celery
+
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        # The layer drops messages past its capacity without a word.
+        "CONFIG": {"capacity": 100_000},
+    }
+}
+
+CELERY_BROKER_URL = "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_TASK_DEFAULT_QUEUE = "ticks"
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"ticks": {}}
+CELERY_BEAT_SCHEDULE = {
+    "tick": {"task": "chronicles.timers.tasks.tick", "schedule": 1, "options": {"expires": 5}},
+}

@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from tabletwin import views
+
+admin.site.site_header = admin.site.site_title = "Tabletwin admin"
+
+urlpatterns = [
+    path("", include("chronicles.urls")),
+    path("example/", views.example, name="example"),
+    path("admin/", admin.site.urls),
+]

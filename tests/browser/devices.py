@@ -1,0 +1,96 @@
+"""Computers and phones, and the things that people do on them."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+COMPUTER = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+NAMES = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+]
+
+
+def find_chromium():
+    names = [os.environ["TABLETWIN_CHROMIUM"]] if "TABLETWIN_CHROMIUM" in os.environ else NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"]
+    )
+
+
+class Devices:
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+
+    def new(self, *, phone=False, **options):
+        options = {"color_scheme": "dark", **(PHONE if phone else COMPUTER), **options}
+        self.contexts.append(self.browser.new_context(**options))
+        page = self.contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", lambda m: "Content Security" in m.text and self.errors.append(m.text))
+        return page
+
+    def sit(self, server, seat_link, *, page=None, **options):
+        page = page or self.new(**options)
+        page.goto(server.url + seat_link)
+        button(page, "Take your seat").click()
+        wait_until_live(page)
+        return page
+
+    def assert_accessible(self, page):
+        known = len(self.errors)
+        results = Axe().run(page)
+        del self.errors[known:]  # axe's own inline styles break the page's policy.
+        assert results.violations_count == 0, results.generate_report()
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def wait_until_live(page):
+    expect(page.locator("body[data-live]")).to_be_attached()
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def panel(page, name):
+    return page.locator(f"#panel-{name}")
+
+
+def open_module(page, title):
+    page.locator(
+        "summary:visible", has_text="Tools" if page.viewport_size["width"] < 900 else "Modules"
+    ).click()
+    button(page.locator(".modules:visible"), title).click()
+
+
+def open_menu(within, subject):
+    within.get_by_label(f"Menu for {subject}", exact=True).locator("visible=true").click()
+
+
+def say(page, text):
+    page.get_by_label("Message", exact=True).fill(text)
+    page.get_by_label("Message", exact=True).press("Enter")
+
+
+def start_timer(page, minutes, seconds="00", label=""):
+    open_module(page, "Timer")
+    page.get_by_label("Minutes").fill(str(minutes))
+    page.get_by_label("Seconds").select_option(label=seconds)
+    page.get_by_label("Label").fill(label)
+    button(panel(page, "timer"), "Start").click()

@@ -1,0 +1,150 @@
+import json
+
+import pytest
+from django.db import OperationalError
+
+from chronicles.feed import actions as feed
+from chronicles.live import panels, rooms
+from chronicles.live.screens import WINDOW
+from tests.chronicles.counters.examples import make_counter
+
+
+def test_a_change_made_while_the_page_was_loading_arrives_on_connecting(live, cast):
+    page = cast.player.html()
+    cast.storyteller.presses("feed.say", text="Said in between")
+
+    tab = live.connect(cast.player, page)
+
+    assert tab.shows("feed").count("Said in between") == 1
+    tab.assert_is_current()
+
+
+def test_a_refusal_goes_to_the_presser_alone(live, cast):
+    presser, other = live.open(cast.player), live.open(cast.storyteller)
+    presser.news()
+
+    reply = presser.press("table.pause")
+
+    assert reply == {
+        "ref": "1",
+        "ok": False,
+        "message": "Only the storyteller can do that.",
+        "errors": {},
+    }
+    assert presser.news() == other.news() == []
+
+
+def test_a_resync_sends_only_what_was_missed(live, cast):
+    tab = live.open(cast.player)
+    type(cast.chronicle).objects.update(name="Changed unannounced")
+
+    tab.ask({"resync": True}, "now")
+
+    [frame] = tab.news()
+    assert frame.count("hx-swap-oob") == 1
+    assert "Changed unannounced" in frame
+
+
+def test_a_view_is_rendered_once_however_many_share_it(live, cast, monkeypatch):
+    tabs = [live.open(person) for person in [*cast.seated, cast.player, cast.other_player]]
+    rendered, render = [], panels.render_to_string
+    monkeypatch.setattr(panels, "render_to_string", lambda *a: rendered.append(a[0]) or render(*a))
+
+    cast.player.presses("signal.raise", kind="x-card")
+
+    assert all("X-card" in tab.shows("signals") for tab in tabs)
+    assert rendered.count("safety/banner.html") == 2
+
+
+def test_a_socket_that_stops_reading_is_sent_a_window_of_frames_and_later_catches_up(live, cast):
+    counter = make_counter(cast, shown_as="number", highest="")
+    tab = live.open(cast.player)
+    tab.acknowledges = False
+
+    for _ in range(WINDOW * 2):
+        cast.storyteller.presses("counter.step", counter=counter, by=1)
+        live.settle()
+    cast.storyteller.presses("feed.say", text="Still there?")
+
+    assert len(tab.news()) == WINDOW
+    tab.acknowledge()
+    assert len(tab.news()) == 1
+    tab.assert_is_current()
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "",
+        "not json",
+        "[]",
+        "null",
+        "[" * 100_000,
+        '{"ack": "x"}',
+        '{"press": null}',
+        '{"press": {"a": []}}',
+        '{"press": "no.such"}',
+    ],
+    ids=lambda frame: frame[:20],
+)
+def test_a_malformed_frame_is_refused_and_the_socket_goes_on(live, cast, frame, caplog):
+    tab = live.open(cast.player)
+
+    assert tab.ask(frame, "ok")["ok"] is False
+    assert tab.press("feed.say", text="Hello")["ok"]
+    assert caplog.text == ""
+
+
+def test_a_press_that_fails_halfway_is_undone_and_the_presser_is_told(live, cast, monkeypatch):
+    def fail(*args):
+        raise OperationalError("disk full")
+
+    monkeypatch.setattr(feed, "report", fail)
+    tab = live.open(cast.storyteller)
+
+    reply = tab.press("session.start")
+
+    assert reply["message"] == "The server could not save that. Nothing changed. Try again."
+    assert not cast.table.sessions.exists()
+    assert tab.news() == []
+
+
+def test_a_faulty_panel_does_not_hold_back_the_others_and_is_tried_again(live, cast, monkeypatch):
+    tab = live.open(cast.player)
+    render = panels.render_to_string
+    faults = iter([True])
+
+    def fail_once(template, context):
+        assert not ("session" in template and next(faults, False))
+        return render(template, context)
+
+    monkeypatch.setattr(panels, "render_to_string", fail_once)
+    monkeypatch.setattr(rooms, "RETRY_SECONDS", 0)
+
+    cast.storyteller.presses("session.start")
+
+    assert "Session 1 began." in tab.shows("feed")
+    assert tab.shows("session") == "Session"
+
+
+def test_the_layer_carries_only_tables_and_topics(live, cast, monkeypatch):
+    tab, carried = live.open(cast.player), []
+    deliver = live.hub._deliver
+    monkeypatch.setattr(live.hub, "_deliver", lambda m: carried.append(m) or deliver(m))
+    tab.press("feed.say", text="First")
+    tab.press("signal.raise", kind="x-card")
+    live.settle()
+
+    assert json.dumps(carried[-1]) == json.dumps(
+        {"type": "changed", "tables": [str(cast.table.pk)], "topics": ["signals"]}
+    )
+
+
+def test_somebody_is_present_until_their_last_tab_closes(live, cast):
+    watcher = live.open(cast.storyteller)
+    first, second = live.open(cast.player), live.open(cast.player)
+
+    first.close()
+    assert "Anna here Ben away" in watcher.shows("presence")
+    second.close()
+    assert "Anna away Ben away" in watcher.shows("presence")
