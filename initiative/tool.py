@@ -5,5 +5,6 @@ from initiative import actions, panels, presses
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses),
+    stylesheets=["css/initiative/order.css"],
     handlers={LeavingCast: actions.remove_leaver},
 )

@@ -22,14 +22,19 @@ DATA_DIR, SECRET_KEY = data_folder.prepare(env.str("TABLETWIN_DATA_DIR", ""))
 
 TABLETWIN_TOOLS = [
     "safety.tool.TOOL",
+    "fecht.tool.TOOL",
     "initiative.tool.TOOL",
     "chronicles.tables.tool.TOOL",
     "chronicles.timers.tool.TOOL",
     "chronicles.counters.tool.TOOL",
+    "chronicles.rolls.tool.TOOL",
     "chronicles.sheets.tool.TOOL",
     "chronicles.people.tool.TOOL",
     "chronicles.feed.tool.TOOL",
 ]
+
+# Dotted paths of observers that are told of safety signals, besides the table's own screens.
+TABLETWIN_SIGNAL_OBSERVERS: list[str] = []
 
 # Who can reach the site
 
@@ -60,6 +65,7 @@ INSTALLED_APPS = [
     "tabletwin",
     "safety",
     "initiative",
+    "fecht",
     "chronicles",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -191,4 +197,5 @@ CELERY_TASK_DEFAULT_QUEUE = "ticks"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"ticks": {}}
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "chronicles.timers.tasks.tick", "schedule": 1, "options": {"expires": 5}},
+    "purge-signals": {"task": "safety.tasks.purge_signals", "schedule": timedelta(hours=1)},
 }

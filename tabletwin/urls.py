@@ -7,6 +7,8 @@ admin.site.site_header = admin.site.site_title = "Tabletwin admin"
 
 urlpatterns = [
     path("", include("chronicles.urls")),
+    path("", include("safety.urls")),
+    path("", include("fecht.urls")),
     path("example/", views.example, name="example"),
     path("admin/", admin.site.urls),
 ]

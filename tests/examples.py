@@ -5,8 +5,8 @@ Otherwise its package's `tests/…/examples.py` has an Example for it in EXAMPLE
 `furnish(cast)` puts the package's things on the table, and its hidden ones have SECRET in them.
 """
 
-import pickle
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -55,7 +55,7 @@ _copies = {}
 def furnished(copy=0):
     """A furnished cast. It is played out once, and after that only inserted."""
     if copy in _copies:
-        cast, rows = pickle.loads(_copies[copy])
+        cast, rows = deepcopy(_copies[copy])
         with transaction.atomic():
             for model, instances in rows.items():
                 model._base_manager.bulk_create(instances)
@@ -66,7 +66,7 @@ def furnished(copy=0):
     for person in [*cast.seated, cast.outsider]:
         vars(person).pop("client", None)
     rows = {m: [row for row in m._base_manager.all() if row.pk not in before[m]] for m in models}
-    _copies[copy] = pickle.dumps((cast, rows))
+    _copies[copy] = deepcopy((cast, rows))
     return cast
 
 

@@ -149,9 +149,9 @@ class NewCounterForm(SettingsForm):
         super().clean()
         data = self.cleaned_data
         if {"value", "lowest", "highest"} <= data.keys():
-            limits = Counter(name="It", lowest=data["lowest"], highest=data["highest"])
-            if objection := limits.objection_to(data["value"]):
-                self.add_error("value", objection)
+            limits = Counter(lowest=data["lowest"], highest=data["highest"])
+            if limits.objection_to(data["value"]):
+                self.add_error("value", "It must start between Lowest and Highest.")
 
 
 class EditCounterForm(CounterForm, SettingsForm):

@@ -1,9 +1,13 @@
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.db.models import QuerySet
 
 from chronicles.feed.models import MESSAGE_LENGTH
+from chronicles.live import commands
 from chronicles.members.models import Member
 from chronicles.tables.press_forms import PressForm, RowField
+
+TOO_LONG = "A message takes at most %(limit_value)d characters (it has %(show_value)d)."
 
 
 def whisper_partners(form: PressForm) -> QuerySet[Member]:
@@ -13,8 +17,14 @@ def whisper_partners(form: PressForm) -> QuerySet[Member]:
 
 class MessageForm(PressForm):
     text = forms.CharField(
-        max_length=MESSAGE_LENGTH, error_messages={"required": "Write something first."}
+        max_length=commands.LONGEST, error_messages={"required": "Write something first."}
     )
     whisper_with = RowField(
         whisper_partners, required=False, gone="They are no longer a player here. Nothing was sent."
     )
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if not commands.split(text):
+            MaxLengthValidator(MESSAGE_LENGTH, TOO_LONG)(text)
+        return text

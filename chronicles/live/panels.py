@@ -27,6 +27,7 @@ class Place(StrEnum):
     STRIP = auto()
     BAR = auto()
     CAST = auto()
+    STAGE = auto()
     FEED = auto()
     COMPOSER = auto()
 

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from django.forms import BaseForm
 
+from chronicles.live.pacing import Pace
 from chronicles.live.viewers import Who
 
 FormT = TypeVar("FormT", bound=BaseForm)
@@ -28,14 +29,21 @@ class Press(Generic[FormT]):
     act: Act[FormT]
     who: Who
     dialog: str | None
+    pace: Pace | None
 
 
 def press(
-    name: str, form: type[FormT], *, who: Who = Who.STORYTELLERS, dialog: str | None = None
+    name: str,
+    form: type[FormT],
+    *,
+    who: Who = Who.STORYTELLERS,
+    dialog: str | None = None,
+    pace: Pace | None = None,
 ) -> Callable[[Act[FormT]], Press[FormT]]:
     """Make a press of a function that takes the valid form and calls one action.
 
     What the function returns is shown to the presser as a confirmation. `dialog` names the
-    template that asks for the form's fields, if they are not on a panel.
+    template that asks for the form's fields, if they are not on a panel. With a `pace` of its
+    own it is counted apart, so no flood of other presses can hold back its first use.
     """
-    return lambda act: Press(name, form, act, who, dialog)
+    return lambda act: Press(name, form, act, who, dialog, pace)

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
+from chronicles.live.commands import Command
 from chronicles.live.panels import Panel
 from chronicles.live.presses import Press
 from chronicles.live.viewers import Viewer
@@ -21,7 +22,11 @@ Named = TypeVar("Named", Panel, Press[Any])
 class Tool:
     panels: Sequence[Panel] = ()
     presses: Sequence[Press[Any]] = ()
+    commands: Sequence[Command] = ()
     handlers: Mapping[type, Callable[[Any], None]] = field(default_factory=dict)
+    # Static files for the table's page, beyond the components that every tool shares.
+    stylesheets: Sequence[str] = ()
+    scripts: Sequence[str] = ()
 
 
 def presses_in(*modules: ModuleType) -> list[Press[Any]]:
@@ -41,6 +46,11 @@ def panels() -> dict[str, Panel]:
 @cache
 def presses() -> dict[str, Press[Any]]:
     return _by_name(press for tool in installed() for press in tool.presses)
+
+
+@cache
+def commands() -> dict[str, Command]:
+    return {name: each for tool in installed() for each in tool.commands for name in each.names}
 
 
 def panels_for(viewer: Viewer) -> list[Panel]:

@@ -1,6 +1,7 @@
 """Seat links, which move somebody to another device."""
 
 import hashlib
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,8 +9,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chronicles.live.publishing import MEMBERS, announce
+from chronicles.live.tools import emit
 from chronicles.members import accounts
 from chronicles.members.models import Member, SeatLink, User, new_token
+
+
+@dataclass(frozen=True)
+class SeatMoved:
+    """A reissued link gave the seat to another user, who may be the storyteller."""
+
+    member: Member
 
 
 @transaction.atomic
@@ -55,6 +64,7 @@ def take(link: SeatLink, visitor: User | None) -> User | None:
         member.user = user
         member.save(update_fields=["user"])
         member.seat_links.all().delete()
+        emit(SeatMoved(member))
         announce(member.chronicle_id, MEMBERS)
     return user
 

@@ -1,13 +1,15 @@
 import json
+import time
 from dataclasses import asdict
 from typing import Any
 from uuid import UUID, uuid4
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import QueryDict
 from django.http.cookie import parse_cookie
 
-from chronicles.live import clock, threads
+from chronicles.live import clock, pacing, threads, tools
 from chronicles.live.hub import Hub
 from chronicles.live.rooms import Room
 from chronicles.live.screens import Screen
@@ -26,6 +28,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.hub = hub
         self.room: Room | None = None
         self.presence_id = uuid4()
+        self.pacer = pacing.Pacer()
 
     async def dispatch(self, message: Any) -> None:
         """The stock dispatch first waits for a thread that every consumer shares."""
@@ -54,8 +57,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         match frame := frames.parse(text_data):
             case {"press": _}:
                 data = frames.form_data(frame)
-                reply = await threads.writing.run(dispatch, self.table_id, self.user_id, data)
-                await self._tell(ref=data.get("ref"), **asdict(reply))
+                await self._tell(ref=data.get("ref"), **asdict(await self._press(data)))
             case {"ack": int(count)}:
                 self.screen.acknowledge(count)
                 self.room.wake()
@@ -78,6 +80,13 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self.room:
             await threads.writing.run(presence.depart, self.table_id, self.presence_id)
+
+    async def _press(self, data: QueryDict) -> Reply:
+        press = tools.presses().get(data.get("press", ""))
+        key, pace = (press.name, press.pace) if press and press.pace else ("", pacing.USUAL)
+        if not self.pacer.allows(key, pace, time.monotonic()):
+            return Reply(False, "That was too many presses at once. Wait a moment.")
+        return await threads.writing.run(dispatch, self.table_id, self.user_id, data)
 
     async def _tell(self, **frame: object) -> None:
         await self.screen.send(json.dumps(frame))

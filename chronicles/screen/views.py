@@ -20,7 +20,13 @@ from chronicles.tables.press_forms import RowField
 @seated()
 def table(request: SignedInRequest, member: Member) -> HttpResponse:
     page = lay_out(Snapshot(member.chronicle_id), member.as_viewer())
-    context = {"member": member, "table_id": member.chronicle_id, "page": page, "now": clock.now()}
+    context = {
+        "member": member,
+        "table_id": member.chronicle_id,
+        "page": page,
+        "now": clock.now(),
+        "tools": tools.installed(),
+    }
     return render(request, "chronicles/screen/table.html", context)
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from chronicles.live.publishing import TICK, announce, announce_to_all
 from chronicles.members.models import Member
-from chronicles.tables.actions import lock
+from chronicles.tables.actions import SessionEnded, lock
 from chronicles.tables.models import Table
 from chronicles.timers.models import TIMERS, Timer
 from chronicles.timers.rules import Watch
@@ -35,6 +35,11 @@ def add_minute(timer: Timer) -> None:
 def cancel(timer: Timer) -> None:
     timer.delete()
     announce(timer.table_id, TIMERS)
+
+
+def cancel_all(event: SessionEnded) -> None:
+    Timer.objects.filter(table=event.session.table_id).delete()
+    announce(event.session.table_id, TIMERS)
 
 
 def tick() -> None:

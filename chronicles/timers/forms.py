@@ -52,7 +52,7 @@ class StartForm(TimerFields, PressForm):
             if not data["length"]:
                 self.add_error("minutes", f"A countdown needs at least {SECONDS_STEP} seconds.")
             elif data["length"] > LONGEST:
-                self.add_error("minutes", TOO_LONG)
+                self.add_error("seconds", f"{MOST_MINUTES} minutes is the longest: choose 00.")
 
 
 def timers(form: PressForm) -> QuerySet[Timer]:

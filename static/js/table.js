@@ -6,4 +6,3 @@ import "./table/views.js";
 import "./table/menus.js";
 import "./table/hiding.js";
 import "./table/copying.js";
-import "./table/counter-form.js";

@@ -39,8 +39,13 @@ class Devices:
         page = self.contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
-        page.on("console", lambda m: "Content Security" in m.text and self.errors.append(m.text))
+        page.on("console", self._note_violation)
         return page
+
+    def _note_violation(self, message):
+        # What has no address was injected by the test, as axe is.
+        if "Content Security" in message.text and message.location["url"]:
+            self.errors.append(message.text)
 
     def sit(self, server, seat_link, *, page=None, **options):
         page = page or self.new(**options)
@@ -50,9 +55,7 @@ class Devices:
         return page
 
     def assert_accessible(self, page):
-        known = len(self.errors)
         results = Axe().run(page)
-        del self.errors[known:]  # axe's own inline styles break the page's policy.
         assert results.violations_count == 0, results.generate_report()
 
     def close(self):

@@ -1,6 +1,7 @@
 """Plays the example chronicle and photographs it for the manual."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
@@ -33,7 +34,7 @@ def play(devices, server):
 
 if __name__ == "__main__":
     with (
-        tempfile.TemporaryDirectory() as folder,
+        TemporaryDirectory() as folder,
         Server(Path(folder)) as site,
         sync_playwright() as p,
     ):

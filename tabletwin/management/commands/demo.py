@@ -31,6 +31,7 @@ class Command(BaseCommand):
             return
         site = address.recall()
         self.stdout.write(f"{table.chronicle} is ready. Each link works once.")
+        self.stdout.write(f"The site was last served at {site}.")
         self.stdout.write("Open each in a browser, a profile or a device of its own.\n\n")
         for name, path in paths.items():
             self.stdout.write(f"{name:<12} {site}{path}")

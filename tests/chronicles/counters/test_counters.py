@@ -22,7 +22,7 @@ def coterie(cast, name, *people):
         ({"highest": ""}, "highest", "A Track needs a Highest"),
         ({"lowest": -1}, "lowest", "A Track cannot go below 0."),
         ({"lowest": 5}, "highest", "Highest must be above Lowest."),
-        ({"value": 6}, "value", "It cannot go above 5."),
+        ({"value": 6}, "value", "between Lowest and Highest"),
         ({"value": "2.5"}, "value", "Enter a whole number."),
         ({"shown_as": "number", "highest": "", "value": 10**16}, "value", "can be stored"),
         ({"who_sees": "coterie"}, "who_sees", "not a choice in this chronicle"),

@@ -55,6 +55,13 @@ def test_lines_past_a_page_are_in_the_history(cast):
     assert "Line 0." in earlier.text
 
 
+def test_a_mistyped_command_is_refused_and_not_said_aloud(cast):
+    assert cast.player.tries("feed.say", text="/xyzzy 3").message == "There is no command /xyzzy."
+    cast.player.presses("feed.say", text="!!! Run")
+
+    assert cast.table.lines.get().text == "!!! Run"
+
+
 def test_a_message_past_the_limit_says_how_long_it_is(cast):
     [error] = cast.player.tries("feed.say", text="x" * 2001).errors["text"]
 

@@ -50,7 +50,7 @@ def test_the_form_starts_at_two_minutes_down(cast):
     ("minutes", "seconds", "field", "message"),
     [
         (181, 0, "minutes", "A countdown takes up to 180 minutes."),
-        (180, 15, "minutes", "A countdown takes up to 180 minutes."),
+        (180, 15, "seconds", "180 minutes is the longest: choose 00."),
         (0, 0, "minutes", "A countdown needs at least 15 seconds."),
         (-1, 0, "minutes", "Minutes cannot be less than 0."),
         (1, 20, "seconds", "Seconds go in steps of 15, up to 45."),
@@ -137,6 +137,15 @@ def test_an_extra_minute_after_the_end_is_a_whole_one_however_beat_ticked(cast, 
     clock.shift(1)
 
     assert seconds_shown(cast.player) == [59]
+
+
+def test_timers_end_with_the_session(cast):
+    cast.storyteller.presses("session.start")
+    start(cast)
+
+    cast.storyteller.presses("session.end", session=cast.table.sessions.get())
+
+    assert cast.player.reads("timers") == ""
 
 
 def test_a_tick_makes_one_query_for_all_tables(cast, django_assert_num_queries):

@@ -1,0 +1,1 @@
+"""Dice notation and pools. Pure: it is given its randomness."""

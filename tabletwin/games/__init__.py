@@ -1,0 +1,1 @@
+"""Board and card games, played, drawn and explained from one model."""
