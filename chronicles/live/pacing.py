@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class Pace:
     burst: int
     per_second: float
+    # Values of the press's `kind` field that are each counted apart.
+    kinds: frozenset[str] = frozenset()
 
 
 USUAL = Pace(burst=200, per_second=20)

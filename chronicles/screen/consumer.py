@@ -84,6 +84,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _press(self, data: QueryDict) -> Reply:
         press = tools.presses().get(data.get("press", ""))
         key, pace = (press.name, press.pace) if press and press.pace else ("", pacing.USUAL)
+        if (kind := data.get("kind", "")) in pace.kinds:
+            key = f"{key} {kind}"
         if not self.pacer.allows(key, pace, time.monotonic()):
             return Reply(False, "That was too many presses at once. Wait a moment.")
         return await threads.writing.run(dispatch, self.table_id, self.user_id, data)

@@ -50,7 +50,7 @@ def test_a_view_is_rendered_once_however_many_share_it(live, cast, monkeypatch):
     rendered, render = [], panels.render_to_string
     monkeypatch.setattr(panels, "render_to_string", lambda *a: rendered.append(a[0]) or render(*a))
 
-    cast.player.presses("signal.raise", kind="x-card")
+    cast.player.presses("signal.raise", kind="x-card", to_table="on")
 
     assert all("X-card" in tab.shows("signals") for tab in tabs)
     assert rendered.count("safety/banner.html") == 2
