@@ -1,0 +1,26 @@
+"""Where dice get their numbers. Every rule is handed a Die, so tests can load theirs."""
+
+import secrets
+from collections.abc import Callable
+
+Die = Callable[[int], int]  # Given its sides, a number from 1 to that.
+
+MOST_DICE = 1000
+
+
+class BadRoll(ValueError):
+    """Why something cannot be rolled, in words for whoever asked."""
+
+
+def die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def check_count(count: int) -> None:
+    if count > MOST_DICE:
+        raise BadRoll(f"A roll takes at most {MOST_DICE:,} dice, and this has {count:,}.")
+
+
+def d10s(count: int, die: Die) -> list[int]:
+    check_count(count)
+    return [die(10) for _ in range(count)]

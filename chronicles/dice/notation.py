@@ -1,0 +1,138 @@
+"""Rolls the general notation: 1d6+3, 8d10>=7, (dex + wits)d10."""
+
+import math
+import operator
+import random
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from lark import Token
+from lark.exceptions import VisitError
+from lark.visitors import Transformer_NonRecursive, v_args
+
+from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.grammar import parse
+from chronicles.dice.results import FUDGE, Face, Result, Worth
+from chronicles.dice.throws import MOST_SIDES, Cup, Throw
+
+LARGEST = 10**12
+
+Lookup = Callable[[str], int]  # A name as it was typed gives its number, or raises BadRoll.
+
+OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "%": operator.mod,
+}
+FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda number: math.floor(number + Fraction(1, 2)),
+    "abs": abs,
+}
+
+
+def no_names(name: str) -> int:
+    raise BadRoll(f"“{name}” is not dice or a number, and there is no sheet to find it on.")
+
+
+def roll(text: str, die: Die, lookup: Lookup = no_names) -> Result:
+    rolling = _Rolling(die, lookup)
+    try:
+        amount = rolling.transform(parse(text))
+    except VisitError as error:
+        raise error.orig_exc from None
+    return Result(
+        faces=tuple(rolling.faces),
+        total=int(amount.total) if amount.total.denominator == 1 else round(float(amount.total), 4),
+        successes=math.floor(amount.counted) if rolling.counts else None,
+        working=text.strip(),
+    )
+
+
+def check(text: str) -> None:
+    """Raise BadRoll for what no sheet could make rollable. Any name passes as a trait."""
+    trial = random.Random(0)
+    roll(text, lambda sides: trial.randint(1, sides), lambda name: 3)
+
+
+def names_in(text: str) -> list[str]:
+    return [str(name) for name in parse(text).scan_values(lambda t: t and t.type == "NAME")]
+
+
+def has_dice(text: str) -> bool:
+    return any(parse(text).find_data("dice"))
+
+
+class Amount(NamedTuple):
+    """A part of a roll worked out twice: with its dice added up, and with successes counted."""
+
+    total: Fraction
+    counted: Fraction
+
+
+def _amount(total: Fraction | int, counted: Fraction | int) -> Amount:
+    if max(abs(total), abs(counted)) > LARGEST:
+        raise BadRoll(f"The numbers in a roll go up to {LARGEST:,}.")
+    return Amount(Fraction(total), Fraction(counted))
+
+
+def _whole(amount: Amount, what: str, least: int) -> int:
+    if amount.counted.denominator != 1 or amount.counted < least:
+        raise BadRoll(f"{what} must be a whole number from {least}, not {float(amount.counted):g}.")
+    return int(amount.counted)
+
+
+@v_args(inline=True)
+class _Rolling(Transformer_NonRecursive[Token, Amount]):
+    def __init__(self, die: Die, lookup: Lookup) -> None:
+        super().__init__()
+        self.cup = Cup(die)
+        self.lookup = lookup
+        self.faces: list[Face] = []
+        self.counts = False
+
+    def number(self, digits: str) -> Amount:
+        return _amount(Fraction(digits), Fraction(digits))
+
+    def name(self, name: str) -> Amount:
+        number = self.lookup(str(name))
+        return _amount(number, number)
+
+    def sign(self, sign: str, amount: Amount) -> Amount:
+        return self.operation(_amount(0, 0), sign, amount)
+
+    def operation(self, left: Amount, sign: str, right: Amount) -> Amount:
+        try:
+            return _amount(*map(OPERATIONS[sign], left, right))
+        except ZeroDivisionError:
+            raise BadRoll("That roll divides by zero.") from None
+
+    def call(self, function: str, amount: Amount) -> Amount:
+        return _amount(*map(FUNCTIONS[function.lower()], amount))
+
+    def dice(self, count: Amount | None, sides: Amount | str, *modifiers: str) -> Amount:
+        number = _whole(count, "The number of dice", 0) if count else 1
+        throw = Throw(number, self._sides(sides))
+        for modifier in modifiers:
+            throw.modify(modifier)
+        faces = self.cup.throw(throw)
+        self.faces += faces
+        total = sum(face.value for face in faces if face.worth != Worth.DROPPED)
+        if not throw.succeeds:
+            return _amount(total, total)
+        self.counts = True
+        worths = [face.worth for face in faces]
+        return _amount(total, worths.count(Worth.SUCCESS) - worths.count(Worth.BANE))
+
+    def _sides(self, sides: Amount | str) -> int:
+        if isinstance(sides, str):
+            if sides.lower() == "f":
+                return FUDGE
+            sides = self.number(sides.replace("%", "100"))
+        if sides.counted > MOST_SIDES:
+            raise BadRoll(f"A die has at most {MOST_SIDES:,} sides.")
+        return _whole(sides, "A die’s sides", 1)

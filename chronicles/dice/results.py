@@ -1,0 +1,56 @@
+"""What any roll comes to, in the one shape that the feed draws."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+FUDGE = 0  # In place of a number of sides.
+
+
+class Worth(StrEnum):
+    PLAIN = auto()  # It is added up, not compared.
+    MISS = auto()
+    SUCCESS = auto()
+    CRITICAL = auto()
+    BANE = auto()  # A 1 that cancels a success or wakes the Beast.
+    DROPPED = auto()
+
+
+class Tone(StrEnum):
+    PLAIN = auto()
+    WIN = auto()
+    CRITICAL = auto()
+    FAILURE = auto()
+    DIRE = auto()
+
+
+@dataclass(frozen=True)
+class Face:
+    value: int
+    sides: int = 10
+    worth: Worth = Worth.PLAIN
+    hunger: bool = False
+    again: bool = False  # It came of a reroll or an explosion.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    faces: tuple[Face, ...]
+    total: int | float
+    successes: int | None = None  # None if the roll counts none.
+    outcome: str = ""
+    tone: Tone = Tone.PLAIN
+    working: str = ""
+
+    @property
+    def value(self) -> int | float:
+        """The figure that the table reads: successes if it counts them, or else the total."""
+        return self.total if self.successes is None else self.successes
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Result":
+        faces = tuple(Face(**face | {"worth": Worth(face["worth"])}) for face in data["faces"])
+        return cls(**data | {"faces": faces, "tone": Tone(data["tone"])})
