@@ -103,7 +103,7 @@ def test_the_handfuls_of_a_roll_share_its_limits(text):
         notation.check(text)
 
 
-PIECES = [*"0123456789dDfF%!<>=+-*/() .krplhso[]İſ", "d6", "d10", "kh", "floor(", "999", ">="]  # noqa: RUF001
+PIECES = [*"0123456789dDfF%!<>=+-*/() .krplhso[]İſ", "d6", "d10", "kh", "floor(", "999", ">="]
 
 
 @settings(max_examples=400)
