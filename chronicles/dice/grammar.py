@@ -34,7 +34,7 @@ MODIFIER: /([kK][hlHL]?|[dD][hlHL])[0-9]*|[dD][0-9]+|[sS][adAD]?/
 """
 
 # What phones and word processors make of the signs.
-_SIGNS = str.maketrans({"\u2212": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
+SIGNS = str.maketrans({"\u2212": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
 
 
 @cache
@@ -46,7 +46,7 @@ def _parser() -> Lark:
 def parse(text: str) -> Tree[Token]:
     if len(text) > LONGEST:
         raise BadRoll(f"A roll takes at most {LONGEST} characters.")
-    if not (text := text.translate(_SIGNS).strip()):
+    if not (text := text.translate(SIGNS).strip()):
         raise BadRoll("Say what to roll, such as 2d6+3 or 8d10>=7.")
     try:
         return _parser().parse(text)

@@ -60,11 +60,8 @@ def check(text: str) -> None:
 
 
 def names_in(text: str) -> list[str]:
-    return [str(name) for name in parse(text).scan_values(lambda t: t and t.type == "NAME")]
-
-
-def has_dice(text: str) -> bool:
-    return any(parse(text).find_data("dice"))
+    found = parse(text).scan_values(lambda leaf: isinstance(leaf, Token) and leaf.type == "NAME")
+    return [str(name) for name in found]
 
 
 class Amount(NamedTuple):
@@ -75,7 +72,7 @@ class Amount(NamedTuple):
 
 
 def _amount(total: Fraction | int, counted: Fraction | int) -> Amount:
-    if max(abs(total), abs(counted)) > LARGEST:
+    if not (-LARGEST <= total <= LARGEST and -LARGEST <= counted <= LARGEST):
         raise BadRoll(f"The numbers in a roll go up to {LARGEST:,}.")
     return Amount(Fraction(total), Fraction(counted))
 
