@@ -63,12 +63,12 @@ def test_a_scene_on_a_computer_and_a_phone(devices, storyteller, player):
     say(player, "<b>I slip away</b>")
     expect(storyteller.locator(".whisper")).to_contain_text("<b>I slip away</b>")
 
+    button(storyteller, "Pause table").click()
     button(player, "Ask to change").tap()
     expect(player.get_by_role("dialog")).to_be_visible()
     button(player, "X-card").tap()
     expect(player.locator("#note")).to_have_text("Sent, without your name.")
     expect(player.locator(".signal")).to_be_in_viewport()
-    button(storyteller, "Pause table").click()
     expect(player.get_by_text("The table is paused.")).to_be_visible()
     button(storyteller, "Mark as seen").click()
     expect(player.locator(".signal")).to_have_count(0)
