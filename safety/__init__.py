@@ -1,1 +1,1 @@
-"""Signals that anybody can raise without saying why, or who they are."""
+"""Signals during play, and what a table agrees before and after it."""

@@ -1,6 +1,18 @@
 from chronicles.live.tools import Tool, presses_in
-from safety import panels, presses
+from safety.answers import presses as answer_presses
+from safety.limits import panels as limit_panels
+from safety.limits import presses as limit_presses
+from safety.policy import presses as policy_presses
+from safety.rounds import panels as round_panels
+from safety.rounds import presses as round_presses
+from safety.signals import panels as signal_panels
+from safety.signals import presses as signal_presses
 
 TOOL = Tool(
-    panels=panels.PANELS, presses=presses_in(presses), stylesheets=["css/safety/signal.css"]
+    panels=[*signal_panels.PANELS, *limit_panels.PANELS, *round_panels.PANELS],
+    presses=presses_in(
+        signal_presses, policy_presses, limit_presses, round_presses, answer_presses
+    ),
+    stylesheets=["css/safety/controls.css", "css/safety/signal.css", "css/safety/answers.css"],
+    scripts=["js/safety/alerts.js", "js/safety/check-in.js", "js/safety/privacy.js"],
 )

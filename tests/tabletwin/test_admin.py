@@ -12,7 +12,7 @@ from chronicles.live.screens import SEAT_CHANGED
 from tests.cast import Cast, Person, make_user
 from tests.examples import SECRET, furnish
 
-KEPT_SECRET = {"safety.Signal"}
+KEPT_SECRET = {"safety.Signal", "safety.Limits", "safety.Reply"}
 OURS = [m for m in apps.get_models() if m.__module__.split(".")[0] not in ("django", "axes")]
 SHOWN = [model for model in OURS if model._meta.label not in KEPT_SECRET]
 
@@ -109,3 +109,7 @@ def test_a_row_cannot_be_pointed_at_another_chronicle(cast, site_admin):
     )
 
     assert "The player is of another chronicle." in response.text
+
+
+def test_what_is_kept_secret_says_so_itself():
+    assert {m._meta.label for m in OURS if getattr(m, "is_secret", False)} == KEPT_SECRET

@@ -1,0 +1,1 @@
+"""What is true of everything that a person answers before and after play."""

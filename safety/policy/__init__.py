@@ -1,0 +1,1 @@
+"""Which tools a table uses, and how private its signals are."""

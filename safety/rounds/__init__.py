@@ -1,0 +1,1 @@
+"""Session zero, and stars and wishes: questions that are answered in rounds."""

@@ -1,0 +1,56 @@
+from django.utils import timezone
+
+from chronicles.feed import actions as feed
+from chronicles.live.presses import Refusal
+from chronicles.live.publishing import announce
+from chronicles.members.models import Member
+from chronicles.tables.models import Table
+from safety.policy.models import Policy, SafetyTool
+from safety.rounds import rules
+from safety.rounds.models import ROUNDS, Questionnaire, Round, template_of
+
+WHERE = "Safety, under Before and after play"
+
+
+def save_template(table: Table, questions: list[rules.Question]) -> None:
+    Questionnaire.objects.update_or_create(table=table, defaults={"questions": questions})
+
+
+def open_round(table: Table, tool: SafetyTool) -> Round:
+    """Stars and wishes are about the session that is running, or else the last one."""
+    Policy.of(table.pk).require(tool)
+    earlier = table.safety_rounds.filter(tool=tool)
+    if earlier.filter(closed_at=None).exists():
+        raise Refusal(f"A round of {tool.label.lower()} is already open.")
+    if tool == SafetyTool.SESSION_ZERO:
+        session, title, questions = None, tool.label, template_of(table.pk)
+    else:
+        session, questions = table.sessions.first(), rules.STARS_AND_WISHES
+        title = f"{tool.label} for {str(session).lower()}" if session else tool.label
+    if before := earlier.filter(session=session).count():
+        title = f"{title}, round {before + 1}"
+    opened = table.safety_rounds.create(
+        tool=tool, session=session, title=title, questions=questions
+    )
+    feed.report(table.pk, f"{opened}: open for answers in {WHERE}.")
+    announce(table.pk, ROUNDS)
+    return opened
+
+
+def close_round(closing: Round) -> None:
+    closing.closed_at = timezone.now()
+    closing.save(update_fields=["closed_at"])
+    feed.report(closing.table_id, f"{closing}: closed. See {WHERE}.")
+    announce(closing.table_id, ROUNDS)
+
+
+def reply(to: Round, member: Member, answers: rules.Answers, *, agrees_to_show: bool) -> None:
+    """Announces nothing: no screen may show that somebody has just answered."""
+    Policy.of(to.table_id).require(to.tool)
+    to.replies.filter(member=member).update(is_replaced=True)
+    to.replies.update_or_create(
+        table_id=to.table_id,
+        member=member,
+        user_id=member.user_id,
+        defaults={"answers": answers, "agrees_to_show": agrees_to_show, "is_replaced": False},
+    )

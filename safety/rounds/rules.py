@@ -1,0 +1,61 @@
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypedDict
+
+TEXT, ONE, MANY = "text", "one", "many"
+
+# What somebody wrote or chose, by the text of the question.
+Answers = Mapping[str, Sequence[str]]
+
+
+class Question(TypedDict):
+    text: str
+    kind: str
+    choices: list[str]
+
+
+def _ask(text: str, kind: str = TEXT, *choices: str) -> Question:
+    return Question(text=text, kind=kind, choices=list(choices))
+
+
+SESSION_ZERO = [
+    _ask("How dark should the story get?", ONE, "Light", "Grim in places", "Bleak"),
+    _ask(
+        "What do you want plenty of?",
+        MANY,
+        "Intrigue",
+        "Mysteries",
+        "Fights",
+        "Horror",
+        "Personal drama",
+        "Humour",
+    ),
+    _ask("May player characters turn on each other?", ONE, "No", "If both players agree", "Yes"),
+    _ask("When may a character die?", ONE, "When their player agrees", "Whenever the dice say"),
+    _ask("What do you hope for from this chronicle?"),
+    _ask("What would make the table easier for you?"),
+]
+STARS_AND_WISHES = [_ask("Stars: what did you enjoy?"), _ask("Wishes: what do you hope for next?")]
+
+
+@dataclass(frozen=True)
+class Result:
+    question: str
+    tallies: list[tuple[str, int]]
+    texts: list[str]
+
+
+def results(questions: Sequence[Question], replies: Sequence[Answers]) -> list[Result]:
+    """Texts are in alphabetical order, so that their places tell nothing of who wrote them."""
+    found = []
+    for question in questions:
+        given = [answer for reply in replies for answer in reply.get(question["text"], ())]
+        tallies = [(choice, given.count(choice)) for choice in question["choices"]]
+        texts = sorted(given, key=_alphabetically) if question["kind"] == TEXT else []
+        found.append(Result(question["text"], tallies, texts))
+    return found
+
+
+def _alphabetically(text: str) -> tuple[str, str]:
+    return unicodedata.normalize("NFKD", text).casefold(), text

@@ -1,0 +1,1 @@
+"""Signals that anybody can raise without saying why, or who they are."""
