@@ -1,4 +1,3 @@
-from typing import Self
 from uuid import UUID
 
 from django.db import models
@@ -65,8 +64,8 @@ class Policy(TableRow):
         return f"Safety settings of {self.table}"
 
     @classmethod
-    def of(cls, table_id: UUID) -> Self:
-        return cls._default_manager.filter(table=table_id).first() or cls(table_id=table_id)
+    def of(cls, table_id: UUID) -> "Policy":
+        return cls.objects.filter(table=table_id).first() or cls(table_id=table_id)
 
     def uses(self, tool: str) -> bool:
         return bool(getattr(self, SafetyTool(tool)))

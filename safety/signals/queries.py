@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Count, QuerySet, Window
+from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from safety.signals.kinds import ANSWERS, Audience, Kind
@@ -35,7 +35,7 @@ def signals(table_id: UUID, *, is_storyteller: bool, after: datetime | None = No
 
 def unseen(table_id: UUID, *, is_storyteller: bool) -> list[Signal]:
     """The newest of each sort, with `times` for how many there are, so a flood buries nothing."""
-    alike = ["kind", "audience", "author"]
+    alike = [F("kind"), F("audience"), F("author")]
     waiting = _visible(table_id, is_storyteller).filter(seen_at=None)
     ranked = waiting.annotate(
         times=Window(Count("pk"), partition_by=alike),
