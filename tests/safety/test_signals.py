@@ -123,6 +123,16 @@ def test_marking_a_banner_seen_leaves_up_other_signals_and_those_raised_meanwhil
     assert is_paused(cast)
 
 
+def test_a_players_banner_counts_no_discreet_signal(cast):
+    signal(cast.player, "rewind")
+    before = cast.other_player.reads("signals")
+
+    signal(cast.player, "rewind", to_table=False)
+
+    assert cast.other_player.reads("signals") == before
+    assert cast.storyteller.reads("signals").count("Rewind") == 2
+
+
 def test_a_check_in_is_still_counted_after_150_further_signals(cast, clock):
     signal(cast.storyteller, "check-in")
     for answer in ["all-good", "all-good", "unsure"]:
