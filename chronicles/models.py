@@ -4,8 +4,20 @@ from chronicles.counters import models as counters
 from chronicles.feed import models as feed
 from chronicles.members import models as members
 from chronicles.people import models as people
+from chronicles.rolls import models as rolls
 from chronicles.sheets import models as sheets
+from chronicles.sheets.conditions import models as conditions
 from chronicles.tables import models as tables
 from chronicles.timers import models as timers
 
-__all__ = ["counters", "feed", "members", "people", "sheets", "tables", "timers"]
+__all__ = [
+    "conditions",
+    "counters",
+    "feed",
+    "members",
+    "people",
+    "rolls",
+    "sheets",
+    "tables",
+    "timers",
+]

@@ -6,6 +6,7 @@ from chronicles.members import account_views as accounts
 from chronicles.members import views as members
 from chronicles.people import views as people
 from chronicles.screen import views as screen
+from chronicles.sheets.files import views as sheet_files
 from chronicles.tables import views as tables
 
 at_a_table = [
@@ -15,6 +16,9 @@ at_a_table = [
     path("feed/", feed.history, name="feed-history"),
     path("invitation/", people.invitation, name="invitation"),
     path("members/<uuid:member_id>/seat-link/", people.seat_link, name="seat-link"),
+    path("sheets/import/", sheet_files.upload, name="sheet-import"),
+    path("sheets/import/save/", sheet_files.save, name="sheet-import-save"),
+    path("sheets/<uuid:character_id>/export/", sheet_files.export, name="sheet-export"),
     path("settings/", tables.settings, name="chronicle-settings"),
     path("delete/", tables.delete, name="chronicle-delete"),
 ]

@@ -4,6 +4,8 @@ from uuid import UUID, uuid4
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.sheets.actions import LeavingCast
+from chronicles.sheets.conditions.rounds import Rounds
+from chronicles.sheets.conditions.rules import Moment
 from chronicles.sheets.models import Character
 from chronicles.tables.models import Table
 from initiative import rules
@@ -23,8 +25,12 @@ def remove(entry: Entry) -> None:
     """If it was their turn, the turn passes on."""
     entries = _entries(entry.table_id)
     if run := _run(entry.table_id):
+        following, next_round = rules.after(entries, entry, run.round)
+        _rounds(run.table_id).hand_on(
+            str(entry.pk), str(following.pk), wraps=next_round > run.round
+        )
         if entries == [entry]:
-            run.delete()
+            end(entry.table)
         elif run.up_among(entries) == entry:
             _pass_turn(run, entries, entry)
     entry.delete()
@@ -55,6 +61,7 @@ def start(table: Table) -> None:
     if _run(table.pk):
         raise Refusal("The order is already running.")
     Run.objects.create(table=table, up=entries[0])
+    _rounds(table.pk).start(Moment(1, str(entries[0].pk)))
     announce(table.pk, ORDER)
 
 
@@ -71,6 +78,7 @@ def next_turn(table: Table, turn: UUID) -> None:
 
 def end(table: Table) -> None:
     Run.objects.filter(table=table).delete()
+    _rounds(table.pk).stop()
     announce(table.pk, ORDER)
 
 
@@ -97,13 +105,15 @@ def _append(table: Table, new: list[Entry]) -> None:
 
 
 def _rating(character: Character | None) -> rules.Score:
-    if not character:
-        return rules.initiative_rating(None, is_npc=True)
-    dots = {trait: character.dots(trait) for trait in rules.INITIATIVE_RATING}
-    return rules.initiative_rating(dots, is_npc=character.is_npc)
+    return rules.initiative_rating(character.sheet if character else None)
+
+
+def _rounds(table_id: UUID) -> Rounds:
+    return Rounds(table_id, "turn-order")
 
 
 def _pass_turn(run: Run, entries: list[Entry], up: Entry) -> None:
     run.up, run.round = rules.after(entries, up, run.round)
     run.turn = uuid4()
     run.save()
+    _rounds(run.table_id).advance(Moment(run.round, str(run.up_id)))

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from chronicles.sheets.names import MissingTrait
+from chronicles.sheets.rules import Sheet
+
 T = TypeVar("T")
 
 INITIATIVE_RATING = ("Composure", "Awareness")
@@ -16,15 +19,16 @@ class Score:
     tie_break: tuple[int, ...] = ()
 
 
-def initiative_rating(dots: Mapping[str, int] | None, *, is_npc: bool) -> Score:
-    """V5's total of dots, with no roll. Ties go to player characters, then to Composure."""
-    if dots is None:
+def initiative_rating(sheet: Sheet | None) -> Score:
+    """V5's total of dots, with no roll. Ties go to players, vampires, then Composure."""
+    if sheet is None:
         return Score(None, "a custom entry has no sheet")
-    return Score(
-        sum(dots[trait] for trait in INITIATIVE_RATING),
-        " + ".join(f"{trait} {dots[trait]}" for trait in INITIATIVE_RATING),
-        tie_break=(not is_npc, dots["Composure"]),
-    )
+    try:
+        pool = sheet.pool(INITIATIVE_RATING)
+    except MissingTrait as missing:
+        return Score(None, str(missing))
+    ties = (not sheet.is_npc, not sheet.is_mortal, sheet.dots("Composure") or 0)
+    return Score(pool.size, pool.working, ties)
 
 
 def ranked(scores: Mapping[T, Score]) -> list[T]:

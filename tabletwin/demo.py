@@ -1,5 +1,7 @@
 """The example chronicle."""
 
+from typing import Any
+
 from django.db import transaction
 
 from chronicles.counters import actions as counters
@@ -9,21 +11,52 @@ from chronicles.members import accounts
 from chronicles.members import actions as members
 from chronicles.members.models import Chronicle, User
 from chronicles.sheets import actions as sheets
-from chronicles.sheets.rules import ATTRIBUTES
+from chronicles.sheets.books import V5
+from chronicles.sheets.rules import Sheet
 from chronicles.tables import actions as tables
 from chronicles.tables.models import Table
 
-# A name, the nine attributes in the sheet's order, and the skills that were raised.
-Sheet = tuple[str, str, dict[str, int]]
 
-PLAYER_CHARACTERS: dict[str, Sheet] = {
-    "Player 1": ("Mara", "132 324 232", {"Awareness": 3, "Etiquette": 3, "Persuasion": 3}),
-    "Player 2": ("Dominik", "433 212 232", {"Awareness": 2, "Brawl": 4, "Streetwise": 3}),
-    "Player 3": ("Ilse", "122 233 432", {"Awareness": 2, "Occult": 4, "Investigation": 3}),
+def _sheet(name: str, attributes: str, traits: dict[str, int], **more: Any) -> Sheet:
+    """The nine attributes are digits, in the sheet's order."""
+    dots = dict(zip(V5.attribute_names, map(int, attributes.replace(" ", "")), strict=True))
+    return Sheet(name=name, book=V5, traits=dots | traits, **more)
+
+
+PLAYER_CHARACTERS = {
+    "Player 1": _sheet(
+        "Mara",
+        "132 324 232",
+        {"Awareness": 3, "Etiquette": 3, "Persuasion": 3, "Insight": 2, "Subterfuge": 2}
+        | {"Stealth": 1, "Politics": 1, "Auspex": 1, "Presence": 2, "Resources": 3, "Hunger": 2},
+        details={"Clan": "Toreador", "Generation": "12", "Concept": "Auctioneer"},
+        specialties={"Persuasion": ["Bargains"]},
+        powers={"Auspex": ["Heightened Senses"], "Presence": ["Awe", "Daunt"]},
+    ),
+    "Player 2": _sheet(
+        "Dominik",
+        "433 212 232",
+        {"Awareness": 2, "Brawl": 4, "Streetwise": 3, "Athletics": 2, "Potence": 2, "Celerity": 1},
+        details={"Clan": "Brujah", "Generation": "13", "Concept": "Docker"},
+        specialties={"Brawl": ["Grappling"]},
+        damage={"Health": {"superficial": 2}},
+    ),
+    "Player 3": _sheet(
+        "Ilse",
+        "122 233 432",
+        {"Awareness": 2, "Occult": 4, "Investigation": 3, "Blood Sorcery": 2, "Auspex": 1},
+        details={"Clan": "Tremere", "Generation": "12", "Concept": "Archivist"},
+    ),
 }
-NPCS: list[Sheet] = [
-    ("Sheriff", "434 223 233", {"Awareness": 3, "Intimidation": 4, "Melee": 4}),
-    ("Night porter", "222 212 222", {"Awareness": 1, "Drive": 2, "Firearms": 1}),
+NPCS = [
+    _sheet("Sheriff", "434 223 233", {"Awareness": 3, "Intimidation": 4, "Melee": 4}, is_npc=True),
+    _sheet(
+        "Night porter",
+        "222 212 222",
+        {"Awareness": 1, "Drive": 2, "Firearms": 1},
+        is_npc=True,
+        is_mortal=True,
+    ),
 ]
 
 
@@ -35,9 +68,9 @@ def make_example(storyteller: User) -> Table:
     for seat, sheet in PLAYER_CHARACTERS.items():
         name = seat if seat.casefold() != host.name.casefold() else f"{seat}b"
         player = members.join(table.chronicle, accounts.make_guest(name), name)
-        sheets.create_character(table, name=sheet[0], traits=_traits(sheet), player=player)
+        sheets.create_character(table, sheet, player=player)
     for sheet in NPCS:
-        npc = sheets.create_character(table, name=sheet[0], traits=_traits(sheet), is_npc=True)
+        npc = sheets.create_character(table, sheet)
         sheets.bring_in(npc)
     danger = Counter(
         table=table, name="Danger", value=2, highest=5, who_changes=Counter.Changes.PLAYERS
@@ -46,8 +79,3 @@ def make_example(storyteller: User) -> Table:
     counters.pin(danger, pinned=True)
     feed.say(host, "Rain on the container yard. The gate that was locked at dusk stands open.")
     return table
-
-
-def _traits(sheet: Sheet) -> dict[str, int]:
-    _, attributes, skills = sheet
-    return dict(zip(ATTRIBUTES, map(int, attributes.replace(" ", "")), strict=True)) | skills

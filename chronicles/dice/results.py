@@ -1,9 +1,10 @@
 """What any roll comes to, in the one shape that the feed draws."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
+MOST_DRAWN = 100
 FUDGE = 0  # In place of a number of sides.
 
 
@@ -32,6 +33,11 @@ class Face:
     hunger: bool = False
     again: bool = False  # It came of a reroll or an explosion.
 
+    @property
+    def in_words(self) -> str:
+        notes = {"Hunger die": self.hunger, self.worth: self.worth != Worth.PLAIN}
+        return ", ".join([str(self.value), *filter(notes.get, notes)])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
@@ -41,6 +47,7 @@ class Result:
     outcome: str = ""
     tone: Tone = Tone.PLAIN
     working: str = ""
+    undrawn: int = 0  # Dice that count, but are no longer among the faces.
 
     @property
     def value(self) -> int | float:
@@ -48,7 +55,9 @@ class Result:
         return self.total if self.successes is None else self.successes
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """For storing and drawing, which a thousand dice would weigh down."""
+        undrawn = self.undrawn + len(self.faces[MOST_DRAWN:])
+        return asdict(replace(self, faces=self.faces[:MOST_DRAWN], undrawn=undrawn))
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Result":

@@ -1,6 +1,7 @@
 from uuid import UUID
 
-from chronicles.feed.models import FEED, Line
+from chronicles.dice.results import Result
+from chronicles.feed.models import AUTHOR_LENGTH, FEED, MESSAGE_LENGTH, Line
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.tables.actions import SessionEnded, SessionStarted
@@ -32,9 +33,35 @@ def say(author: Member, text: str, *, whisper_with: Member | None = None) -> Lin
     return post(line)
 
 
-def report(table_id: UUID, text: str) -> Line:
-    """Tell everybody what happened."""
-    return post(Line(table_id=table_id, kind=Line.Kind.EVENT, text=text))
+def report(table_id: UUID, text: str, *, storytellers_only: bool = False) -> Line:
+    """Tell the table what happened."""
+    line = Line(table_id=table_id, kind=Line.Kind.EVENT, text=text)
+    line.storytellers_only = storytellers_only
+    return post(line)
+
+
+def post_roll(
+    table_id: UUID,
+    roller: str,
+    result: Result,
+    *,
+    title: str = "",
+    secret: bool = False,
+    shared_with: Member | None = None,
+    veiled: bool = False,
+) -> Line:
+    """A `secret` roll is for the storytellers, and the one player that it is `shared_with`."""
+    line = Line(
+        table_id=table_id,
+        kind=Line.Kind.ROLL,
+        author_name=roller[:AUTHOR_LENGTH],
+        text=title[:MESSAGE_LENGTH],
+        drawn=result.as_json(),
+        veiled=veiled,
+        whisper_with=shared_with if secret else None,
+        storytellers_only=secret and not shared_with,
+    )
+    return post(line)
 
 
 def report_start(event: SessionStarted) -> None:

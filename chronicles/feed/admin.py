@@ -18,4 +18,4 @@ class LineAdmin(LiveAdmin[Line]):
     ordering = ["-created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Line]:
-        return super().get_queryset(request).filter(whisper_with=None)
+        return super().get_queryset(request).filter(whisper_with=None, storytellers_only=False)

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from chronicles.dice.results import Result
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import NAME_LENGTH, Member
 from chronicles.tables.models import Table, TableRow
@@ -11,6 +12,7 @@ from chronicles.tables.models import Table, TableRow
 FEED = "feed"
 
 MESSAGE_LENGTH = 2000
+AUTHOR_LENGTH = 60
 
 
 class LineQuerySet(models.QuerySet["Line"]):
@@ -18,6 +20,7 @@ class LineQuerySet(models.QuerySet["Line"]):
         lines = self.filter(table=table_id)
         if viewer.is_storyteller:
             return lines
+        lines = lines.filter(storytellers_only=False)
         return lines.filter(Q(whisper_with=None) | Q(whisper_with=viewer.member_id))
 
 
@@ -25,18 +28,23 @@ class Line(TableRow):
     class Kind(models.TextChoices):
         MESSAGE = "message"
         EVENT = "event"
+        ROLL = "roll"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="lines")
     number = models.PositiveBigIntegerField(editable=False)  # Counts whispers: never sent.
     kind = models.CharField(max_length=20, choices=Kind)
-    author_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    author_name = models.CharField(max_length=AUTHOR_LENGTH, blank=True)
     by_storyteller = models.BooleanField(default=False)
-    text = models.TextField(max_length=MESSAGE_LENGTH)
+    text = models.TextField(max_length=MESSAGE_LENGTH, blank=True)
     # The player who shares this line with the storytellers alone, whichever way it went.
     whisper_with = models.ForeignKey(
         Member, models.CASCADE, null=True, editable=False, related_name="+"
     )
     whisper_to = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
+    storytellers_only = models.BooleanField(default=False, editable=False)
+    drawn = models.JSONField(null=True, editable=False)  # A roll's Result.
+    # Players get the outcome without the dice, whose number would give an NPC's away.
+    veiled = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = LineQuerySet.as_manager()
@@ -51,5 +59,10 @@ class Line(TableRow):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} of {self.created_at:%Y-%m-%d %H:%M}"
 
+    @property
+    def result(self) -> Result | None:
+        return Result.from_json(self.drawn) if self.drawn else None
+
     def is_seen_by(self, viewer: Viewer) -> bool:
-        return viewer.is_storyteller or self.whisper_with_id in (None, viewer.member_id)
+        is_theirs = self.whisper_with_id in (None, viewer.member_id)
+        return viewer.is_storyteller or (is_theirs and not self.storytellers_only)

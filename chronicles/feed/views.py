@@ -12,7 +12,13 @@ from chronicles.members.models import Member
 @never_cache
 @seated()
 def history(request: SignedInRequest, member: Member) -> HttpResponse:
-    lines = Line.objects.seen_at(member.chronicle_id, member.as_viewer())
+    viewer = member.as_viewer()
+    lines = Line.objects.seen_at(member.chronicle_id, viewer)
     page = Paginator(lines, LINES_ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"chronicle": member.chronicle, "page": page, "lines": list(page)[::-1]}
+    context = {
+        "chronicle": member.chronicle,
+        "viewer": viewer,
+        "page": page,
+        "lines": list(page)[::-1],
+    }
     return render(request, "chronicles/feed/history.html", context)

@@ -1,11 +1,24 @@
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from uuid import UUID, uuid4
 
 from chronicles.feed import actions as feed
+from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.live.tools import emit
 from chronicles.members.models import Member
-from chronicles.sheets.models import CHARACTERS, Character
+from chronicles.sheets import names, rules, schema
+from chronicles.sheets.books import BOOKS, books_for
+from chronicles.sheets.damage import Boxes, halved
+from chronicles.sheets.models import (
+    CHARACTER_NAME_LENGTH,
+    CHARACTERS,
+    OPEN_SHEETS,
+    Character,
+    OpenSheet,
+)
+from chronicles.sheets.rules import Sheet
 from chronicles.tables.models import Table
 
 
@@ -16,25 +29,128 @@ class LeavingCast:
     character: Character
 
 
+def check_book(table: Table, sheet: Sheet) -> None:
+    chronicle = table.chronicle
+    if sheet.book not in (taken := books_for(chronicle.kind)):
+        raise Refusal(
+            f"{sheet.name} has a {sheet.book} sheet, and a {chronicle.get_kind_display()} "
+            f"chronicle takes {names.either([book.title for book in taken])} sheets. "
+            "A Custom chronicle takes any."
+        )
+
+
 def create_character(
-    table: Table,
-    *,
-    name: str,
-    traits: Mapping[str, int],
-    is_npc: bool = False,
-    player: Member | None = None,
+    table: Table, sheet: Sheet, *, player: Member | None = None, pk: UUID | None = None
 ) -> Character:
+    check_book(table, sheet)
     announce(table.pk, CHARACTERS)
     return table.characters.create(
-        name=name, traits=dict(traits), is_npc=is_npc, player=player, in_cast=not is_npc
+        **_checked(sheet), pk=pk or uuid4(), player=player, in_cast=not sheet.is_npc
     )
 
 
-def edit(character: Character, *, name: str, traits: Mapping[str, int]) -> None:
-    """`traits` holds only those that changed, so two people's edits both last."""
-    character.name = name
-    character.traits |= traits
-    _save(character, "name", "traits")
+def duplicate(character: Character) -> Character:
+    """An unhurt copy, which waits off stage unless the original is in the scene."""
+    taken = character.table.characters.values_list("name", flat=True)
+    name = rules.copy_name(character.name, taken, CHARACTER_NAME_LENGTH)
+    copy = create_character(character.table, replace(character.sheet, name=name, damage={}))
+    if character.in_cast:
+        bring_in(copy)
+    return copy
+
+
+def write(character: Character, **changes: Any) -> None:
+    """Change these of the sheet's fields. The table is locked, so no other edit is lost."""
+    for column, value in _checked(replace(character.sheet, **changes)).items():
+        setattr(character, column, value)
+    _save(character, *changes)
+
+
+def set_dots(character: Character, trait: str, dots: int) -> None:
+    sheet = character.sheet
+    if trait not in sheet.trait_names:
+        raise Refusal(f"{character} no longer has {trait}.")
+    if trait in sheet.pools:
+        write(character, pools={**sheet.pools, trait: dots})
+    elif 0 <= dots <= sheet.highest(trait):
+        write(character, traits={**sheet.traits, trait: dots})
+    else:
+        raise Refusal(f"{trait} runs from 0 to {sheet.highest(trait)}.")
+
+
+def step(character: Character, trait: str, by: int) -> None:
+    sheet = character.sheet
+    length = sheet.tracks[trait].length if trait in sheet.tracks else sheet.dots(trait)
+    set_dots(character, trait, sheet.pools.get(trait, length or 0) + by)
+
+
+def add_trait(character: Character, name: str, dots: int, *, is_discipline: bool) -> None:
+    sheet = character.sheet
+    name = names.same(name, sheet.trait_names) or name
+    changes: dict[str, Any] = {"traits": {**sheet.traits, name: dots}}
+    if sheet.is_stat_block and name not in [*sheet.ratings, *sheet.tracks]:
+        changes = {"pools": {**sheet.pools, name: dots}}
+    elif is_discipline and name not in sheet.book.blank and name not in sheet.tracks:
+        changes["powers"] = {name: [], **sheet.powers}
+    write(character, **changes)
+
+
+def remove_trait(character: Character, trait: str) -> None:
+    """One of the book's own goes back to what a new sheet has."""
+    if trait in rules.GENERAL_POOLS and trait in character.pools:
+        raise Refusal(f"A stat block keeps its {trait} pool.")
+    kept = {
+        column: {name: value for name, value in getattr(character, column).items() if name != trait}
+        for column in ("traits", "specialties", "powers", "pools")
+    }
+    write(character, **kept)
+
+
+def name_under(character: Character, trait: str, listed: Sequence[str]) -> None:
+    """A Discipline's powers, or any other trait's specialties."""
+    if trait in character.powers or trait in BOOKS[character.book].disciplines:
+        write(character, powers=character.powers | {trait: list(listed)})
+    else:
+        specialties = character.specialties | {trait: list(listed)}
+        write(character, specialties={name: each for name, each in specialties.items() if each})
+
+
+def describe(character: Character, details: Mapping[str, str], **changes: Any) -> None:
+    merged = {label: text for label, text in (character.details | details).items() if text}
+    write(character, details=merged, **changes)
+
+
+def hurt(character: Character, track: str, kind: str, amount: int, *, halve: bool = False) -> str:
+    boxes = _boxes(character, track, kind)
+    if halve and kind == "superficial":
+        amount = halved(amount)
+    boxes, beyond = boxes.take(kind, amount)
+    _mark(character, boxes)
+    if beyond:
+        text = f"{character} took {beyond} {kind} beyond a full {track} track."
+        feed.report(character.table_id, text, storytellers_only=True)
+    return f"{amount} {kind}. {character.sheet.state(track)}".strip()
+
+
+def heal(character: Character, track: str, kind: str, amount: int) -> None:
+    boxes = _boxes(character, track, kind)
+    if kind not in boxes.marks:
+        raise Refusal(f"No {track} box is marked {kind}.")
+    _mark(character, boxes.heal(kind, amount))
+
+
+def spend_willpower(character: Character) -> None:
+    boxes = character.sheet.tracks["Willpower"]
+    spent, beyond = boxes.take(boxes.track.kinds[0], 1)
+    if beyond:
+        raise Refusal(f"{character} has no Willpower left to spend.")
+    _mark(character, spent)
+
+
+def open_sheet(member: Member, character: Character, *, editing: bool = False) -> None:
+    shown = {"table_id": character.table_id, "character": character, "editing": editing}
+    OpenSheet.objects.update_or_create(member=member, defaults=shown)
+    announce(character.table_id, OPEN_SHEETS)
 
 
 def hand_over(character: Character, player: Member | None) -> None:
@@ -61,6 +177,24 @@ def delete(character: Character) -> None:
     emit(LeavingCast(character))
     character.delete()
     announce(character.table_id, CHARACTERS)
+
+
+def _boxes(character: Character, track: str, kind: str) -> Boxes:
+    boxes = character.sheet.tracks.get(track)
+    if not (boxes and kind in boxes.track.kinds):
+        raise Refusal(f"This sheet has no {track} track that takes {kind}.")
+    return boxes
+
+
+def _mark(character: Character, boxes: Boxes) -> None:
+    write(character, damage=character.damage | {boxes.track.name: boxes.counts})
+
+
+def _checked(sheet: Sheet) -> dict[str, Any]:
+    try:
+        return schema.as_stored(schema.load(schema.as_stored(sheet)))
+    except schema.BadSheet as error:
+        raise Refusal(str(error)) from None
 
 
 def _save(character: Character, *fields: str) -> None:

@@ -4,12 +4,17 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
+from chronicles.live.forms import Segments
 from chronicles.members.models import Member
-from chronicles.sheets import rules
+from chronicles.sheets import schema
+from chronicles.sheets.books import BOOKS, LONGEST_TRACK, books_for
+from chronicles.sheets.layout import Layout
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
+from chronicles.sheets.rules import GENERAL_POOLS, LARGEST_POOL, Sheet
 from chronicles.tables.press_forms import PressForm, RowField
 
 GONE = "That character is gone."
+DETAILS = list(dict.fromkeys(label for book in BOOKS.values() for label in book.details))
 
 
 def editable(form: PressForm) -> QuerySet[Character]:
@@ -17,12 +22,25 @@ def editable(form: PressForm) -> QuerySet[Character]:
     return characters if form.member.is_storyteller else characters.filter(player=form.member)
 
 
-class Dots(forms.RadioSelect):
-    template_name = "forms/dots.html"
+def offer(form: forms.Form, name: str, choices: list[tuple[str, str]]) -> None:
+    """The first is chosen, and a choice of one is not asked about."""
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    if len(choices) == 1:
+        field.widget = forms.HiddenInput()
+    field.choices, field.initial = choices, choices[0][0]
 
 
 class CharacterForm(PressForm):
     character = RowField(editable, gone=GONE)
+
+
+class NpcForm(PressForm):
+    character = RowField(lambda form: editable(form).filter(is_npc=True), gone=GONE)
+
+
+class OpenForm(CharacterForm):
+    editing = forms.BooleanField(required=False)
 
 
 class HandOverForm(PressForm):
@@ -40,40 +58,136 @@ class HandOverForm(PressForm):
         super().prefill(**rows, player=rows["character"].player)
 
 
-class SheetForm(PressForm):
-    name = forms.CharField(max_length=CHARACTER_NAME_LENGTH, show_hidden_initial=True)
+class NewCharacterForm(PressForm):
+    name = forms.CharField(max_length=CHARACTER_NAME_LENGTH)
+    book = forms.ChoiceField(widget=Segments, required=False)
+    is_mortal = forms.BooleanField(label="Mortal", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for trait, dots in rules.BLANK_SHEET.items():
-            self.fields[slugify(trait)] = forms.TypedChoiceField(
-                label=trait,
-                choices=[(n, n) for n in range(rules.MOST_DOTS + 1)],
-                coerce=int,
-                initial=dots,
-                empty_value=None,
-                required=False,
-                show_hidden_initial=True,
-                widget=Dots,
-            )
+        offer(self, "book", [(b.key, b.title) for b in books_for(self.table.chronicle.kind)])
 
-    def sections(self) -> dict[str, dict[str, list[forms.BoundField]]]:
-        return {
-            title: {group: [self[slugify(t)] for t in traits] for group, traits in groups.items()}
-            for title, groups in [
-                ("Attributes", rules.ATTRIBUTE_GROUPS),
-                ("Skills", rules.SKILL_GROUPS),
-            ]
+    def sheet(self, **more: Any) -> Sheet:
+        data = self.cleaned_data
+        book = BOOKS[data["book"] or self.fields["book"].initial]
+        return Sheet(name=data["name"], book=book, is_mortal=data["is_mortal"], **more)
+
+
+def _pool() -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=LARGEST_POOL, initial=4, required=False)
+
+
+class NewNpcForm(NewCharacterForm):
+    made_of = forms.ChoiceField(
+        choices=[("pools", "Just pools"), ("dots", "Full dots")],
+        initial="pools",
+        widget=Segments,
+        required=False,
+    )
+    physical = _pool()
+    social = _pool()
+    mental = _pool()
+    health = forms.IntegerField(min_value=1, max_value=LONGEST_TRACK, required=False)
+    willpower = forms.IntegerField(min_value=1, max_value=10, required=False)
+    in_cast = forms.BooleanField(label="Bring in now", required=False)
+
+    def sheet(self, **more: Any) -> Sheet:
+        data = self.cleaned_data
+        if data["made_of"] != "pools":
+            return super().sheet(is_npc=True)
+        pools = {name: data[name.lower()] or 0 for name in GENERAL_POOLS}
+        # With no attributes to derive them from, the tracks get an ordinary person's lengths.
+        usual = {"Health": 5, "Willpower": 4}
+        lengths = {
+            track.name: data[track.name.lower()] or (len(track.levels) or usual[track.name])
+            for track in super().sheet().book.tracks
         }
-
-    def changed_traits(self) -> dict[str, int]:
-        changed = {t: slugify(t) for t in rules.BLANK_SHEET if slugify(t) in self.changed_data}
-        dots = {trait: self.cleaned_data[field] for trait, field in changed.items()}
-        return {trait: n for trait, n in dots.items() if n is not None}
+        return super().sheet(is_npc=True, pools=pools, traits=lengths)
 
 
-class EditSheetForm(CharacterForm, SheetForm):
+class DetailsForm(CharacterForm):
+    """Only what the presser changed is saved, so two people's edits both last."""
+
+    name = forms.CharField(max_length=CHARACTER_NAME_LENGTH)
+    is_mortal = forms.BooleanField(label="Mortal", required=False)
+    notes = forms.CharField(max_length=schema.NOTES_LENGTH, required=False)
+    private_notes = forms.CharField(
+        max_length=schema.NOTES_LENGTH, required=False, help_text="No player is sent these."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("notes", "private_notes"):
+            self.fields[name].widget = forms.Textarea({"rows": 4})
+        if not self.member.is_storyteller:
+            del self.fields["private_notes"]
+        for label in DETAILS:
+            self.fields[slugify(label)] = forms.CharField(
+                label=label, max_length=schema.DETAIL_LENGTH, required=False
+            )
+        for name, field in self.fields.items():
+            field.show_hidden_initial = name != "character"
+
     def prefill(self, **rows: Any) -> None:
-        character = rows["character"]
-        dots = {slugify(trait): character.dots(trait) for trait in rules.BLANK_SHEET}
-        super().prefill(**rows, **dots, name=character.name)
+        sheet = rows["character"].sheet
+        self.detail_fields = [self[slugify(label)] for label in sheet.book.details]
+        details = {slugify(label): text for label, text in sheet.details.items()}
+        super().prefill(**details | schema.as_stored(sheet) | rows)
+
+    def changes(self) -> dict[str, Any]:
+        changed = {n: self.cleaned_data[n] for n in self.changed_data if n != "character"}
+        details = {d: changed.pop(slugify(d)) for d in DETAILS if slugify(d) in changed}
+        return {"details": details, **changed}
+
+
+class TraitForm(CharacterForm):
+    trait = forms.CharField(max_length=schema.NAME_LENGTH)
+
+
+class DotsForm(TraitForm):
+    dots = forms.IntegerField(min_value=0, max_value=100)
+
+
+class StepForm(TraitForm):
+    by = forms.IntegerField(min_value=-100, max_value=100)
+
+
+class AddTraitForm(CharacterForm):
+    name = forms.CharField(
+        max_length=schema.NAME_LENGTH,
+        widget=forms.TextInput({"list": "known-traits"}),
+        help_text="A Discipline, a Background, a Merit: anything with a rating.",
+    )
+    dots = forms.IntegerField(label="Rating", min_value=0, max_value=LARGEST_POOL, initial=1)
+    is_discipline = forms.BooleanField(label="List it under Disciplines", required=False)
+
+
+class NamingForm(CharacterForm):
+    trait = forms.CharField(max_length=schema.NAME_LENGTH)
+    listed = forms.CharField(
+        label="Names", max_length=2000, required=False, help_text="Put commas between several."
+    )
+
+    def prefill(self, **rows: Any) -> None:
+        self.ratings = Layout(rows["character"].sheet).nameable
+        super().prefill(**rows, listed=", ".join(self.ratings[0].under) if self.ratings else "")
+
+    def clean_listed(self) -> list[str]:
+        parts = [part.strip() for part in self.cleaned_data["listed"].split(",")]
+        if any(len(part) > schema.NAME_LENGTH for part in parts):
+            raise forms.ValidationError(f"A name takes at most {schema.NAME_LENGTH} characters.")
+        return list(dict.fromkeys(filter(None, parts)))
+
+
+class DamageForm(CharacterForm):
+    """The dialog has one of these for each of the sheet's tracks."""
+
+    track = forms.CharField(max_length=schema.NAME_LENGTH, initial="Health")
+    kind = forms.CharField(max_length=schema.NAME_LENGTH, initial="superficial")
+    amount = forms.IntegerField(min_value=1, max_value=99)
+    halve = forms.BooleanField(required=False)
+    heals = forms.BooleanField(required=False)
+
+    def prefill(self, **rows: Any) -> None:
+        self.gauges = Layout(rows["character"].sheet).gauges
+        super().prefill(**rows)

@@ -1,3 +1,6 @@
+from dataclasses import fields
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
@@ -5,35 +8,43 @@ from django.utils import timezone
 
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
-from chronicles.sheets.rules import BLANK_SHEET, MOST_DOTS
+from chronicles.sheets import schema
+from chronicles.sheets.books import BOOKS, V5
+from chronicles.sheets.rules import Sheet
 from chronicles.tables.models import Table, TableRow
 
 CHARACTERS = "characters"
+OPEN_SHEETS = "open-sheets"
 
-CHARACTER_NAME_LENGTH = 60
+CHARACTER_NAME_LENGTH = schema.NAME_LENGTH
 
 
-def validate_traits(traits: object) -> None:
-    if not isinstance(traits, dict):
-        raise ValidationError('Write traits as names and dots: {"Composure": 3}.')
-    for name, dots in traits.items():
-        if name not in BLANK_SHEET:
-            raise ValidationError(f"A V5 sheet has no {name}.")
-        if type(dots) is not int or not 0 <= dots <= MOST_DOTS:
-            raise ValidationError(f"{name} takes 0 to {MOST_DOTS} dots.")
+def book_choices() -> dict[str, str]:
+    return {key: book.title for key, book in BOOKS.items()}
 
 
 class Character(TableRow):
+    """Its columns from `name` to `private_notes` are a Sheet's fields."""
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="characters")
-    name = models.CharField(max_length=CHARACTER_NAME_LENGTH)
-    is_npc = models.BooleanField("NPC", default=False)
     player = models.ForeignKey(
         Member, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
     in_cast = models.BooleanField(
         default=False, help_text="Players know nothing of an NPC who is not in the cast."
     )
-    traits = models.JSONField(default=dict, blank=True, validators=[validate_traits])
+    name = models.CharField(max_length=CHARACTER_NAME_LENGTH)
+    book = models.CharField(max_length=20, choices=book_choices, default=V5.key)
+    is_npc = models.BooleanField("NPC", default=False)
+    is_mortal = models.BooleanField("mortal", default=False)
+    details = models.JSONField(default=dict, blank=True)
+    traits = models.JSONField(default=dict, blank=True)
+    specialties = models.JSONField(default=dict, blank=True)
+    powers = models.JSONField(default=dict, blank=True)
+    pools = models.JSONField(default=dict, blank=True)
+    damage = models.JSONField(default=dict, blank=True)
+    notes = models.TextField(blank=True)
+    private_notes = models.TextField(blank=True, help_text="Storytellers alone read these.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -49,8 +60,38 @@ class Character(TableRow):
     def __str__(self) -> str:
         return self.name
 
-    def dots(self, trait: str) -> int:
-        return int(self.traits.get(trait, BLANK_SHEET[trait]))
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(**self._columns() | {"book": BOOKS[self.book]})
+
+    def clean(self) -> None:
+        super().clean()
+        for name, value in self._columns().items():
+            if value is None:  # The admin's form makes this of an empty JSON object.
+                setattr(self, name, {})
+        try:
+            schema.load(self._columns())
+        except schema.BadSheet as error:
+            raise ValidationError(str(error)) from None
 
     def is_known_to(self, viewer: Viewer) -> bool:
         return viewer.is_storyteller or self.in_cast or not self.is_npc
+
+    def is_open_to(self, viewer: Viewer) -> bool:
+        """Whether they may read and edit the sheet."""
+        return viewer.is_storyteller or bool(self.player_id and self.player_id == viewer.member_id)
+
+    def _columns(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(Sheet)}
+
+
+class OpenSheet(TableRow):
+    """The one sheet that a member has before them, so that a page never carries them all."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="open_sheets")
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    editing = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.member} at {self.character}"

@@ -1,23 +1,60 @@
+from dataclasses import dataclass
+
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, by_member
-from chronicles.sheets.models import CHARACTERS, Character
+from chronicles.sheets.conditions.models import CONDITIONS
+from chronicles.sheets.conditions.panels import Shown, conditions_seen
+from chronicles.sheets.layout import Layout
+from chronicles.sheets.models import CHARACTERS, Character, OpenSheet
+
+
+@dataclass(frozen=True)
+class Card:
+    character: Character
+    conditions: list[Shown]
+    is_open: bool  # The viewer may read and edit the sheet.
+    layout: Layout | None  # None for an NPC's card on a player's screen.
 
 
 def load_characters(snapshot: Snapshot) -> list[Character]:
     return list(Character.objects.filter(table=snapshot.table_id).select_related("player"))
 
 
+def load_open_sheets(snapshot: Snapshot) -> list[OpenSheet]:
+    return list(OpenSheet.objects.filter(table=snapshot.table_id))
+
+
+def card(snapshot: Snapshot, viewer: Viewer, character: Character, editing: bool = False) -> Card:
+    has_numbers = viewer.is_storyteller or not character.is_npc
+    return Card(
+        character,
+        snapshot.of(conditions_seen, viewer.is_storyteller).get(character.pk, []),
+        character.is_open_to(viewer),
+        Layout(character.sheet, editing) if has_numbers else None,
+    )
+
+
 def cast(snapshot: Snapshot, viewer: Viewer) -> Context:
-    characters = snapshot.of(load_characters)
-    own = [c for c in characters if c.player_id == viewer.member_id and not viewer.is_storyteller]
-    others = [c for c in characters if c not in own]
+    cards = [card(snapshot, viewer, c) for c in snapshot.of(load_characters)]
+    others = [c for c in cards if viewer.is_storyteller or not c.is_open]
     return {
-        "own": own,
-        "cast": [c for c in others if c.in_cast],
-        "waiting": [c for c in others if not c.in_cast and viewer.is_storyteller],
+        "own": [c for c in cards if c.is_open and not viewer.is_storyteller],
+        "cast": [c for c in others if c.character.in_cast],
+        "waiting": [c for c in others if not c.character.in_cast and viewer.is_storyteller],
     }
+
+
+def open_card(snapshot: Snapshot, viewer: Viewer) -> Card | None:
+    """The sheet that they last opened or, for a player who has opened none, their first."""
+    readable = {c.pk: c for c in snapshot.of(load_characters) if c.is_open_to(viewer)}
+    for opened in snapshot.of(load_open_sheets):
+        if opened.member_id == viewer.member_id and opened.character_id in readable:
+            return card(snapshot, viewer, readable[opened.character_id], opened.editing)
+    if readable and not viewer.is_storyteller:
+        return card(snapshot, viewer, next(iter(readable.values())))
+    return None
 
 
 PANELS = [
@@ -26,7 +63,7 @@ PANELS = [
         template="chronicles/sheets/cast.html",
         place=Place.CAST,
         context=cast,
-        watches={CHARACTERS, MEMBERS},
+        watches={CHARACTERS, CONDITIONS, MEMBERS},
         shared=by_member,
     )
 ]

@@ -1,47 +1,90 @@
 from chronicles.live.presses import press
 from chronicles.live.viewers import Who
-from chronicles.sheets import actions
-from chronicles.sheets.forms import CharacterForm, EditSheetForm, HandOverForm, SheetForm
+from chronicles.sheets import actions, forms
+
+ALL = Who.EVERYONE
 
 
-@press("character.create", SheetForm, who=Who.EVERYONE, dialog="chronicles/sheets/new.html")
-def create(form: SheetForm) -> None:
-    actions.create_character(
-        form.table,
-        name=form.cleaned_data["name"],
-        traits=form.changed_traits(),
-        player=None if form.member.is_storyteller else form.member,
-    )
+@press("character.create", forms.NewCharacterForm, who=ALL, dialog="chronicles/sheets/new.html")
+def create(form: forms.NewCharacterForm) -> None:
+    player = None if form.member.is_storyteller else form.member
+    character = actions.create_character(form.table, form.sheet(), player=player)
+    actions.open_sheet(form.member, character, editing=True)
 
 
-@press("character.create-npc", SheetForm, dialog="chronicles/sheets/new_npc.html")
-def create_npc(form: SheetForm) -> None:
-    name = form.cleaned_data["name"]
-    actions.create_character(form.table, name=name, traits=form.changed_traits(), is_npc=True)
+@press("character.create-npc", forms.NewNpcForm, dialog="chronicles/sheets/new_npc.html")
+def create_npc(form: forms.NewNpcForm) -> None:
+    npc = actions.create_character(form.table, form.sheet())
+    actions.open_sheet(form.member, npc, editing=not npc.pools)
+    if form.cleaned_data["in_cast"]:
+        actions.bring_in(npc)
 
 
-@press("character.edit", EditSheetForm, who=Who.EVERYONE, dialog="chronicles/sheets/edit.html")
-def edit(form: EditSheetForm) -> None:
-    character = form.cleaned_data["character"]
-    name = form.cleaned_data["name"] if "name" in form.changed_data else character.name
-    actions.edit(character, name=name, traits=form.changed_traits())
+@press("character.duplicate", forms.NpcForm)
+def duplicate(form: forms.NpcForm) -> str:
+    return f"Made {actions.duplicate(**form.cleaned_data)}."
 
 
-@press("character.hand-over", HandOverForm, dialog="chronicles/sheets/hand_over.html")
-def hand_over(form: HandOverForm) -> None:
+@press("character.edit", forms.DetailsForm, who=ALL, dialog="chronicles/sheets/details.html")
+def edit(form: forms.DetailsForm) -> None:
+    actions.describe(form.cleaned_data["character"], **form.changes())
+
+
+@press("character.hand-over", forms.HandOverForm, dialog="chronicles/sheets/hand_over.html")
+def hand_over(form: forms.HandOverForm) -> None:
     actions.hand_over(**form.cleaned_data)
 
 
-@press("character.delete", CharacterForm, who=Who.EVERYONE, dialog="chronicles/sheets/delete.html")
-def delete(form: CharacterForm) -> None:
+@press("character.delete", forms.CharacterForm, who=ALL, dialog="chronicles/sheets/delete.html")
+def delete(form: forms.CharacterForm) -> None:
     actions.delete(**form.cleaned_data)
 
 
-@press("cast.bring-in", CharacterForm)
-def bring_in(form: CharacterForm) -> None:
+@press("character.damage", forms.DamageForm, who=ALL, dialog="chronicles/sheets/damage.html")
+def damage(form: forms.DamageForm) -> str | None:
+    data = form.cleaned_data
+    marks = data["character"], data["track"], data["kind"], data["amount"]
+    if data["heals"]:
+        actions.heal(*marks)
+        return None
+    return actions.hurt(*marks, halve=data["halve"])
+
+
+@press("sheet.open", forms.OpenForm, who=ALL)
+def open_sheet(form: forms.OpenForm) -> None:
+    actions.open_sheet(form.member, **form.cleaned_data)
+
+
+@press("sheet.set", forms.DotsForm, who=ALL)
+def set_dots(form: forms.DotsForm) -> None:
+    actions.set_dots(**form.cleaned_data)
+
+
+@press("sheet.step", forms.StepForm, who=ALL)
+def step(form: forms.StepForm) -> None:
+    actions.step(**form.cleaned_data)
+
+
+@press("sheet.add-trait", forms.AddTraitForm, who=ALL, dialog="chronicles/sheets/add_trait.html")
+def add_trait(form: forms.AddTraitForm) -> None:
+    actions.add_trait(**form.cleaned_data)
+
+
+@press("sheet.remove-trait", forms.TraitForm, who=ALL)
+def remove_trait(form: forms.TraitForm) -> None:
+    actions.remove_trait(**form.cleaned_data)
+
+
+@press("sheet.name-under", forms.NamingForm, who=ALL, dialog="chronicles/sheets/naming.html")
+def name_under(form: forms.NamingForm) -> None:
+    actions.name_under(**form.cleaned_data)
+
+
+@press("cast.bring-in", forms.CharacterForm)
+def bring_in(form: forms.CharacterForm) -> None:
     actions.bring_in(**form.cleaned_data)
 
 
-@press("cast.send-out", CharacterForm)
-def send_out(form: CharacterForm) -> None:
+@press("cast.send-out", forms.CharacterForm)
+def send_out(form: forms.CharacterForm) -> None:
     actions.send_out(**form.cleaned_data)

@@ -1,4 +1,12 @@
 from chronicles.live.tools import Tool, presses_in
 from chronicles.sheets import panels, presses
+from chronicles.sheets.conditions import actions as conditions
+from chronicles.sheets.conditions import presses as condition_presses
+from chronicles.tables.actions import SessionEnded
 
-TOOL = Tool(panels=panels.PANELS, presses=presses_in(presses))
+TOOL = Tool(
+    panels=panels.PANELS,
+    presses=presses_in(presses, condition_presses),
+    handlers={SessionEnded: conditions.end_with_session},
+    scripts=["js/table/sheet.js"],
+)

@@ -1,3 +1,5 @@
+from chronicles.sheets.books import V5
+from chronicles.sheets.rules import Sheet
 from initiative.models import Run
 from initiative.rules import initiative_rating, ranked
 from tests.chronicles.sheets.examples import furnish as make_characters
@@ -28,10 +30,17 @@ def filled(cast):
 
 def test_ties_go_to_player_characters_then_composure_then_as_they_stood():
     def rating(composure, awareness, is_npc=False):
-        return initiative_rating({"Composure": composure, "Awareness": awareness}, is_npc=is_npc)
+        return initiative_rating(
+            Sheet(
+                name="",
+                book=V5,
+                traits={"Composure": composure, "Awareness": awareness},
+                is_npc=is_npc,
+            )
+        )
 
     scores = {
-        "no sheet": initiative_rating(None, is_npc=True),
+        "no sheet": initiative_rating(None),
         "npc": rating(5, 0, is_npc=True),
         "first": rating(2, 3),
         "second": rating(2, 3),

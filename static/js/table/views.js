@@ -8,8 +8,9 @@ function show({ view = body.dataset.view, dock = body.dataset.dock }) {
   if (view === "dock" && !dock) view = "feed";
   Object.assign(body.dataset, { view, dock });
   for (const page of pages) page.hidden = page.dataset.module !== dock;
+  const marked = view === "dock" && dock === "sheet" ? "cast" : view;
   for (const tab of document.querySelectorAll(".tab")) {
-    const current = (tab.dataset.showsView ?? tab.dataset.marksView) === view;
+    const current = (tab.dataset.showsView ?? tab.dataset.marksView) === marked;
     tab.ariaCurrent = current ? "page" : null;
     if (current) tab.classList.remove("news");
   }
@@ -30,4 +31,7 @@ document.addEventListener("table:updated", ({ detail }) => {
   }
 });
 
-show(JSON.parse(sessionStorage.getItem(memory)) ?? {});
+// A page that leads back to the table may name the module to open, as in #sheet.
+const named = location.hash.slice(1);
+if (named) history.replaceState(null, "", location.pathname);
+show(named ? { view: "dock", dock: named } : (JSON.parse(sessionStorage.getItem(memory)) ?? {}));

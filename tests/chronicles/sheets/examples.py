@@ -1,17 +1,46 @@
+from chronicles.sheets import actions
+from chronicles.sheets.books import V5
+from chronicles.sheets.rules import Sheet
 from tests.examples import EVERYONE, SECRET, Example
 
 
+def sheet(name="Mara", **given):
+    """Capitalised keywords are traits, with _ for a space."""
+    traits = {key.replace("_", " "): given.pop(key) for key in list(given) if key[0].isupper()}
+    return Sheet(**{"name": name, "book": V5, "traits": traits, **given})
+
+
+def make(cast, name="Mara", person=None, **given):
+    return actions.create_character(
+        cast.table, sheet(name, **given), player=person and person.member
+    )
+
+
 def furnish(cast):
-    cast.player.presses("character.create", name="Mara", composure=3, awareness=2)
-    cast.other_player.presses("character.create", name="Dominik", composure=2, awareness=1)
-    cast.storyteller.presses("character.create-npc", name="Sheriff", composure=4, awareness=3)
-    cast.storyteller.presses("cast.bring-in", character=cast.table.characters.get(name="Sheriff"))
-    cast.storyteller.presses("character.create-npc", name=SECRET)
+    mara = make(cast, "Mara", cast.player, Composure=3, Awareness=2, Haven=1, private_notes=SECRET)
+    make(cast, "Dominik", cast.other_player, Composure=2, Awareness=1, notes=SECRET)
+    sheriff = make(cast, "Sheriff", is_npc=True, Composure=4, Awareness=3, notes=SECRET)
+    cast.storyteller.presses("cast.bring-in", character=sheriff)
+    make(cast, SECRET, is_npc=True)
+    put = {"character": mara, "ends": "rounds", "rounds": 2}
+    cast.storyteller.presses("condition.put", name="Dazed", **put)
+    cast.storyteller.presses("condition.put", name=SECRET, hidden="on", **put)
+    cast.storyteller.presses("sheet.open", character=sheriff)
+
+
+def given(**data):
+    return Example(EVERYONE, lambda cast: data)
 
 
 EXAMPLES = {
-    "character.create": Example(EVERYONE),
-    "character.edit": Example(EVERYONE),
-    "character.delete": Example(EVERYONE),
+    **dict.fromkeys(
+        ["character.create", "character.edit", "character.delete", "character.damage"], given()
+    ),
+    **dict.fromkeys(["sheet.open", "sheet.add-trait", "condition.put", "condition.end"], given()),
+    "sheet.set": given(trait="Wits", dots=4),
+    "sheet.step": given(trait="Hunger"),
+    "sheet.remove-trait": given(trait="Haven"),
+    "sheet.name-under": given(trait="Awareness", listed="Ambushes"),
+    "condition.hide": Example(data=lambda cast: {"hidden": "on"}),
     "cast.bring-in": Example(data=lambda cast: {"character": cast.table.characters.last()}),
 }

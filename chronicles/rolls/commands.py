@@ -1,0 +1,75 @@
+"""/roll, as it is typed into the message box."""
+
+from functools import partial
+
+from chronicles.feed.forms import MessageForm
+from chronicles.live.commands import Command
+from chronicles.live.presses import Refusal
+from chronicles.rolls import actions, typed
+from chronicles.sheets import names
+from chronicles.sheets.forms import editable
+from chronicles.sheets.models import Character
+
+CHECKS = {
+    "rouse": "rouse",
+    "rousereroll": "rouse-twice",
+    "remorse": "remorse",
+    "frenzy": "frenzy",
+}
+
+
+def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
+    member = form.member
+    # Typed into a box that is set to whisper, a roll must not be shouted.
+    secret = secret or bool(form.cleaned_data["whisper_with"])
+    character, text = _named(form, text)
+    with actions.refusing():
+        intent = typed.read(text)
+    # A storyteller's plain dice are their own, whichever NPC's sheet lies open.
+    if not character and (not member.is_storyteller or intent.needs_a_sheet):
+        character = _at_hand(form)
+    if not character and intent.needs_a_sheet and not intent.text.isdecimal():
+        raise Refusal(
+            "Traits need a sheet. Open one, or name the character: /roll Mara: dex + wits."
+        )
+    if character and (check := CHECKS.get(names.key(intent.text))):
+        actions.check(member, character, check, intent.difficulty, secret=secret)
+    else:
+        actions.roll(member, character, intent, secret=secret)
+
+
+def _named(form: MessageForm, text: str) -> tuple[Character | None, str]:
+    roll, mark, comment = text.partition("#")
+    name, colon, rest = roll.rpartition(":")
+    if not colon:
+        return None, text
+    characters = {character.name: character for character in editable(form)}
+    found = names.candidates(name[:100], characters)
+    if len(found) != 1:
+        could_be = f" It could be {names.either(found[:6])}." if found else ""
+        raise Refusal(f"“{name.strip()[:60]}” does not name one character of yours.{could_be}")
+    return characters[found[0]], rest + mark + comment
+
+
+def _at_hand(form: MessageForm) -> Character | None:
+    opened = form.table.open_sheets.filter(member=form.member).values("character")
+    own = editable(form)
+    return own.filter(pk__in=opened).first() or (
+        None if form.member.is_storyteller else own.first()
+    )
+
+
+COMMANDS = [
+    Command(
+        names=("/roll", "/r"),
+        usage="/roll dex + wits + 2",
+        does="Roll a pool from your sheet, or dice such as 8d10>=7.",
+        run=roll,
+    ),
+    Command(
+        names=("/gmroll", "/gr", "/sroll"),
+        usage="/gmroll wits + awareness",
+        does="Roll for the storyteller only.",
+        run=partial(roll, secret=True),
+    ),
+]

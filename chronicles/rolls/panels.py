@@ -1,0 +1,70 @@
+from chronicles.live.panels import Context, Module, Panel, Place
+from chronicles.live.publishing import MEMBERS
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, Who, by_member
+from chronicles.rolls.models import LAST_ROLLS, ROLL_REQUESTS, LastRoll, RollRequest
+from chronicles.sheets.conditions.models import CONDITIONS
+from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
+from chronicles.sheets.panels import open_card
+from chronicles.tables.panels import table
+
+
+def load_last_rolls(snapshot: Snapshot) -> list[LastRoll]:
+    return list(LastRoll.objects.filter(table=snapshot.table_id).select_related("character"))
+
+
+def load_requests(snapshot: Snapshot) -> list[RollRequest]:
+    return list(RollRequest.objects.filter(table=snapshot.table_id).select_related("character"))
+
+
+def last_roll(snapshot: Snapshot, viewer: Viewer) -> Context:
+    own = (roll for roll in snapshot.of(load_last_rolls) if roll.member_id == viewer.member_id)
+    return {"last": next((roll for roll in own if roll.character.is_open_to(viewer)), None)}
+
+
+def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {
+        "card": open_card(snapshot, viewer),
+        "modifiers": range(10, -11, -1),
+        "difficulties": range(1, 11),
+        **last_roll(snapshot, viewer),
+    }
+
+
+def requests(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"requests": [r for r in snapshot.of(load_requests) if r.character.is_open_to(viewer)]}
+
+
+PANELS = [
+    # The sheet is drawn here, a row above its model, because it is also the tray for its dice.
+    Panel(
+        name="sheet",
+        template="chronicles/sheets/sheet.html",
+        place=Module("Character sheet", "scroll-text", "Traits", open_at_first_for=Who.PLAYERS),
+        context=sheet,
+        watches={CHARACTERS, OPEN_SHEETS, CONDITIONS, LAST_ROLLS, MEMBERS},
+        shared=by_member,
+    ),
+    Panel(
+        name="dice",
+        template="chronicles/rolls/dice.html",
+        place=Module("Dice", "dices", "How to roll"),
+        context=table,
+    ),
+    Panel(
+        name="reroll",
+        template="chronicles/rolls/offer.html",
+        place=Place.COMPOSER,
+        context=last_roll,
+        watches={LAST_ROLLS, CHARACTERS, MEMBERS},
+        shared=by_member,
+    ),
+    Panel(
+        name="roll-requests",
+        template="chronicles/rolls/requests.html",
+        place=Place.ALERTS,
+        context=requests,
+        watches={ROLL_REQUESTS, CHARACTERS, MEMBERS},
+        shared=by_member,
+    ),
+]

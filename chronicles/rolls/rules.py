@@ -1,0 +1,154 @@
+"""Turns what somebody wants to roll into dice, by their sheet's book."""
+
+import re
+from dataclasses import dataclass, replace
+
+from chronicles.dice import grammar, notation, v5, v6, v20
+from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.results import Result
+from chronicles.sheets import names
+from chronicles.sheets.books import INCAPACITATED, Dice
+from chronicles.sheets.rules import Part, Pool, Sheet
+
+_HYPHENATED = re.compile(r"[^\W\d_]+-[^\W\d_]+")
+_DICE = re.compile(r"(?<![^\W\d_])d\s*(?:[0-9%(]|f(?![aeiou]))", re.IGNORECASE)
+_QUOTED = re.compile(r"“[^”]*”")  # A trait's name as it stands, whatever signs are in it.
+_TERM = re.compile(r"([+-]?)\s*((?:“[^”]*”|[^+-])*)")
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A pool (“Dexterity + Brawl + 1”) or, if it names dice, general notation."""
+
+    text: str
+    label: str = ""
+    difficulty: int | None = None
+    specialty: bool = False
+    surge: bool = False  # V5
+    willpower: bool = False  # V20
+    ignores_ones: bool = False  # V20's damage and soak
+
+    @property
+    def is_notation(self) -> bool:
+        bare = _QUOTED.sub("", self.text)
+        return bool(_DICE.search(bare) or set(bare) & set("(*/"))
+
+    @property
+    def needs_a_sheet(self) -> bool:
+        try:
+            return not self.is_notation or bool(notation.names_in(self.text))
+        except BadRoll:
+            return False
+
+
+def roll(
+    intent: Intent, sheet: Sheet | None, die: Die, v6_success: int = v6.USUAL_SUCCESS
+) -> Result:
+    """Costs nothing: the actions spend Willpower and rouse the Blood."""
+    if intent.is_notation or not sheet:
+        if intent != Intent(intent.text, intent.label):
+            raise BadRoll("Only a sheet’s pool takes options. In notation, write 5d10>=6.")
+        return roll_notation(intent.text, sheet, die)
+    traits, pool = gather(intent, sheet)
+    difficulty = intent.difficulty
+    if sheet.book.dice == Dice.V5:
+        hunger = 0 if sheet.is_inward(traits) else sheet.ratings["Hunger"]
+        result = v5.roll(pool.size, hunger, difficulty, die)
+    elif sheet.book.dice == Dice.V20:
+        difficulty = v20.USUAL_DIFFICULTY if difficulty is None else difficulty
+        options = {o: getattr(intent, o) for o in ("specialty", "willpower", "ignores_ones")}
+        result = v20.roll(pool.size, difficulty, die, **options)
+    else:
+        result = v6.roll(pool.size, v6_success, difficulty, die)
+    remarks = {
+        f"difficulty {difficulty}": difficulty is not None,
+        "specialty": intent.specialty and sheet.book.dice == Dice.V20,
+        "Willpower spent": intent.willpower,
+        "ones ignored": intent.ignores_ones,
+    }
+    return replace(result, working=" · ".join([pool.working, *filter(remarks.get, remarks)]))
+
+
+def roll_notation(text: str, sheet: Sheet | None, die: Die) -> Result:
+    """Trait names stand for their dots, with no penalty: “dex + wits + 1d10”."""
+    if not sheet:
+        return notation.roll(text, die)
+    text = _unhyphenated(text, sheet)
+    typed = notation.names_in(text)
+    traits = [sheet.find(name) for name in typed]
+    # A stat block's one pool stands for all the names.
+    parts = dict(zip(typed, sheet.pool(traits).parts, strict=False))
+    result = notation.roll(text, die, lambda name: parts[name].dice if name in parts else 0)
+    known = ", ".join(f"{part.name} {part.dice}" for part in dict.fromkeys(parts.values()))
+    return replace(result, working=" · ".join(filter(None, [result.working, known])))
+
+
+def read_pool(text: str, sheet: Sheet) -> tuple[list[str], Pool]:
+    """The traits that a text such as “dex + wits - 1” names, and its dice before any penalty."""
+    if not text.strip():
+        raise BadRoll("Say what to roll, such as dex + wits + 2 or 8d10>=7.")
+    traits: list[str] = []
+    extras: list[Part] = []
+    terms = _TERM.findall(_unhyphenated(text.translate(grammar.SIGNS), sheet).strip())[:-1]
+    for sign, term in terms:
+        if not (term := term.strip()):
+            raise BadRoll(f"A trait or a number is missing after a sign in “{text}”.")
+        if term.isdecimal():
+            extras.append(Part("", int(sign + term)))
+        elif sign == "-":
+            extras += [Part(name, -dice) for name, dice in sheet.pool(_traits(term, sheet)).parts]
+        else:
+            traits += _traits(term, sheet)
+    return traits, Pool((*sheet.pool(traits).parts, *extras))
+
+
+def gather(intent: Intent, sheet: Sheet) -> tuple[list[str], Pool]:
+    """The pool's traits, and all its dice: with a specialty, a surge, impairment and wounds."""
+    _check_options(intent, sheet)
+    traits, pool = read_pool(intent.text, sheet)
+    if intent.specialty and sheet.book.dice == Dice.V5:
+        pool = pool.plus("Specialty", 1)
+    if intent.surge:
+        pool = pool.plus("Blood Surge", v5.surge_dice(sheet.ratings["Blood Potency"]))
+    if not intent.ignores_ones and (penalty := sheet.penalty(traits)):
+        if penalty.name == INCAPACITATED:
+            raise BadRoll(f"{sheet.name} is Incapacitated and cannot act.")
+        pool = pool.plus(*penalty)
+    if pool.size < 1 and sheet.book.dice == Dice.V20:
+        raise BadRoll(f"{pool.working} leaves no dice to roll.")
+    return traits, pool
+
+
+def title(intent: Intent, sheet: Sheet | None) -> str:
+    """What was rolled, without a number: players read this of an NPC's roll too."""
+    if intent.label or intent.is_notation or not sheet:
+        return intent.label
+    return " + ".join(read_pool(intent.text, sheet)[0])
+
+
+def _check_options(intent: Intent, sheet: Sheet) -> None:
+    dice = sheet.book.dice
+    if intent.surge and (dice != Dice.V5 or sheet.is_mortal):
+        raise BadRoll("Only a V5 vampire has a Blood Surge.")
+    if (intent.willpower or intent.ignores_ones) and dice != Dice.V20:
+        raise BadRoll("Willpower before a roll, damage and soak are V20’s. V5 rerolls afterwards.")
+    if intent.specialty and dice == Dice.V6:
+        raise BadRoll("V6 rolls have no specialty here. Add a die with + 1.")
+
+
+def _traits(term: str, sheet: Sheet) -> list[str]:
+    """One trait or, where the + was left out, several."""
+    found = [names.candidates(word, sheet.trait_names) for word in term.split()]
+    if not names.candidates(term, sheet.trait_names) and all(len(f) == 1 for f in found):
+        return [each[0] for each in found]
+    return [sheet.find(term)]
+
+
+def _unhyphenated(text: str, sheet: Sheet) -> str:
+    """The hyphen of Self-Control is no minus."""
+
+    def joined(found: re.Match[str]) -> str:
+        is_name = any(found[0].casefold() in name.casefold() for name in sheet.trait_names)
+        return found[0].replace("-", " ") if is_name else found[0]
+
+    return _HYPHENATED.sub(joined, text)

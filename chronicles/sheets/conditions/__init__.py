@@ -1,0 +1,1 @@
+"""Named states that a character, or anything else at the table, bears for a while."""

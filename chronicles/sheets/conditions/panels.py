@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+from uuid import UUID
+
+from chronicles.live.snapshots import Snapshot
+from chronicles.sheets.conditions.models import Condition
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A condition as one role sees it."""
+
+    pk: UUID
+    name: str
+    hidden: bool
+    rounds: int | None
+    ends_with_session: bool
+
+
+def load_conditions(snapshot: Snapshot) -> list[Condition]:
+    return list(Condition.objects.filter(table=snapshot.table_id))
+
+
+def conditions_seen(snapshot: Snapshot, is_storyteller: bool) -> dict[UUID, list[Shown]]:
+    """By the id of their bearer."""
+    seen: dict[UUID, list[Shown]] = {}
+    for c in snapshot.of(load_conditions):
+        rounds = c.rounds_left if is_storyteller else c.rounds_shown
+        if rounds != 0 and (is_storyteller or not c.hidden):
+            shown = Shown(c.pk, c.name, c.hidden, rounds, c.ends == Condition.Ends.WITH_SESSION)
+            seen.setdefault(c.bearer_id, []).append(shown)
+    return seen

@@ -1,0 +1,1 @@
+"""Reading the character files that people already have, and writing our own."""

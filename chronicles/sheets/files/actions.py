@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from chronicles.live.presses import Refusal
+from chronicles.members.models import Member
+from chronicles.sheets import actions, schema
+from chronicles.sheets.files.previews import CHARACTER, NPC, SKIP, updated
+from chronicles.sheets.models import Character
+from chronicles.sheets.rules import Sheet
+from chronicles.tables.actions import lock
+from chronicles.tables.models import Table
+
+
+def open_to(member: Member) -> QuerySet[Character]:
+    characters = Character.objects.filter(table=member.chronicle_id)
+    return characters if member.is_storyteller else characters.filter(player=member)
+
+
+@transaction.atomic
+def take_in(member: Member, chosen: Sequence[tuple[Sheet, str, UUID]]) -> None:
+    """Each sheet comes with one of its preview's choices, and the id that it gets if it is new.
+
+    The ids were drawn for the preview, so a form that is sent twice adds nobody twice.
+    """
+    table = lock(member.chronicle_id)
+    seat = Member.objects.filter(pk=member.pk).first()
+    if not (table and seat):
+        raise Refusal("You no longer have a seat at this table.")
+    taken = [_take_one(table, seat, *each) for each in chosen if each[1] != SKIP]
+    if not taken:
+        raise Refusal("Every character was skipped, so nothing was imported.")
+    actions.open_sheet(seat, taken[0])
+
+
+def _take_one(table: Table, member: Member, sheet: Sheet, choice: str, new_id: UUID) -> Character:
+    own = {str(character.pk): character for character in open_to(member)}
+    if choice in (CHARACTER, NPC):
+        sheet = replace(sheet, is_npc=choice == NPC and member.is_storyteller)
+        player = None if member.is_storyteller else member
+        return own.get(str(new_id)) or actions.create_character(
+            table, sheet, player=player, pk=new_id
+        )
+    if not (character := own.get(choice)):
+        raise Refusal(f"{sheet.name} is no longer here to update. Nothing was imported.")
+    actions.check_book(table, sheet)
+    merged = updated(character.sheet, sheet, member)
+    actions.write(character, **schema.as_stored(merged) | {"book": merged.book})
+    return character

@@ -1,0 +1,147 @@
+"""Gathers what a reader finds into a sheet, and keeps note of what it leaves out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from chronicles.sheets import schema
+from chronicles.sheets.books import Book
+from chronicles.sheets.names import key
+from chronicles.sheets.rules import Sheet
+
+# Other tools' names for the books' traits. One applies only where the book has its meaning.
+_SPELLINGS = {
+    "sorcery": "Blood Sorcery",
+    "alchemy": "Thin-Blood Alchemy",
+    "thinbloodedalchemy": "Thin-Blood Alchemy",
+    "craft": "Crafts",
+    "crafts": "Craft",
+    "computers": "Computer",
+    "potency": "Blood Potency",
+    "bp": "Blood Potency",
+    "blood": "Blood Pool",
+    "wp": "Willpower",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    sheet: Sheet
+    source: str
+    left_out: list[str]
+
+
+def titled(name: str) -> str:
+    """Side Hustler for sideHustler or side_hustler. A name with capitals of its own stays."""
+    if not name[:1].islower():
+        return name
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).split()
+    small = {"of", "the", "and"}
+    return " ".join(
+        word.lower() if place and word.lower() in small else word.capitalize()
+        for place, word in enumerate(words)
+    )
+
+
+def traits_by_key(book: Book) -> dict[str, str]:
+    own = [*book.blank, *(track.name for track in book.tracks)]
+    spelled = {spelling: name for spelling, name in _SPELLINGS.items() if name in own}
+    short = {key(name)[:3]: name for name in book.attribute_names}
+    return short | spelled | {key(name): name for name in own}
+
+
+@dataclass
+class Draft:
+    name: str
+    book: Book
+    is_npc: bool = False
+    is_mortal: bool = False
+    details: dict[str, str] = field(default_factory=dict)
+    traits: dict[str, int] = field(default_factory=dict)
+    specialties: dict[str, list[str]] = field(default_factory=dict)
+    powers: dict[str, list[str]] = field(default_factory=dict)
+    pools: dict[str, int] = field(default_factory=dict)
+    damage: dict[str, dict[str, int]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    private_notes: str = ""
+    left_out: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if not self.name:
+            raise schema.BadSheet("The character has no name.")
+        self.name = self._cut(self.name, schema.NAME_LENGTH, "the name")
+        self._known = traits_by_key(self.book)
+
+    def trait(self, written: str) -> str:
+        """The book's name for it, or the one that it was first given here."""
+        return self._known.setdefault(key(written), _short(titled(written)))
+
+    def rate(self, written: str, dots: int | None) -> None:
+        if dots is not None and key(written):
+            name = self.trait(written)
+            if dots or name in self.book.blank:
+                self.traits[name] = dots
+
+    def add(self, written: str, dots: int | None) -> None:
+        """A Merit, Flaw or Background. It never overwrites a book's trait of the same name."""
+        name = self.trait(written)
+        if name in self.book.blank or self.book.track(name):
+            name = f"{name} (advantage)"
+        dots = abs(dots or 0)
+        if not key(name) or not 0 < dots <= self.book.highest(name):
+            self.leave_out(f"{name or 'an advantage with no name'} (no rating in dots)")
+        else:
+            self.traits[name] = max(dots, self.traits.get(name, 0))
+
+    def discipline(self, written: str, dots: int | None, powers: Iterable[str] = ()) -> None:
+        named = _listed(powers)
+        if key(written) and (dots or named):
+            self.traits[self.trait(written)] = dots or 0
+            self.powers[self.trait(written)] = named
+
+    def specialise(self, written: str, specialties: Iterable[str]) -> None:
+        if key(written) and (named := _listed(specialties)):
+            name = self.trait(written)
+            self.specialties[name] = _listed([*self.specialties.get(name, []), *named])
+
+    def track(self, name: str, length: int | None, **marks: int | None) -> None:
+        """Call it once the attributes are read: a length that they give is no override."""
+        derived = Sheet(name="", book=self.book, traits=self.traits).tracks[name].length
+        if length and length != derived:
+            self.traits[name] = length
+        if counts := {kind: count for kind, count in marks.items() if count}:
+            self.damage[name] = counts
+
+    def detail(self, label: str, text: str) -> None:
+        if len(text) > schema.DETAIL_LENGTH:
+            self.note(label, text)
+        elif text and text != "0":
+            self.details[label] = titled(text) if label in ("Clan", "Predator") else text
+
+    def note(self, heading: str, text: str) -> None:
+        if text:
+            self.notes.append(f"{heading}: {text}" if heading else text)
+
+    def leave_out(self, what: str, present: object = True) -> None:
+        if present:
+            self.left_out.append(what)
+
+    def finish(self, source: str) -> Reading:
+        notes = {
+            "notes": self._cut("\n\n".join(self.notes), schema.NOTES_LENGTH, "the notes"),
+            "private_notes": self._cut(self.private_notes, schema.NOTES_LENGTH, "private notes"),
+        }
+        sheet = schema.load(vars(self) | notes | {"book": self.book.key})
+        return Reading(sheet, source, list(dict.fromkeys(self.left_out)))
+
+    def _cut(self, text: str, longest: int, what: str) -> str:
+        self.leave_out(f"the end of {what}, past {longest:,} characters", len(text) > longest)
+        return text[:longest]
+
+
+def _short(name: str) -> str:
+    return name.strip()[: schema.NAME_LENGTH].strip()
+
+
+def _listed(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_short(name.lstrip("•● ")) for name in names))))

@@ -1,0 +1,55 @@
+"""Our own JSON, as `schema.dump` writes it or as somebody typed it."""
+
+from chronicles.sheets import schema
+from chronicles.sheets.books import V5
+from chronicles.sheets.files.drafts import Draft, traits_by_key
+from chronicles.sheets.files.nodes import Node
+from chronicles.sheets.names import key
+
+SOURCE = "Tabletwin"
+
+
+def recognises(stored: Node) -> bool:
+    return bool(stored["tabletwin_sheet"] or stored["book"] or stored["traits"])
+
+
+def read(stored: Node) -> Draft:
+    if (stored["tabletwin_sheet"].number() or 0) > schema.VERSION:
+        raise schema.BadSheet("A newer Tabletwin wrote this file. Upgrade this one to read it.")
+    book = schema.book_named(stored["book"].text()) if stored["book"] else V5
+    known = traits_by_key(book)
+
+    def named(field: str) -> list[tuple[str, Node]]:
+        if stored[field] and not isinstance(stored[field].value, dict):
+            raise schema.BadSheet(f"{stored[field].place} must be an object, in {{ }}.")
+        # Only the spelling is mended: an added trait called Blood is not the Blood Pool.
+        spelled = {key(name): name for name in known.values()}
+        return [(spelled.get(key(name), name), node) for name, node in stored[field].items()]
+
+    def listed(field: str) -> dict[str, list[str]]:
+        return {name: [n.text() for n in node.each() or [node] if n] for name, node in named(field)}
+
+    def counts(nodes: list[tuple[str, Node]]) -> dict[str, int]:
+        return {name: node.number() or 0 for name, node in nodes}
+
+    draft = Draft(
+        stored["name"].text(),
+        book,
+        is_npc=stored["is_npc"].flag(),
+        is_mortal=stored["is_mortal"].flag(),
+        details={label: node.text() for label, node in stored["details"].items()},
+        traits=counts(named("traits")),
+        specialties=listed("specialties"),
+        powers=listed("powers"),
+        pools=counts(named("pools")),
+        damage={
+            track: counts([(k.lower(), n) for k, n in node.items()])
+            for track, node in named("damage")
+        },
+        notes=[stored["notes"].text()],
+        private_notes=stored["private_notes"].text(),
+    )
+    read_keys = {key(name) for name in [*vars(draft), "tabletwin_sheet"]}
+    for name, _ in stored.items():
+        draft.leave_out(f"“{name[:40]}”", key(name) not in read_keys)
+    return draft

@@ -1,0 +1,73 @@
+"""Characters from Progeny, a V5 character creator."""
+
+from chronicles.sheets.books import V5
+from chronicles.sheets.files.drafts import Draft
+from chronicles.sheets.files.nodes import Node
+
+SOURCE = "Progeny"
+
+
+def recognises(character: Node) -> bool:
+    return character["predatorType"].value is not None and bool(character["attributes"])
+
+
+def read(character: Node) -> Draft:
+    draft = Draft(character["name"].text(), V5)
+    predator, ephemeral = character["predatorType"], character["ephemeral"]
+    for name, dots in [*character["attributes"].items(), *character["skills"].items()]:
+        draft.rate(name, dots.number("value"))
+    for specialty in character["skillSpecialties"].each() + predator["pickedSpecialties"].each():
+        draft.specialise(specialty["skill"].text(), [specialty["name"].text()])
+    _read_disciplines(draft, character)
+    for listed in (character["merits"], character["flaws"], predator["pickedMeritsAndFlaws"]):
+        for advantage in listed.each():
+            draft.add(advantage["name"].text(), advantage["level"].number())
+    _read_vitals(draft, character)
+    for track, length, infix in [
+        ("Health", "maxHealth", ""),
+        ("Willpower", "willpower", "Willpower"),
+    ]:
+        marks = {k: ephemeral[f"{k}{infix}Damage"].number() for k in ("superficial", "aggravated")}
+        draft.track(track, character[length].number(), **marks)
+    for label in V5.details:
+        draft.detail(label, character[label].text())
+    draft.detail("Predator", predator["name"].text() or predator.text())
+    draft.note("", character["notes"].text())
+    draft.note("Description", character["description"].text())
+    for name in ("rituals", "ceremonies"):
+        draft.note(name.capitalize(), ", ".join(r["name"].text() for r in character[name].each()))
+    for touchstone in character["touchstones"].each():
+        told = [touchstone[part].text() for part in ("name", "conviction", "description")]
+        draft.note("Touchstone", " – ".join(filter(None, told)))
+    draft.leave_out("the rules text of powers and merits", character["disciplines"])
+    draft.leave_out("experience", character["experience"].text().strip("0"))
+    return draft
+
+
+def _read_disciplines(draft: Draft, character: Node) -> None:
+    powers: dict[str, list[str]] = {}
+    for power in character["disciplines"].each():
+        powers.setdefault(draft.trait(power["discipline"].text()), []).append(power["name"].text())
+    # A key may be prefixed by where the Discipline comes from, as in official:auspex.
+    levels = {
+        draft.trait(name.rpartition(":")[2]): level.number("level", "value")
+        for name, level in character["disciplineLevels"].items()
+    }
+    for name in powers | levels:
+        named = powers.get(name, [])
+        draft.discipline(name, levels.get(name, min(len(named), V5.most_dots)), named)
+
+
+def _read_vitals(draft: Draft, character: Node) -> None:
+    draft.rate("Hunger", character["ephemeral.hunger"].number())
+    draft.rate("Stains", character["ephemeral.humanityStains"].number())
+    humanity, potency = character["humanity"].number(), character["bloodPotency"].number()
+    # Old files hold 0 for whatever the creator had not yet worked out.
+    unfinished = not humanity and not character["maxHealth"].number()
+    if unfinished and not potency:
+        generation = character["generation"].number() or 13
+        potency = 0 if generation >= 14 else 1 if generation >= 12 else 2
+        draft.leave_out(f"Blood Potency is not in the file, so it starts at {potency}")
+    draft.leave_out("Humanity is not in the file, so it starts at 7", unfinished)
+    draft.rate("Humanity", None if unfinished else humanity)
+    draft.rate("Blood Potency", potency)

@@ -1,0 +1,102 @@
+from dataclasses import replace
+from uuid import UUID, uuid4
+
+from django.core import signing
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from chronicles.live.presses import Refusal
+from chronicles.members.access import SignedInRequest, seated
+from chronicles.members.models import Member
+from chronicles.sheets import schema
+from chronicles.sheets.actions import check_book
+from chronicles.sheets.books import books_for
+from chronicles.sheets.files import actions, reading
+from chronicles.sheets.files.drafts import Reading
+from chronicles.sheets.files.previews import SKIP, Preview
+from chronicles.sheets.files.text import LARGEST
+
+LARGEST_PREVIEW = 2_000_000  # It comes back in a form, and Django refuses one over 2.5 MB.
+
+
+@never_cache
+@seated()
+def upload(request: SignedInRequest, member: Member) -> HttpResponse:
+    if request.method != "POST":
+        return _ask(request, member, [])
+    readings, problems = _read_files(request, member)
+    stored = [[schema.as_stored(each.sheet), str(uuid4())] for each in readings]
+    sealed = signing.dumps(stored, salt=_salt(member), compress=True)
+    if len(readings) > reading.MOST_CHARACTERS or len(sealed) > LARGEST_PREVIEW:
+        return _ask(request, member, ["That is too much for one import. Choose fewer files."])
+    if not readings:
+        return _ask(request, member, problems or ["Choose a file first."])
+    here = {character.name.casefold(): character for character in actions.open_to(member)}
+    previews = [Preview(each, here.get(each.sheet.name.casefold()), member) for each in readings]
+    context = {"previews": previews, "problems": problems, "sealed": sealed}
+    return render(
+        request, "chronicles/sheets/preview.html", {"chronicle": member.chronicle, **context}
+    )
+
+
+@require_POST
+@seated()
+def save(request: SignedInRequest, member: Member) -> HttpResponse:
+    try:
+        stored = signing.loads(request.POST.get("sheets", ""), salt=_salt(member))
+        chosen = [
+            (schema.load(sheet), request.POST.get(f"choice-{place}", SKIP), UUID(new_id))
+            for place, (sheet, new_id) in enumerate(stored)
+        ]
+        actions.take_in(member, chosen)
+    except signing.BadSignature:
+        return _ask(request, member, ["That preview is not valid here. Choose the files again."])
+    except Refusal as refusal:
+        return _ask(request, member, [refusal.message])
+    return redirect(f"{member.chronicle.get_absolute_url()}#sheet")
+
+
+@require_safe
+@never_cache
+@seated()
+def export(request: SignedInRequest, member: Member, character_id: UUID) -> HttpResponse:
+    sheet = get_object_or_404(actions.open_to(member), pk=character_id).sheet
+    if not member.is_storyteller:
+        sheet = replace(sheet, private_notes="")
+    file_name = f"{slugify(sheet.name, allow_unicode=True) or 'character'}.json"
+    return JsonResponse(
+        schema.dump(sheet),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": content_disposition_header(True, file_name)},
+    )
+
+
+def _read_files(request: SignedInRequest, member: Member) -> tuple[list[Reading], list[str]]:
+    chronicle = member.chronicle
+    readings: list[Reading] = []
+    problems = []
+    for file in request.FILES.getlist("files"):
+        try:
+            found = reading.read(str(file), file.read(LARGEST + 1), books_for(chronicle.kind)[0])
+            for each in found:
+                check_book(chronicle.table, each.sheet)
+        except schema.BadSheet as error:
+            problems.append(str(error))
+        except Refusal as refusal:
+            problems.append(f"{file}: {refusal.message}")
+        else:
+            readings += found
+    return readings, problems
+
+
+def _ask(request: SignedInRequest, member: Member, problems: list[str]) -> HttpResponse:
+    context = {"chronicle": member.chronicle, "problems": problems}
+    return render(request, "chronicles/sheets/import.html", context)
+
+
+def _salt(member: Member) -> str:
+    return f"sheet-import {member.pk}"

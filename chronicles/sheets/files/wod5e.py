@@ -1,0 +1,112 @@
+"""Actors of Foundry's wod5e system, once called vtm5e."""
+
+from chronicles.sheets.books import V5
+from chronicles.sheets.files.drafts import Draft
+from chronicles.sheets.files.nodes import Node
+from chronicles.sheets.names import key
+from chronicles.sheets.rules import GENERAL_POOLS
+from chronicles.sheets.schema import BadSheet
+
+SOURCE = "Foundry wod5e"
+
+NOT_DISCIPLINES = ("rituals", "ceremonies")
+
+
+def recognises(actor: Node) -> bool:
+    if actor["_stats.systemId"].text().lower() in ("wod5e", "vtm5e"):
+        return True
+    system = actor["system"] or actor["data"]
+    marks = ["skills", "standarddicepools", "hunger", "abilities.strength", "attributes.composure"]
+    return any(system[mark] for mark in marks)
+
+
+def read(actor: Node) -> Draft:
+    system, kind = actor["system"] or actor["data"], actor["type"].text().lower()
+    if kind in ("group", "coterie", "cell"):
+        raise BadSheet(f"This Foundry actor is a {kind}. Export each of its characters instead.")
+    if not system:
+        raise BadSheet("This Foundry file holds no character: it has no “system”.")
+    draft = Draft(actor["name"].text(), V5, is_npc=kind == "spc")
+    creature = system["spcType"].text().lower() if draft.is_npc else kind
+    draft.is_mortal = creature not in ("vampire", "character", "")
+    if draft.is_npc:
+        _read_pools(draft, system)
+    else:
+        _read_dots(draft, system)
+    _read_vitals(draft, system)
+    _read_disciplines(draft, system, actor["items"].each())
+    _read_items(draft, actor["items"].each())
+    _read_story(draft, system)
+    return draft
+
+
+def _read_pools(draft: Draft, system: Node) -> None:
+    for name in GENERAL_POOLS:
+        draft.pools[name] = system[f"standarddicepools.{name}"].number("value") or 0
+    for name, pool in system["exceptionaldicepools"].items():
+        if dice := pool.number("value"):
+            draft.pools[draft.trait(name)] = dice
+
+
+def _read_dots(draft: Draft, system: Node) -> None:
+    # Migrated actors keep the old place and spelling, so the newer ones are read last.
+    skills = sorted(system["skills"].items(), key=lambda skill: " " not in skill[0])
+    for name, trait in [*system["abilities"].items(), *system["attributes"].items(), *skills]:
+        draft.rate(name, trait.number("value"))
+        draft.specialise(name, (bonus["source"].text() for bonus in trait["bonuses"].each()))
+
+
+def _read_vitals(draft: Draft, system: Node) -> None:
+    if not draft.is_mortal:
+        draft.rate("Hunger", system["hunger"].number("value"))
+        draft.rate("Blood Potency", system["blood.potency"].number("value"))
+    draft.rate("Humanity", system["humanity"].number("value"))
+    draft.rate("Stains", system["humanity.stains"].number())
+    for track in V5.tracks:
+        stored = system[track.name]
+        marks = {kind: stored[kind].number() for kind in track.kinds}
+        draft.track(track.name, stored["max"].number(), **marks)
+
+
+def _read_disciplines(draft: Draft, system: Node, items: list[Node]) -> None:
+    powers: dict[str, list[str]] = {}
+    for item in items:
+        if item["type"].text().lower() == "power":
+            discipline = (item["system"] or item["data"])["discipline"].text()
+            powers.setdefault(key(discipline), []).append(item["name"].text())
+    for name, stored in system["disciplines"].items():
+        named = powers.pop(key(name), []) + [p["name"].text() for p in stored["powers"].each()]
+        if key(name) in NOT_DISCIPLINES:
+            draft.note(name.capitalize(), ", ".join(dict.fromkeys(named)))
+        else:
+            draft.discipline(name, stored.number("value"), named)
+    for name, named in powers.items():
+        draft.note(name.capitalize() or "Powers", ", ".join(named))
+
+
+def _read_items(draft: Draft, items: list[Node]) -> None:
+    for item in items:
+        kind, name = item["type"].text().lower(), item["name"].text()
+        system = item["system"] or item["data"]
+        if kind in ("clan", "predatortype"):
+            draft.detail("Clan" if kind == "clan" else "Predator", name)
+        elif kind == "feature":
+            draft.add(name, system["points"].number("value"))
+        elif kind == "specialty" and system["skill"]:
+            draft.specialise(system["skill"].text(), [name])
+        elif kind != "power":
+            draft.leave_out(f"{name} ({kind})")
+
+
+def _read_story(draft: Draft, system: Node) -> None:
+    for label in V5.details:
+        places = [system[f"headers.{label}"], system[label]["value"], system[label]]
+        if label not in draft.details:
+            draft.detail(label, next(filter(None, (place.prose() for place in places)), ""))
+    draft.detail("Generation", system["blood.generation"].text())
+    draft.note("", system["notes"].prose())
+    for path in ["biography", "appearance", "bio.history", "headers.touchstones", "equipment"]:
+        draft.note(path.rpartition(".")[2].capitalize(), system[path].prose())
+    draft.private_notes = system["privatenotes"].prose()
+    draft.leave_out("experience", system["experiences"] or system["exp.value"].text().strip("0"))
+    draft.leave_out("the chronicle’s tenets", system["headers.tenets"])

@@ -1,0 +1,178 @@
+"""Arranges any book's sheet into the sections that the templates draw."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from chronicles.sheets.books import MOST_DOTS
+from chronicles.sheets.damage import Boxes
+from chronicles.sheets.rules import GENERAL_POOLS, Sheet
+
+USUAL_DOTS = 5
+
+
+@dataclass(frozen=True)
+class Rating:
+    name: str
+    dots: int
+    room: int  # How many dots are drawn. With none, it is written as a number.
+    under: Sequence[str] = ()
+    under_title: str = ""
+    removable: bool = False
+    of: int | None = None
+    stains: int = 0
+
+    @property
+    def scale(self) -> range:
+        return range(1, self.room + 1)
+
+    @property
+    def pips(self) -> list[str]:
+        """Dots fill from the left, and stains from the right."""
+        clean = self.room - self.stains
+        return ["stain" if n > clean else "on" if n <= self.dots else "" for n in self.scale]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    columns: list[list[Rating]]
+    is_list: bool = False
+
+
+@dataclass(frozen=True)
+class Gauge:
+    boxes: Boxes
+    state: str
+
+    @property
+    def name(self) -> str:
+        return self.boxes.track.name
+
+    @property
+    def cells(self) -> list[str]:
+        return [*self.boxes.marks, *[""] * self.boxes.empty]
+
+    @property
+    def in_words(self) -> str:
+        marked = [f"{count} {kind}" for kind, count in self.boxes.counts.items()]
+        return f"{self.name}: {', '.join([f'{self.boxes.length} boxes', *marked])}"
+
+
+@dataclass(frozen=True)
+class Layout:
+    sheet: Sheet
+    editing: bool = False
+
+    @property
+    def subtitle(self) -> str:
+        details = self.sheet.details
+        generation = details.get("Generation", "")
+        parts = [
+            "Mortal" if self.sheet.is_mortal else details.get("Clan"),
+            f"Generation {generation}" if generation.isdecimal() else generation,
+            self.sheet.book.title,
+        ]
+        return " · ".join(filter(None, parts))
+
+    @property
+    def details(self) -> list[tuple[str, str]]:
+        """In the book's order, since PostgreSQL keeps none among JSON's keys."""
+        details = self.sheet.details
+        labels = dict.fromkeys([*self.sheet.book.details, *sorted(details)])
+        return [(k, details[k]) for k in labels if k in details and k not in ("Clan", "Generation")]
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        return [Gauge(boxes, self.sheet.state(name)) for name, boxes in self.sheet.tracks.items()]
+
+    @property
+    def on_card(self) -> list[Rating]:
+        shown = {vital.name for vital in self.sheet.book.vitals if vital.on_card}
+        return [rating for rating in self.vitals if rating.name in shown]
+
+    @property
+    def vitals(self) -> list[Rating]:
+        sheet = self.sheet
+        return [
+            Rating(
+                vital.name,
+                sheet.ratings[vital.name],
+                vital.highest if vital.highest <= MOST_DOTS else 0,
+                of=sheet.dots(f"Max {vital.name}"),
+                stains=sheet.ratings.get("Stains", 0) if vital.name == "Humanity" else 0,
+            )
+            for vital in sheet.book.vitals
+            if not (vital.of_the_blood and sheet.is_mortal)
+        ]
+
+    @property
+    def steppers(self) -> list[Rating]:
+        """The lengths of the tracks that no rating gives."""
+        tracks = [g for g in self.gauges if g.name not in self.sheet.book.blank]
+        return [
+            Rating(g.name, g.boxes.length, 0, removable=g.name in self.sheet.traits) for g in tracks
+        ]
+
+    @property
+    def sections(self) -> list[Section]:
+        sheet, book = self.sheet, self.sheet.book
+        added = sorted(set(sheet.traits) - set(book.blank) - set(sheet.tracks))
+        known = [name for name in book.disciplines if sheet.dots(name) or sheet.powers.get(name)]
+        disciplines = sorted(known + [name for name in added if name in sheet.powers])
+        others = [name for name in added if name not in sheet.powers]
+        sections = [
+            *(self._pools() if sheet.is_stat_block else self._dots()),
+            Section("Disciplines", [self._rate(disciplines, "Powers", removable=True)], True),
+            Section("Virtues", [self._rate([name]) for name in book.virtues]),
+            Section("Other traits", [self._rate(others, removable=True)], True),
+            Section("Blood and soul", [self.vitals if self.editing else self._tested()], True),
+        ]
+        return [section for section in sections if any(section.columns)]
+
+    @property
+    def nameable(self) -> list[Rating]:
+        """What can have powers or specialties, Disciplines first."""
+        sections = sorted(self.sections, key=lambda section: section.title != "Disciplines")
+        ratings = [rating for s in sections for column in s.columns for rating in column]
+        return [rating for rating in ratings if rating.under_title]
+
+    def _tested(self) -> list[Rating]:
+        """The vitals that are rolled, rather than spent."""
+        rolled = {"Blood Potency", "Humanity", "Willpower"}
+        ratings = [rating for rating in self.vitals if rating.name in rolled]
+        if "Willpower" not in self.sheet.book.blank:
+            boxes = self.sheet.tracks["Willpower"]
+            ratings.append(Rating("Willpower", boxes.empty, boxes.length))
+        return ratings
+
+    def _dots(self) -> list[Section]:
+        book = self.sheet.book
+        skills = list(book.skills.values())
+        if len(skills) == 1:
+            third = -(-len(skills[0]) // 3)
+            skills = [skills[0][start : start + third] for start in range(0, 3 * third, third)]
+        return [
+            Section("Attributes", [self._rate(group) for group in book.attributes.values()]),
+            Section(book.skills_title, [self._rate(group) for group in skills]),
+        ]
+
+    def _pools(self) -> list[Section]:
+        pools = self.sheet.pools
+        named = sorted(set(pools) - set(GENERAL_POOLS))
+        return [
+            Section("Pools", [[Rating(n, pools[n], 0)] for n in GENERAL_POOLS if n in pools]),
+            Section("Exceptions", [[Rating(n, pools[n], 0, removable=True) for n in named]], True),
+        ]
+
+    def _rate(
+        self, traits: Iterable[str], under_title: str = "Specialties", *, removable: bool = False
+    ) -> list[Rating]:
+        sheet = self.sheet
+        under = {**sheet.specialties, **sheet.powers}
+        ratings = []
+        for name in traits:
+            dots = sheet.ratings[name]
+            # An elder's next dot appears once the last is filled.
+            room = min(max(USUAL_DOTS, dots + self.editing), sheet.book.highest(name))
+            ratings.append(Rating(name, dots, room, under.get(name, ()), under_title, removable))
+        return ratings

@@ -1,0 +1,106 @@
+"""A sheet as JSON, and the limits that every sheet keeps to, however it arrives."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from chronicles.sheets import names
+from chronicles.sheets.books import BOOKS, Book
+from chronicles.sheets.rules import LARGEST_POOL, Sheet
+
+VERSION = 1
+
+NAME_LENGTH = 60
+DETAIL_LENGTH = 200
+NOTES_LENGTH = 20_000
+MOST_TRAITS = 200
+MOST_LISTED = 40
+
+
+class BadSheet(ValueError):
+    """What is wrong with a sheet or its file, and where."""
+
+
+def _storable(value: Any) -> Any:
+    """PostgreSQL stores no NUL, and no database half of a surrogate pair."""
+    if isinstance(value, str | int | float):
+        return str(value).replace("\0", "").encode(errors="replace").decode().strip()
+    return value
+
+
+Storable = BeforeValidator(_storable)
+Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH), Storable]
+Detail = Annotated[str, StringConstraints(max_length=DETAIL_LENGTH), Storable]
+Notes = Annotated[str, StringConstraints(max_length=NOTES_LENGTH), Storable]
+Count = Annotated[int, Field(ge=0, le=100)]
+Listed = Annotated[list[Name], Field(max_length=MOST_LISTED)]
+
+
+def book_named(typed: str) -> Book:
+    spellings = {"v20darkages": "darkages", "da": "darkages", "da20": "darkages"}
+    if found := names.same(spellings.get(names.key(typed), typed), BOOKS):
+        return BOOKS[found]
+    known = names.either([book.title for book in BOOKS.values()])
+    raise BadSheet(f"there is no book “{typed[:40]}”. Write {known}")
+
+
+class _Stored(BaseModel):
+    name: Name
+    book: str
+    is_npc: bool = False
+    is_mortal: bool = False
+    details: dict[Name, Detail] = Field({}, max_length=MOST_LISTED)
+    traits: dict[Name, int] = Field({}, max_length=MOST_TRAITS)
+    specialties: dict[Name, Listed] = Field({}, max_length=MOST_TRAITS)
+    powers: dict[Name, Listed] = Field({}, max_length=MOST_TRAITS)
+    pools: dict[Name, Annotated[int, Field(ge=0, le=LARGEST_POOL)]] = Field({}, max_length=99)
+    damage: dict[Name, dict[Name, Count]] = Field({}, max_length=MOST_LISTED)
+    notes: Notes = ""
+    private_notes: Notes = ""
+
+    @field_validator("book")
+    @classmethod
+    def _is_a_book(cls, typed: str) -> str:
+        return book_named(typed).key
+
+    @model_validator(mode="after")
+    def _fits_its_book(self) -> Self:
+        book = BOOKS[self.book]
+        for trait, dots in self.traits.items():
+            if not 0 <= dots <= book.highest(trait):
+                raise BadSheet(f"{trait} is {dots}, but {book} takes 0 to {book.highest(trait)}")
+        for name, counts in self.damage.items():
+            if not (track := book.track(name)) or not set(counts) <= set(track.kinds):
+                raise BadSheet(f"{book} has no such damage as {name}: {', '.join(counts)}")
+        return self
+
+
+def load(data: Mapping[str, Any]) -> Sheet:
+    try:
+        stored = _Stored.model_validate(data).model_dump()
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        if own := error.get("ctx", {}).get("error"):
+            raise BadSheet(f"{own}.") from None
+        place = ".".join(str(step)[:NAME_LENGTH] for step in error["loc"])
+        raise BadSheet(f"{place}: {error['msg'].replace('Input', 'It')}.") from None
+    return Sheet(**stored | {"book": BOOKS[stored["book"]]})
+
+
+def as_stored(sheet: Sheet) -> dict[str, Any]:
+    return {f.name: getattr(sheet, f.name) for f in fields(sheet)} | {"book": sheet.book.key}
+
+
+def dump(sheet: Sheet) -> dict[str, Any]:
+    """Every trait is written out, so that a reader needs no copy of the book."""
+    return {"tabletwin_sheet": VERSION, **as_stored(sheet), "traits": dict(sheet.ratings)}
