@@ -10,8 +10,10 @@ from chronicles.rolls import actions
 from chronicles.rolls.models import RollRequest
 from chronicles.rolls.rules import Intent
 from chronicles.sheets.forms import GONE, CharacterForm
+from chronicles.sheets.schema import NAME_LENGTH
 from chronicles.tables.press_forms import PressForm, RowField, RowsField
 
+MOST_PICKED = 6
 OPTIONS = ("difficulty", "specialty", "surge", "willpower", "ignores_ones")
 
 
@@ -19,15 +21,19 @@ def _difficulty() -> forms.IntegerField:
     return forms.IntegerField(min_value=0, max_value=30, required=False)
 
 
-class ListField(forms.MultipleChoiceField):
-    """Several values whose meaning the rules check."""
+class TraitsField(forms.Field):
+    """Names that the rules look up on the sheet."""
 
-    def valid_value(self, value: str) -> bool:
-        return len(value) <= grammar.LONGEST and "\0" not in value
+    widget = forms.MultipleHiddenInput
+
+    def validate(self, value: list[str]) -> None:
+        super().validate(value)
+        if len(value) > MOST_PICKED or any(len(name) > NAME_LENGTH for name in value):
+            raise forms.ValidationError(f"Pick up to {MOST_PICKED} of the sheet’s traits.")
 
 
 class PoolForm(CharacterForm):
-    traits = ListField(error_messages={"required": "Tap a trait or two first."})
+    traits = TraitsField(error_messages={"required": "Tap a trait or two first."})
     modifier = forms.IntegerField(min_value=-30, max_value=30, required=False)
     difficulty = _difficulty()
     specialty = forms.BooleanField(required=False)
