@@ -1,0 +1,147 @@
+"""Information-set Monte Carlo tree search.
+
+Each iteration guesses what the seat cannot see. Statistics are kept by what the player to move
+would see in that guess, so the imagined opponents do not see through cards either.
+"""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from random import Random
+from typing import Any
+
+from ..engine.decisions import Decision
+from ..engine.game import Game
+from ..engine.match import Match
+from ..engine.setup import NotAllowed
+from ..engine.state import CLOCK, EVERYONE, POINT, State, advance
+from ..engine.views import key_of
+from ..language.model import Board
+from ..language.problems import Fault
+from .guessing import Guesser
+
+
+@dataclass(frozen=True)
+class Strength:
+    iterations: int
+    seconds: float = math.inf
+
+
+STRENGTHS = {"easy": Strength(30, 0.2), "normal": Strength(1_500, 0.7), "hard": Strength(30_000, 3)}
+DEFAULT = "normal"
+
+EXPLORATION = 1.2  # In standard deviations of the rewards seen so far.
+WIN = 100  # In the points of a model's `estimate`.
+LONGEST_PLAYOUT = 1_000
+
+
+def choose(
+    match: Match, seat: int, strength: Strength = STRENGTHS[DEFAULT], random: Random | None = None
+) -> str:
+    """The key of the computer's move for a waiting seat. At a skill it goes by the odds."""
+    deadline, random = time.monotonic() + strength.seconds, random or Random()
+    if seat not in match.waiting:
+        raise NotAllowed("It is not this seat's move.")
+    guesser = Guesser(match.game, match.state, seat)
+    point = guesser.known[POINT]
+    moves = point.moves(guesser.known.copy())
+    if point.by_chance or len(moves) == 1:
+        return key_of(point.name(random.choice(moves)))
+    search, root = Search(match.game, random, deadline), Node()
+    for _ in range(strength.iterations):
+        if time.monotonic() > deadline:
+            break
+        search.iterate(guesser.guess(random), root)
+    tried = [move for move in moves if move in root.arms] or [random.choice(moves)]
+    return key_of(point.name(max(tried, key=lambda move: root.arms.get(move, [0, 0.0]))))
+
+
+@dataclass(slots=True)
+class Node:
+    visits: int = 0
+    arms: dict[Any, list[float]] = field(default_factory=dict)  # Visits, and the sum of rewards.
+
+
+class Search:
+    def __init__(self, game: Game, random: Random, deadline: float) -> None:
+        self.game, self.judge, self.random, self.deadline = game, game.judge, random, deadline
+        self.nodes: dict[Any, Node] = {}
+        self.sights: dict[tuple[Decision, int], Callable[[State], Any]] = {}
+        self.rewards, self.total, self.squares = 0, 0.0, 0.0
+
+    def iterate(self, s: State, root: Node) -> None:
+        path: list[tuple[list[float], int]] = []
+        try:
+            self._play(s, root, path)
+            rewards = self._rewards(s)
+        except Fault:
+            # A guess may be one that the rules never reach, and must not stop the real match.
+            return
+        for arm, seat in path:
+            arm[0] += 1
+            arm[1] += rewards[seat]
+        own = rewards[path[0][1]] if path else 0
+        self.rewards, self.total = self.rewards + 1, self.total + own
+        self.squares += own * own
+
+    def _play(self, s: State, root: Node, path: list[tuple[list[float], int]]) -> None:
+        random, clock, in_tree = self.random.random, s[CLOCK], True
+        for count in range(LONGEST_PLAYOUT):
+            point = s[POINT]
+            if point is None or (s[CLOCK] != clock and not point.by_chance):
+                return
+            if count % 4 == 3 and time.monotonic() > self.deadline:
+                return
+            moves = point.moves(s)
+            if in_tree and not point.by_chance and len(moves) > 1:
+                node = self._node(point, s) if count else root
+                move = self._select(node, moves)
+                in_tree = move in node.arms and node.arms[move][0] > 0
+                path.append((node.arms.setdefault(move, [0, 0.0]), s[point.me]))
+            else:
+                move = moves[int(random() * len(moves))]
+            advance(s, move)
+
+    def _node(self, point: Decision, s: State) -> Node:
+        seat = s[point.me]
+        if (sight := self.sights.get((point, seat))) is None:
+            sight = self.sights[point, seat] = itemgetter(*self._visible_slots(point, seat))
+        if (node := self.nodes.get(key := sight(s))) is None:
+            node = self.nodes[key] = Node()
+        return node
+
+    def _visible_slots(self, point: Decision, seat: int) -> list[int]:
+        layout, slots = self.game.layout, [POINT, point.me]
+        for address, (component, _) in layout.spots.items():
+            if layout.viewers[address] >> seat & 1:
+                slots += range(address, address + 1 + isinstance(component, Board) * layout.seats)
+        slots += [frame.slot for frame in point.scope.frames if frame.slot]
+        return slots + [each.slot for each in point.bindings if each.knower in (EVERYONE, point.me)]
+
+    def _select(self, node: Node, moves: Sequence[Any]) -> Any:
+        node.visits += 1
+        arms = node.arms
+        if untried := [move for move in moves if move not in arms or not arms[move][0]]:
+            return self.random.choice(untried)
+        variance = self.squares / self.rewards - (self.total / self.rewards) ** 2
+        bonus = EXPLORATION * math.sqrt(max(variance, 0.5) * math.log(node.visits))
+        return max(moves, key=lambda m: arms[m][1] / arms[m][0] + bonus / math.sqrt(arms[m][0]))
+
+    def _rewards(self, s: State) -> Sequence[float]:
+        judge, is_over = self.judge, s[POINT] is None
+        if not judge.estimate:
+            return judge.payoffs(s) if is_over else [0] * self.game.seats
+        estimates, sides = judge.estimate(s), judge.sides(s)
+        if judge.for_stakes:
+            return judge.payoffs(s) if is_over else estimates
+        payoffs = judge.payoffs(s) if is_over else [0] * self.game.seats
+        return [
+            own
+            - max(
+                (e for e, other in zip(estimates, sides, strict=True) if other != side), default=0
+            )
+            + WIN * payoff
+            for own, side, payoff in zip(estimates, sides, payoffs, strict=True)
+        ]

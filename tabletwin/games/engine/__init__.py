@@ -1,0 +1,1 @@
+"""Plays any checked model. `match.Match` is the way in."""

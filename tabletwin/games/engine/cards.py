@@ -1,0 +1,155 @@
+"""Compiles moving, shuffling and revealing."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..language import flow
+from ..language.expressions import Local, Place, Variable
+from ..language.model import Pile
+from ..language.problems import error, quoted
+from . import piles
+from .compiling import compile_node, doing
+from .events import Entry, Event, Spot
+from .piles import HIGH, KNOWN, LOW
+from .scope import NOBODY, Layout, Scope
+from .secrets import knower
+from .state import EVERYONE, FUEL, LOG, Link, State
+from .values import address
+
+
+def log_move(s: State, node: flow.Node, layout: Layout, ends: Any, cards: Any, known: Any) -> None:
+    """Cards that go the same way one after another make one event."""
+    source, target = (layout.spots[end] for end in ends)
+    last = s[LOG][-1].event if s[LOG] else None
+    if last and (last.kind, last.node, last.source, last.target) == ("moved", node, source, target):
+        cards, known = (*last.values, *cards), (*s[LOG].pop().knowers, *known)
+    s[LOG].append(Entry(Event("moved", node, None, source, target, tuple(cards)), tuple(known)))
+
+
+def shuffle(s: State, node: flow.Node, layout: Layout, pile: int) -> None:
+    piles.shuffle(s, pile)
+    s[FUEL] -= len(s[pile])
+    if s[LOG] is not None:
+        s[LOG].append(Entry(Event("shuffled", node, target=layout.spots[pile])))
+
+
+def _move_all(s: State, node: flow.Node, layout: Layout, ends: tuple[int, int], low: bool) -> None:
+    source, target = ends
+    if source == target or not s[source]:
+        return
+    loose, seen = s[source + HIGH] - s[source + LOW] > 1, layout.viewers[source]
+    if seen not in (0, EVERYONE):
+        # The order in which a hand was dealt is its owner's secret.
+        s[source] = tuple(sorted(s[source], key=piles.in_order))
+        s[source + KNOWN] = (seen,) * len(s[source])
+    cards = s[source]
+    known = tuple([each | seen | layout.viewers[target] for each in s[source + KNOWN]])
+    piles.empty(s, source)
+    s[FUEL] -= len(cards)
+    if low:
+        s[target : target + 4] = (
+            cards + s[target],
+            known + s[target + KNOWN],
+            *(end + len(cards) for end in s[target + LOW : target + HIGH + 1]),
+        )
+    else:
+        s[target] += cards
+        s[target + KNOWN] += known
+    if s[LOG] is not None:
+        log_move(s, node, layout, ends, cards, known)
+    if loose and not layout.viewers[target]:
+        shuffle(s, node, layout, target)
+
+
+def better(one: int, other: int) -> int:
+    return EVERYONE if EVERYONE in (one, other) else other if one == NOBODY else one
+
+
+def _learn(variable: Variable, who: int, scope: Scope) -> None:
+    binding = scope.variables[variable]
+    scope.variables[variable] = replace(binding, knower=better(binding.knower, who))
+
+
+@compile_node.register
+def _shuffle_pile(node: flow.Shuffle, scope: Scope) -> Link:
+    pile = address(node.pile, scope)
+    return doing(lambda s: shuffle(s, node, scope.layout, pile(s)))
+
+
+def _locate(s: State, slot: int, layout: Layout) -> int | None:
+    """Where in its pile a named card lies, unless it has gone."""
+    card, _, pile = s[slot : slot + 3]
+    if card is None or pile is None:
+        return None
+    s[FUEL] -= len(s[pile])
+    position = piles.find(s, pile, card, ordered=layout.viewers[pile] in (0, EVERYONE))
+    return None if position is None or piles.is_shuffled_at(s, pile, position) else position
+
+
+@compile_node.register
+def _move(node: flow.Move, scope: Scope) -> Link:
+    layout, where = scope.layout, address(node.target, scope)
+    if isinstance(node.what, Place):
+        whole = address(node.what, scope)
+        return doing(lambda s: _move_all(s, node, layout, (whole(s), where(s)), node.bottom))
+    binding = scope.variables[node.what.variable]
+    if not binding.in_pile:
+        message = f"It is not known where {quoted(node.what.variable.name)} lies."
+        raise error(node.at, message, "Choose or draw it from a single pile.")
+    _learn(node.what.variable, knower(node.target, scope), scope)
+    slot, viewers = binding.slot, layout.viewers
+
+    def move(s: State) -> None:
+        if (position := _locate(s, slot, layout)) is None:
+            return
+        (card, known, source), target = s[slot : slot + 3], where(s)
+        on_top, had_known = position == len(s[source]) - 1, piles.take(s, source, position)
+        known |= viewers[source] | viewers[target]
+        if not s[source] or (on_top and not viewers[source]):
+            known |= had_known
+        elif known != EVERYONE:
+            piles.forget(s, source, known)
+        piles.put(s, target, card, known, bottom=node.bottom)
+        s[slot + 1], s[slot + 2] = known, target
+        if s[LOG] is not None:
+            log_move(s, node, layout, (source, target), [card], [known])
+
+    return doing(move)
+
+
+@compile_node.register
+def _reveal(node: flow.Reveal, scope: Scope) -> Link:
+    if isinstance(node.what, Local):
+        return _reveal_card(node, node.what.variable, scope)
+    where, is_pile = address(node.what, scope), isinstance(node.what.component, Pile)
+
+    def reveal(s: State) -> None:
+        shown = s[slot := where(s)]
+        if is_pile:
+            s[slot] = shown = tuple(sorted(shown, key=piles.in_order))
+        s[slot + KNOWN] = (EVERYONE,) * len(shown) if is_pile else EVERYONE
+        _log_reveal(s, node, scope.layout.spots[slot], shown)
+
+    return doing(reveal)
+
+
+def _log_reveal(s: State, node: flow.Reveal, spot: Spot | None, shown: Any) -> None:
+    if s[LOG] is not None:
+        values = shown if isinstance(shown, tuple) else (shown,)
+        s[LOG].append(Entry(Event("revealed", node, source=spot, values=values)))
+
+
+def _reveal_card(node: flow.Reveal, variable: Variable, scope: Scope) -> Link:
+    slot, layout = scope.variables[variable].slot, scope.layout
+    _learn(variable, EVERYONE, scope)
+
+    def reveal(s: State) -> None:
+        card, known, pile = s[slot : slot + 3]
+        if known == EVERYONE:
+            return
+        s[slot + 1] = EVERYONE
+        if (position := _locate(s, slot, layout)) is not None:
+            piles.show(s, pile, position, EVERYONE)
+        _log_reveal(s, node, layout.spots.get(pile), card)
+
+    return doing(reveal)

@@ -1,0 +1,111 @@
+"""Compiles blocks of the flow. Each kind of node registers its own compiler here.
+
+Compiling runs forwards, since a line may name something for the next. Linking then runs
+backwards, since each operation has to know the one that follows it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import singledispatch
+from typing import Any
+
+from ..language.expressions import Expression
+from ..language.flow import Block, Limit, Node
+from ..language.model import Reaction
+from ..language.problems import error
+from .events import Entry, Event
+from .scope import Frame, Scope
+from .secrets import is_public
+from .state import LOG, Link, Op, State
+from .values import maybe
+
+
+@singledispatch
+def compile_node(node: Any, scope: Scope) -> Link:
+    raise NotImplementedError(node)
+
+
+def compile_block(block: Block, scope: Scope) -> Link:
+    inner = scope.inner()
+    return chain([compile_node(node, inner.deeper(node.at)) for node in block])
+
+
+def chain(links: Sequence[Link]) -> Link:
+    def link(after: Op) -> Op:
+        for each in reversed(links):
+            after = each(after)
+        return after
+
+    return link
+
+
+def doing(work: Callable[[State], Any]) -> Link:
+    def link(after: Op) -> Op:
+        def op(s: State) -> Op:
+            work(s)
+            return after
+
+        return op
+
+    return link
+
+
+def consulting(node: Node, scope: Scope, *read: Expression | None) -> list[Link]:
+    """Notes, for undo alone, that what happens here may betray something hidden."""
+    if all(is_public(each, scope) for each in read if each):
+        return []
+    entry = Entry(Event("consulted", node), audience=0)
+    return [doing(lambda s: s[LOG] is None or s[LOG].append(entry))]
+
+
+def seat_of(s: State, me: int | None) -> Any:
+    return None if me is None else s[me]
+
+
+def uses_slot(node: Node, limit: Limit, scope: Scope) -> int:
+    """Where uses are counted: a slot for each seat, then one for the table."""
+    layout, frame = scope.layout, scope.nearest(limit.unit)
+    if frame is None and limit.unit != "game":
+        hint = f"Put it inside a loop with “each: {limit.unit}”."
+        raise error(limit.at, f"There is no {limit.unit} here to count in.", hint)
+    if (node, frame) not in layout.uses:
+        slot = layout.uses[node, frame] = layout.slots(*[0] * (layout.seats + 1))
+        if frame:
+            frame.resets.extend(range(slot, slot + layout.seats + 1))
+    return layout.uses[node, frame]
+
+
+def reacting(trigger: str, subject: str | None, scope: Scope) -> list[Link]:
+    """The reactions to something, in the model's order. None of them sets itself off."""
+    scope.layout.size += len(scope.layout.model.reactions) // 10
+    return [
+        _reaction(reaction, scope)
+        for reaction in scope.layout.model.reactions
+        if (reaction.trigger, reaction.subject) == (trigger, subject)
+        and reaction not in scope.inside
+    ]
+
+
+def _reaction(reaction: Reaction, outer: Scope) -> Link:
+    scope = outer.deeper(reaction.at).within(Frame(reaction), inside=(*outer.inside, reaction))
+    condition, me, limit = maybe(reaction.condition, scope), scope.me, reaction.limit
+    uses, table = uses_slot(reaction, limit, scope) if limit else 0, scope.layout.seats
+    body = compile_block(reaction.body, scope)
+
+    def link(after: Op) -> Op:
+        first = body(after)
+
+        def op(s: State) -> Op:
+            if condition and not condition(s):
+                return after
+            if limit:
+                slot = uses + (table if me is None else s[me])
+                if s[slot] >= limit.times:
+                    return after
+                s[slot] += 1
+            if s[LOG] is not None:
+                s[LOG].append(Entry(Event("reacted", reaction, seat_of(s, me))))
+            return first
+
+        return op
+
+    return link

@@ -1,0 +1,230 @@
+"""The points where a person has the word: steps, windows and skills."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..language import flow, limits
+from ..language.expressions import Players, Type
+from ..language.problems import error, fault
+from .compiling import chain, compile_block, compile_node
+from .events import Entry, Event
+from .loops import from_seat, players_in, repeat
+from .offers import Move, Offer
+from .scope import Frame, Scope
+from .secrets import require_seen
+from .state import FUEL, LOG, Link, Op, Point, State, exhausted
+from .structure import store
+from .values import maybe, player, value
+
+ODDS = 10_000
+
+
+class Seated(Point):
+    """A point that waits for a seat."""
+
+    def __init__(self, node: flow.Step | flow.Window | flow.Skill, scope: Scope) -> None:
+        if scope.sealed:
+            message = "Nobody can decide anything inside a secret or simultaneous action."
+            raise error(node.at, message, "Note the choice in a counter, and ask in a later step.")
+        self.node, self.scope, self.me = node, scope, scope.actor(node.at)
+        self.bindings = tuple(dict.fromkeys(scope.variables.values()))
+
+    def waiting(self, s: State) -> tuple[int, ...]:
+        return (s[self.me],)
+
+    def turn_to(self, s: State, seat: int) -> None:
+        """Lets one of the waiting seats move next."""
+
+
+class Decision(Seated):
+    by_chance = False
+
+    def __init__(self, node: flow.Step | flow.Window, scope: Scope) -> None:
+        super().__init__(node, scope)
+        self.secret = isinstance(node, flow.Step) and node.secret
+        sealed = isinstance(node, flow.Step) and (node.secret or node.at_once)
+        scope.layout.has_secrets |= sealed
+        for action in node.actions:
+            if self.secret and action.limit:
+                hint = "Use a flag that only its owner sees."
+                raise error(action.limit.at, "A limit would give a secret action away.", hint)
+        inner = scope.inner(sealed=sealed)
+        self.offers = [Offer(action, inner, secret=self.secret) for action in node.actions]
+        plain = all(offer.is_plain for offer in self.offers)
+        self.always = [(offer,) for offer in self.offers] if plain else None
+
+    def link(self, after: Op) -> Op:
+        for offer in self.offers:
+            offer.first = offer.link(after)
+        return self.wait
+
+    def moves(self, s: State) -> Sequence[Move]:
+        if self.always:
+            return self.always
+        found: list[Move] = []
+        for offer in self.offers:
+            found += offer.moves(s)
+        if not found:
+            hint = "Add an action that is always possible, or skip the step with a branch."
+            raise fault(self.node.at, f"Player {s[self.me] + 1} can do nothing here.", hint)
+        return found
+
+    def apply(self, s: State, move: Move) -> Op | None:
+        s[FUEL] = limits.FUEL
+        offer: Offer = move[0]
+        if not offer.is_quiet:
+            offer.take(s, move)
+        if s[LOG] is not None:
+            if self.secret:
+                s[LOG].append(Entry(Event("committed", self.node, s[self.me])))
+            s[LOG].append(offer.entry(move, s[self.me]))
+        return offer.first
+
+    def name(self, move: Move) -> list[Any]:
+        names = (list(v) if isinstance(v, tuple) else getattr(v, "name", v) for v in move[1:])
+        return [move[0].action.name, *names]
+
+
+class AtOnce(Decision):
+    """Collects a move from each seat unseen, then carries them out in seat order."""
+
+    def __init__(self, node: flow.Step, scope: Scope) -> None:
+        assert node.who
+        self.who = players_in(node.who, scope)
+        inner = scope.within(Frame(node), me=scope.layout.slots(None))
+        self.only = maybe(node.only, inner)
+        self.pending, self.chosen = scope.layout.slots(()), scope.layout.slots(())
+        super().__init__(node, inner)
+
+    def link(self, after: Op) -> Op:
+        def carry_out(s: State) -> Op:
+            if not s[self.chosen]:
+                return after
+            (s[self.me], move), s[self.chosen] = s[self.chosen][0], s[self.chosen][1:]
+            move[0].take(s, move)
+            first: Op = move[0].first
+            return first
+
+        def enter(s: State) -> Op | None:
+            s[self.pending] = s[self.chosen] = ()
+            for seat in sorted(self.who(s)):
+                s[self.me] = seat
+                if self.only is None or self.only(s):
+                    s[self.pending] += (seat,)
+            return self._ask(s)
+
+        self.carry_out = carry_out
+        super().link(carry_out)
+        return enter
+
+    def _ask(self, s: State) -> Op:
+        if s[self.pending]:
+            s[self.me] = s[self.pending][0]
+            return self.wait
+        s[self.chosen] = tuple(sorted(s[self.chosen], key=lambda each: each[0]))
+        if s[LOG] is not None:
+            s[LOG].extend(move[0].entry(move, seat) for seat, move in s[self.chosen])
+        return self.carry_out
+
+    def waiting(self, s: State) -> tuple[int, ...]:
+        return tuple(sorted(s[self.pending]))
+
+    def turn_to(self, s: State, seat: int) -> None:
+        s[self.me], s[self.pending] = seat, (seat, *sorted(set(s[self.pending]) - {seat}))
+
+    def apply(self, s: State, move: Move) -> Op | None:
+        s[FUEL] = limits.FUEL
+        s[self.chosen] += ((s[self.me], move),)
+        s[self.pending] = s[self.pending][1:]
+        if s[LOG] is not None:
+            s[LOG].append(Entry(Event("committed", self.node, s[self.me])))
+        return self._ask(s)
+
+
+class Throw(Seated):
+    """A skill. A person says what happened; for the computer it is chance."""
+
+    def __init__(self, node: flow.Skill, scope: Scope) -> None:
+        super().__init__(node, scope)
+        self.outcomes = node.outcomes
+        self.odds = [value(outcome.odds, scope) for outcome in node.outcomes]
+        for outcome in node.outcomes:
+            require_seen(outcome.odds, scope, by_me=True)
+        self.links = [compile_block(each.body, scope.within(Frame(each))) for each in node.outcomes]
+
+    def link(self, after: Op) -> Op:
+        self.firsts = {o: link(after) for o, link in zip(self.outcomes, self.links, strict=True)}
+        return self.wait
+
+    def moves(self, s: State) -> Sequence[flow.Outcome]:
+        odds = [each(s) for each in self.odds]
+        if min(odds) < 0 or not 0 < sum(odds) <= ODDS:
+            hint = f"None may be negative, and together they make from 1 to {ODDS:,}."
+            raise fault(self.node.at, "These odds will not do.", hint)
+        shares: list[flow.Outcome] = []
+        for outcome, count in zip(self.outcomes, odds, strict=True):
+            shares += [outcome] * count
+        return shares
+
+    def apply(self, s: State, move: flow.Outcome) -> Op | None:
+        s[FUEL] = limits.FUEL
+        if s[LOG] is not None:
+            s[LOG].append(Entry(Event("threw", move, s[self.me])))
+        return self.firsts[move]
+
+
+@compile_node.register
+def _skill(node: flow.Skill, scope: Scope) -> Link:
+    return Throw(node, scope.within(Frame(node))).link
+
+
+@compile_node.register
+def _step(node: flow.Step, scope: Scope) -> Link:
+    def content(inner: Scope) -> Link:
+        return Decision(node, inner).link if node.actions else compile_block(node.body, inner)
+
+    if node.at_once:
+        return AtOnce(node, scope).link
+    if node.who is None:
+        return content(scope.within(Frame(node)))
+    if node.who.type is Type.PLAYER:
+        me = scope.layout.slots(None)
+        who = store(me, player(node.who, scope))
+        return chain([who, content(scope.within(Frame(node), me=me))])
+    each = flow.Loop(node.at, node.label, None, node.who, None, None, node.only, None, None, ())
+    return repeat(each, node, scope, content)
+
+
+@compile_node.register
+def _window(node: flow.Window, scope: Scope) -> Link:
+    layout, who, before = scope.layout, players_in(node.who, scope), scope.layout.cost
+    first = scope.me if isinstance(node.who, Players) else None
+    queue, unasked, me = layout.slots(()), layout.slots(0), layout.slots(None)
+    decision = Decision(node, scope.within(Frame(node), me=me))
+    cost = layout.cost - before
+
+    def link(after: Op) -> Op:
+        def ask(s: State) -> Op:
+            while s[unasked]:
+                s[FUEL] -= cost
+                if s[FUEL] < 0:
+                    raise exhausted(node.at)
+                s[me], s[queue] = s[queue][0], s[queue][1:] + s[queue][:1]
+                s[unasked] -= 1
+                if node.ask_always or len(decision.moves(s)) > 1:
+                    return decision.wait
+            return after
+
+        def reopen(s: State) -> Op:
+            s[unasked] = len(s[queue])
+            return ask
+
+        def enter(s: State) -> Op:
+            s[queue] = who(s) if first is None else from_seat(who(s), s[first])
+            return reopen
+
+        for offer in decision.offers:
+            offer.first = offer.link(ask if offer is decision.offers[-1] else reopen)
+        return enter
+
+    return link

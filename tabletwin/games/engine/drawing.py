@@ -1,0 +1,151 @@
+"""Compiles drawing and peeking, where chance settles the next card."""
+
+from collections.abc import Sequence
+
+from ..language import flow
+from ..language.model import Card, Pile
+from . import piles
+from .cards import better, log_move, shuffle
+from .compiling import compile_node
+from .events import Entry, Event, Spot
+from .piles import HIGH, KNOWN, LOW
+from .scope import Scope
+from .secrets import knower
+from .state import EVERYONE, FUEL, LOG, POINT, Link, Op, Point, State, exhausted
+from .values import address, value
+
+COST = 20
+
+
+class Drawing(Point):
+    """Draws card after card, waiting for chance wherever the next one is not settled."""
+
+    def __init__(self, node: flow.Draw, scope: Scope) -> None:
+        pile, layout = node.source.component, scope.layout
+        assert isinstance(pile, Pile)
+        self.node, self.layout, self.count = node, layout, value(node.count, scope)
+        self.source, self.target = address(node.source, scope), address(node.target, scope)
+        self.at_random, self.left = pile.seen_by == "owner", layout.slots(0, None, None)
+        self.refills = {}
+        if refill := layout.model.table.get(pile.refill):
+            for each in layout.instances(pile):
+                owner = layout.spots[each].owner if refill.per_player else None
+                self.refills[each] = layout.addresses[Spot(refill, owner)]
+        who = better(knower(node.source, scope), knower(node.target, scope))
+        self.named = scope.bind(node.variable, who, in_pile=True) if node.variable else 0
+
+    def link(self, after: Op) -> Op:
+        self.after = after
+        return self.start
+
+    def start(self, s: State) -> Op | None:
+        left = self.left
+        s[left], s[left + 1], s[left + 2] = self.count(s), self.source(s), self.target(s)
+        if self.named:
+            s[self.named : self.named + 3] = None, EVERYONE, None
+        return self.go_on(s)
+
+    def go_on(self, s: State) -> Op | None:
+        source = s[self.left + 1]
+        while s[self.left] > 0:
+            if not (s[source] or self.refill(s, source)):
+                break
+            top = len(s[source]) - 1
+            if top if self.at_random else s[source + LOW] < top < s[source + HIGH]:
+                s[POINT] = self
+                return None
+            self.deal(s, top)
+        return self.after
+
+    def refill(self, s: State, source: int) -> bool:
+        if (other := self.refills.get(source)) and s[other]:
+            s[source] = s[other]
+            piles.empty(s, other)
+            shuffle(s, self.node, self.layout, source)
+        return bool(s[source])
+
+    def moves(self, s: State) -> Sequence[Card]:
+        source = s[self.left + 1]
+        cards: Sequence[Card] = s[source]
+        return cards if self.at_random else cards[s[source + LOW] :]
+
+    def apply(self, s: State, move: Card) -> Op | None:
+        source = s[self.left + 1]
+        if self.at_random:
+            self.deal(s, piles.find(s, source, move, ordered=False) or 0)
+        else:
+            self.deal(s, s[source].index(move, s[source + LOW]))
+        return self.go_on(s) if s[self.left] else self.after
+
+    def deal(self, s: State, position: int) -> None:
+        left, viewers = self.left, self.layout.viewers
+        source, target = s[left + 1], s[left + 2]
+        s[left] -= 1
+        s[FUEL] -= COST
+        if s[FUEL] < 0:
+            raise exhausted(self.node.at)
+        card, known = s[source][position], piles.take(s, source, position)
+        if self.at_random:
+            known = viewers[source] | viewers[target] | (0 if s[source] else known)
+            piles.forget(s, source, known)
+        known |= viewers[source] | viewers[target]
+        s[target] += (card,)
+        s[target + KNOWN] += (known,)
+        if self.named:
+            s[self.named : self.named + 3] = card, known, target
+        if s[LOG] is not None:
+            log_move(s, self.node, self.layout, (source, target), [card], [known])
+
+
+class Peeking(Point):
+    """Settles the top cards of a pile, and shows them to one player."""
+
+    def __init__(self, node: flow.Peek, scope: Scope) -> None:
+        self.node, self.spots, self.me = node, scope.layout.spots, scope.actor(node.at)
+        self.count, self.pile = value(node.count, scope), address(node.pile, scope)
+        self.named = scope.bind(node.variable, self.me, in_pile=True) if node.variable else 0
+
+    def link(self, after: Op) -> Op:
+        self.after = after
+        return self.look
+
+    def look(self, s: State) -> Op:
+        pile, me = self.pile(s), 1 << s[self.me]
+        top = len(s[pile]) - 1
+        positions = range(top, max(top - self.count(s), -1), -1)
+        s[FUEL] -= COST * len(positions)
+        if s[FUEL] < 0:
+            raise exhausted(self.node.at)
+        if any(piles.is_shuffled_at(s, pile, position) for position in positions):
+            return self.wait
+        for position in positions:
+            piles.show(s, pile, position, me)
+        cards = tuple(s[pile][position] for position in positions)
+        known = tuple(s[pile + KNOWN][position] for position in positions)
+        if self.named:
+            s[self.named : self.named + 3] = (
+                (*cards, *known, pile) if cards else (None, EVERYONE, None)
+            )
+        if s[LOG] is not None:
+            event = Event("peeked", self.node, s[self.me], self.spots[pile], None, cards)
+            s[LOG].append(Entry(event, known))
+        return self.after
+
+    def moves(self, s: State) -> Sequence[Card]:
+        pile = self.pile(s)
+        cards: Sequence[Card] = s[pile][s[pile + LOW] : s[pile + HIGH]]
+        return cards
+
+    def apply(self, s: State, move: Card) -> Op:
+        piles.fix_next(s, self.pile(s), move)
+        return self.look
+
+
+@compile_node.register
+def _draw(node: flow.Draw, scope: Scope) -> Link:
+    return Drawing(node, scope).link
+
+
+@compile_node.register
+def _peek(node: flow.Peek, scope: Scope) -> Link:
+    return Peeking(node, scope).link

@@ -1,0 +1,72 @@
+"""A model compiled for one set of options."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..language import limits
+from ..language.model import Model, Sheet
+from . import cards, counters, decisions, drawing, loops, pieces, structure
+from .compiling import chain, compile_block
+from .events import Entry
+from .results import Judge
+from .scope import Scope
+from .secrets import require_seen
+from .setup import NotAllowed, Options, Setup
+from .state import LOG, POINT, Op, State, finish, too_long
+from .table import lay_out
+from .values import value
+
+# Importing these registers a compiler for each kind of node.
+COMPILERS = (cards, counters, decisions, drawing, loops, pieces, structure)
+
+
+class Game:
+    """It holds no state of play, so any number of matches and threads may share one.
+
+    Raises NotAllowed for options that the model refuses, and ModelError for a model that
+    cannot be played with them.
+    """
+
+    def __init__(self, model: Model, options: Options | None = None) -> None:
+        setup = Setup(model, options)
+        if objections := setup.objections():
+            raise NotAllowed(f"These options do not go together: {objections[0]}.")
+        self.model, self.options, self.seats = model, setup.options, setup.seats
+        self.setup, self.layout = setup, (layout := setup.layout())
+        lay_out(layout)
+        # Alone at the table, it is always the one player's turn.
+        scope = Scope(layout, layout.slots(0) if model.players.values[-1].value == 1 else None)
+        link = chain([compile_block(model.setup, scope), compile_block(model.flow, scope)])
+        op: Op | None = link(finish)
+        self.judge = Judge(layout)
+        self._compile_previews()
+        s = layout.start.copy()
+        s[LOG] = []
+        while op:
+            op = op(s)
+        self.opening: tuple[Entry, ...] = tuple(s[LOG])
+        s[LOG] = None
+        self._start: State = s
+
+    def _compile_previews(self) -> None:
+        """What each box of a sheet would be worth is shown to its player, as a reason is."""
+        self.previewer = self.layout.slots(None)
+        scope, self.previews = Scope(self.layout, self.previewer), {}
+        for sheet in self.model.table.values():
+            for box in sheet.boxes if isinstance(sheet, Sheet) else ():
+                self.previews[box] = value(box.worth, scope)
+                require_seen(box.worth, scope, by_me=True)
+
+    def start(self) -> State:
+        return self._start.copy()
+
+    def play_out(self, s: State, random: Callable[[], float]) -> tuple[int, ...]:
+        """Plays to the end at random, and gives the payoffs."""
+        for _ in range(limits.MOVES):
+            if (point := s[POINT]) is None:
+                return self.judge.payoffs(s)
+            moves = point.moves(s)
+            op: Any = point.apply(s, moves[int(random() * len(moves))])
+            while op:
+                op = op(s)
+        raise too_long(self.model.flow[0].at)

@@ -1,0 +1,179 @@
+"""A match: a game, and the moves made in it by name."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random, SystemRandom
+from typing import Any
+
+from ..language import limits
+from ..language.model import Model
+from ..language.problems import quoted
+from . import views
+from .decisions import AtOnce, Seated, Throw
+from .events import Entry, Event
+from .game import Game
+from .results import Outcome
+from .setup import NotAllowed
+from .state import LOG, POINT, State, advance, too_long
+
+FORMAT = 1
+
+Record = tuple[int | None, str]  # The seat, or None for chance; and the move's key.
+
+
+@dataclass(frozen=True)
+class Match:
+    """It never changes: `play` gives a new one, so a fault leaves the match as it was.
+
+    A match always waits for a seat, or is over. Chance is settled on the way.
+    """
+
+    game: Game
+    state: State
+    moves: tuple[Record, ...] = ()
+    entries: tuple[Entry, ...] = ()
+
+    @classmethod
+    def start(cls, game: Game, random: Random | None = None) -> "Match":
+        return cls(game, game.start(), (), game.opening)._settled(random or SystemRandom())
+
+    @classmethod
+    def replay(cls, game: Game, moves: Sequence[Sequence[Any]]) -> "Match":
+        """The match that these moves lead to. Raises NotAllowed if they do not fit."""
+        match = cls(game, game.start(), (), game.opening)._after(moves)
+        if not match._is_settled():
+            raise NotAllowed("The log stops in the middle of a roll or a draw.")
+        return match
+
+    @classmethod
+    def load(cls, model: Model, stored: Mapping[str, Any]) -> "Match":
+        if stored.get("format") != FORMAT:
+            raise NotAllowed("This match was stored by a newer Tabletwin.")
+        return cls.replay(Game(model, stored["options"]), stored["moves"])
+
+    def dump(self) -> dict[str, Any]:
+        """All that `load` needs besides the model, as JSON can hold it. It tells every secret."""
+        return {
+            "format": FORMAT,
+            "options": self.game.options,
+            "moves": list(map(list, self.moves)),
+        }
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that may move: one, several at once, or none at the end."""
+        point: Seated | None = self.state[POINT]
+        return point.waiting(self.state) if point else ()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.waiting else self.game.judge.outcome(self.state.copy())
+
+    def view(self, seats: Collection[int] = ()) -> views.View:
+        """What one person with these seats sees. With none, an onlooker."""
+        return views.view(self.game, self.state, seats)
+
+    def events(self, seats: Collection[int] = ()) -> list[Event]:
+        viewer = views.mask_of(seats)
+        return [event for entry in self.entries if (event := entry.told_to(viewer))]
+
+    def choices(self, seat: int) -> list[views.Choice]:
+        waits = seat in self.waiting
+        return [choice for choice, _ in views.choices(self.state, seat)] if waits else []
+
+    def play(self, seat: int, key: str, random: Random | None = None) -> "Match":
+        """Raises NotAllowed for a choice that is not open, and Fault if the model goes wrong."""
+        return self._after([(seat, key)])._settled(random or SystemRandom())
+
+    def history(self) -> Iterator["Match"]:
+        """The match as it stood before each decision, and as it stands now."""
+        match, done = Match(self.game, self.game.start(), (), self.game.opening), 0
+        for count, (seat, _) in enumerate(self.moves):
+            if seat is not None:
+                match, done = match._after(self.moves[done:count]), count
+                yield match
+        yield self
+
+    def can_undo(self, seats: Collection[int]) -> bool:
+        """Whether the last move was by one of these seats, and met no chance and showed nothing."""
+        return self._undone(seats) is not None
+
+    def undo(self, seats: Collection[int]) -> "Match":
+        if (before := self._undone(seats)) is None:
+            raise NotAllowed(
+                "Only your own last move can be undone, and only if it showed nothing."
+            )
+        return before
+
+    def _undone(self, seats: Collection[int]) -> "Match | None":
+        if not self.moves or self.moves[-1][0] not in seats:
+            return None
+        before = Match.replay(self.game, self.moves[:-1])
+        point = before.state[POINT]
+        is_last_of_several = isinstance(point, AtOnce) and len(before.waiting) == 1
+        if is_last_of_several and any(p not in seats for p, _ in before.state[point.chosen]):
+            return None
+        news = self.entries[len(before.entries) :]
+        return None if any(map(self._shows, news)) else before
+
+    @staticmethod
+    def _shows(entry: Entry) -> bool:
+        event = entry.event
+        if event.kind == "moved" and event.source and event.target:
+            source, target = event.source, event.target
+            hidden = source.component.seen_by != "everyone"
+            kept = source.component.seen_by == "owner" and source.owner == target.owner
+            unseen = target.component.seen_by == "nobody"
+            return hidden and not unseen and not (kept and target.component.seen_by == "owner")
+        return event.kind in ("revealed", "peeked", "shuffled", "consulted")
+
+    def _is_settled(self) -> bool:
+        return self.state[POINT] is None or isinstance(self.state[POINT], Seated)
+
+    def _after(self, moves: Sequence[Sequence[Any]]) -> "Match":
+        s = self._opened()
+        for seat, key in moves:
+            advance(s, _move(s, seat, key))
+        return self._closed(s, [(seat, key) for seat, key in moves])
+
+    def _settled(self, random: Random) -> "Match":
+        s, moves = self._opened(), []
+        while (point := s[POINT]) and not isinstance(point, Seated):
+            move = random.choice(point.moves(s))
+            moves.append((None, views.key_of(point.name(move))))
+            advance(s, move)
+        if len(self.moves) + len(moves) > limits.MOVES:
+            raise too_long(point.node.at if point else self.game.model.flow[0].at)
+        match = self._closed(s, moves)
+        # A fault in what is offered or shown next belongs to this move, not to a later reader.
+        match.view(range(self.game.seats))
+        for seat in match.waiting:
+            point.turn_to(trial := match.state.copy(), seat)
+            point.moves(trial)
+        return match
+
+    def _opened(self) -> State:
+        s = self.state.copy()
+        s[LOG] = list(self.entries)
+        return s
+
+    def _closed(self, s: State, moves: Sequence[Record]) -> "Match":
+        entries, s[LOG] = tuple(s[LOG]), None
+        return replace(self, state=s, moves=(*self.moves, *moves), entries=entries)
+
+
+def _move(s: State, seat: int | None, key: str) -> Any:
+    point = s[POINT]
+    if point is None:
+        raise NotAllowed("The match is over.")
+    if seat not in (point.waiting(s) if isinstance(point, Seated) else (None,)):
+        raise NotAllowed("It is not this seat's move.")
+    if seat is not None:
+        point.turn_to(s, seat)
+    for move in point.outcomes if isinstance(point, Throw) else point.moves(s):
+        if views.key_of(point.name(move)) == key:
+            return move
+    for choice, _ in views.choices(s, seat) if seat is not None else ():
+        if choice.reason and choice.key in (key, key.partition(" ")[0]):
+            raise NotAllowed(f"{choice.action.label}: {choice.reason}.")
+    raise NotAllowed(f"{quoted(key)} is not possible now.")

@@ -1,0 +1,132 @@
+"""An action as it is offered at one place in the flow. A move is `(offer, *arguments)`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from ..language import flow, limits
+from ..language.expressions import Call, Local, Type
+from ..language.model import walk
+from ..language.problems import fault
+from .compiling import chain, compile_block, reacting, uses_slot
+from .events import Entry, Event
+from .piles import in_order
+from .scope import Frame, Scope
+from .secrets import is_public, origin, require_seen
+from .state import EVERYONE, FUEL, Getter, Op, State, exhausted, finish
+from .values import address, value
+
+Move = tuple[Any, ...]
+SUBSETS_OF = 10
+
+
+def _seen(node: Any, scope: Scope) -> Getter:
+    get = value(node, scope)
+    require_seen(node, scope, by_me=True)
+    return get
+
+
+class Argument:
+    """One thing that an action chooses."""
+
+    def __init__(self, choose: flow.Choose, scope: Scope, *, secret: bool) -> None:
+        self.choose, self.source = choose, _seen(choose.source, scope)
+        kind, pile = choose.variable.type, origin(choose.source)
+        # To name a number or a square is to say it aloud; a card or dice stay behind the hand.
+        unseen = kind in (Type.CARD, Type.NUMBERS) and not is_public(choose.source, scope)
+        self.private = secret or unseen
+        knower = scope.actor(choose.source.at) if self.private else EVERYONE
+        self.pile = address(pile, scope) if pile else None
+        self.slot = scope.bind(choose.variable, knower, in_pile=bool(pile))
+        self.tracked = scope.variables[choose.variable].tracked
+        self.distinct = isinstance(choose.source, Call) and kind in (Type.SQUARE, Type.BOX)
+
+    def values(self, s: State) -> Sequence[Any]:
+        found: Sequence[Any] = self.source(s)
+        if self.distinct:
+            return found
+        if self.choose.some:
+            return self._subsets(sorted(found))
+        once = [item for item in dict.fromkeys(found) if item is not None]
+        return sorted(once, key=in_order) if self.choose.variable.type is Type.CARD else once
+
+    def _subsets(self, dice: list[int]) -> list[tuple[int, ...]]:
+        if len(dice) > SUBSETS_OF:
+            message = f"“some_of” chooses among at most {SUBSETS_OF}."
+            raise fault(self.choose.source.at, message, "Use fewer dice.")
+        sizes = range(len(dice) + 1)
+        return list(dict.fromkeys(some for size in sizes for some in combinations(dice, size)))
+
+
+class Offer:
+    def __init__(self, action: flow.Action, outer: Scope, *, secret: bool = False) -> None:
+        scope, before = outer.deeper(action.at).within(Frame(action)), outer.layout.cost
+        self.action, self.secret, self.me = action, secret, scope.actor(action.at)
+        self.when = _seen(action.when, scope) if action.when else None
+        self.arguments = [Argument(each, scope, secret=secret) for each in action.choose]
+        chosen = {each.variable for each in action.choose}
+        self.needs: list[tuple[Getter, str]] = []
+        self.argument_needs: list[tuple[Getter, str]] = []
+        for need in action.needs:
+            read = {part.variable for part in walk(need) if isinstance(part, Local)}
+            needs = self.argument_needs if read & chosen else self.needs
+            needs.append((_seen(need.condition, scope), need.reason))
+        self.uses = uses_slot(action, action.limit, scope) if action.limit else 0
+        self.cost = outer.layout.cost - before
+        body = compile_block(action.body, scope)
+        self.link = chain([body, *reacting("after", action.name, scope)])
+        self.first: Op = finish
+        self.is_plain = not (self.when or action.needs or action.limit or action.choose)
+        self.is_quiet = not (action.limit or action.choose)
+
+    def refusal(self, s: State) -> str:
+        """Why the action is closed, whatever is chosen."""
+        if self.action.limit and s[self.uses + s[self.me]] >= self.action.limit.times:
+            return str(self.action.limit)
+        for holds, reason in self.needs:
+            if not holds(s):
+                return reason
+        return ""
+
+    def moves(self, s: State) -> list[Move]:
+        if (self.when and not self.when(s)) or self.refusal(s):
+            return []
+        if not self.arguments:
+            return [(self,)]
+        if len(self.arguments) == 1 and not self.argument_needs:
+            return [(self, each) for each in self.arguments[0].values(s)]
+        return [move for move, reason in self.candidates(s) if not reason]
+
+    def candidates(self, s: State) -> Iterator[tuple[Move, str]]:
+        """Every way to fill in the arguments, with the reason against it if there is one."""
+        for count, move in enumerate(self._completions(s, (self,))):
+            if count == limits.CHOICES:
+                message = f"This offers more than {limits.CHOICES:,} choices."
+                raise fault(self.action.at, message, "Split it into two steps.")
+            yield move, next((reason for holds, reason in self.argument_needs if not holds(s)), "")
+
+    def _completions(self, s: State, move: Move) -> Iterator[Move]:
+        if len(move) > len(self.arguments):
+            yield move
+            return
+        argument = self.arguments[len(move) - 1]
+        for each in argument.values(s):
+            s[FUEL] -= self.cost
+            if s[FUEL] < 0:
+                raise exhausted(self.action.at)
+            s[argument.slot] = each
+            yield from self._completions(s, (*move, each))
+
+    def take(self, s: State, move: Move) -> None:
+        if self.uses:
+            s[self.uses + s[self.me]] += 1
+        for argument, each in zip(self.arguments, move[1:], strict=True):
+            s[argument.slot] = each
+            if argument.tracked:
+                s[argument.slot + 1] = 1 << s[self.me] if argument.private else EVERYONE
+                s[argument.slot + 2] = argument.pile(s) if argument.pile else None
+
+    def entry(self, move: Move, seat: int) -> Entry:
+        knowers = tuple(1 << seat if each.private else EVERYONE for each in self.arguments)
+        event = Event("chose", self.action, seat, values=move[1:])
+        return Entry(event, knowers, 1 << seat if self.secret else EVERYONE)

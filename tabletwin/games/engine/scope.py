@@ -1,0 +1,113 @@
+"""What the compiler knows at one place in the flow.
+
+Subflows, effects and reactions are compiled anew wherever they are used. Every variable
+therefore has a slot of its own, and a state needs no stack.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..language import limits
+from ..language.expressions import Type, Variable
+from ..language.flow import Loop, Node
+from ..language.model import Component, Model
+from ..language.problems import Position, error
+from .boards import Grid
+from .events import Spot
+from .state import EVERYONE, Op, State, finish
+
+NOBODY = -2
+
+
+@dataclass
+class Layout:
+    """Which slot of the state holds what, for one model with its options settled."""
+
+    model: Model
+    seats: int
+    settings: Mapping[str, Any]
+    start: State = field(default_factory=lambda: [None, limits.FUEL, None, None, 0])
+    addresses: dict[Spot, int] = field(default_factory=dict)
+    spots: dict[int, Spot] = field(default_factory=dict)
+    viewers: dict[int, int] = field(default_factory=dict)
+    bounds: dict[int, tuple[int | None, int | None]] = field(default_factory=dict)
+    grids: dict[Component, Grid] = field(default_factory=dict)
+    uses: dict[object, int] = field(default_factory=dict)
+    size: int = 0
+    cost: int = 0
+    has_secrets: bool = False
+
+    def slots(self, *initial: Any) -> int:
+        self.start.extend(initial)
+        return len(self.start) - len(initial)
+
+    def instances(self, component: Component) -> list[int]:
+        owners = range(self.seats) if component.per_player else [None]
+        return [self.addresses[Spot(component, owner)] for owner in owners]
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A card or a secret takes three slots: itself, who knows it, and the pile it lies in."""
+
+    slot: int
+    knower: int = EVERYONE  # Who is sure to know it: EVERYONE, NOBODY, or the slot of a `me`.
+    tracked: bool = False
+    in_pile: bool = False
+
+
+@dataclass(eq=False)
+class Frame:
+    """A node that play is inside. A loop's slots hold its passes, its end and its items."""
+
+    node: Node
+    slot: int = 0
+    player: int | None = None
+    resets: list[int] = field(default_factory=list)
+    next_pass: Op = finish
+    after: Op = finish
+
+    @property
+    def unit(self) -> str | None:
+        return self.node.unit if isinstance(self.node, Loop) else None
+
+
+@dataclass(frozen=True)
+class Scope:
+    layout: Layout
+    me: int | None = None
+    variables: dict[Variable, Binding] = field(default_factory=dict)
+    frames: tuple[Frame, ...] = ()
+    inside: tuple[object, ...] = ()  # The subflows, cards and reactions being written out.
+    sealed: bool = False  # Within a secret or simultaneous action.
+    depth: int = 0
+
+    def inner(self, **changes: Any) -> "Scope":
+        return replace(self, variables=dict(self.variables), **changes)
+
+    def within(self, frame: Frame, **changes: Any) -> "Scope":
+        return self.inner(frames=(*self.frames, frame), **changes)
+
+    def deeper(self, at: Position) -> "Scope":
+        self.layout.size += 1
+        self.layout.cost += 1
+        if self.layout.size > limits.PROGRAM_SIZE or self.depth > limits.PROGRAM_DEPTH:
+            message = "The game is too large with its subflows, reactions and terms written out."
+            raise error(at, message, "Nest them less deeply, or use them in fewer places.")
+        return replace(self, depth=self.depth + 1)
+
+    def actor(self, at: Position) -> int:
+        if self.me is None:
+            hint = "Put this in a loop with “over: players”, or in a step with “who”."
+            raise error(at, "It is nobody's turn here, so there is no “me”.", hint)
+        return self.me
+
+    def bind(self, variable: Variable, knower: int = EVERYONE, *, in_pile: bool = False) -> int:
+        tracked = variable.type is Type.CARD or knower != EVERYONE
+        slot = self.layout.slots(None, EVERYONE, None) if tracked else self.layout.slots(None)
+        self.variables[variable] = Binding(slot, knower, tracked, in_pile)
+        return slot
+
+    def nearest(self, unit: str) -> Frame | None:
+        return next((frame for frame in reversed(self.frames) if frame.unit == unit), None)

@@ -1,0 +1,75 @@
+"""A match's state is one flat list of immutable values, so a copy costs one `list.copy`.
+
+The flow is compiled to closures. Each changes the state and returns the next, or None on
+reaching a point where somebody, or chance, has to move.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from ..language import limits
+from ..language.problems import Fault, Position, fault
+
+State: TypeAlias = list[Any]
+Getter: TypeAlias = Callable[[State], Any]
+Op: TypeAlias = Callable[[State], Any]
+Link: TypeAlias = Callable[[Op], Op]  # Given what follows, gives the first operation.
+
+POINT = 0  # Where play waits, or None at the end.
+FUEL = 1
+LOG = 2  # A list of entries, or None when nobody is listening.
+WINNERS = 3  # Set by `win`.
+CLOCK = 4  # Counts the units by which the computer looks ahead.
+
+# Who knows something is a set of bits: one for each seat, and one for onlookers.
+EVERYONE = -1
+ONLOOKER = 1 << limits.PLAYERS
+
+
+def bit(seat: int | None) -> int:
+    return ONLOOKER if seat is None else 1 << seat
+
+
+class Point:
+    """A place in the flow where play waits for a move."""
+
+    by_chance = True
+
+    def moves(self, s: State) -> Sequence[Any]:
+        """What can happen. Chance lists an outcome once for each share that it has."""
+        raise NotImplementedError
+
+    def apply(self, s: State, move: Any) -> Op | None:
+        raise NotImplementedError
+
+    def name(self, move: Any) -> Any:
+        """The move as it is stored."""
+        return getattr(move, "name", move)
+
+    def wait(self, s: State) -> None:
+        s[POINT] = self
+
+
+def advance(s: State, move: Any) -> None:
+    op = s[POINT].apply(s, move)
+    while op:
+        op = op(s)
+
+
+def finish(s: State) -> None:
+    s[POINT] = None
+
+
+def exhausted(at: Position) -> Fault:
+    hint = "Check that each loop can end, and that its lists are short."
+    return fault(at, "The game works on and on here without anyone deciding anything.", hint)
+
+
+def too_large(at: Position) -> Fault:
+    return fault(at, f"A number here has left the range of ±{limits.NUMBER:,}.", "Keep it smaller.")
+
+
+def too_long(at: Position) -> Fault:
+    return fault(
+        at, f"The match has not ended in {limits.MOVES:,} moves.", "Make sure that it can."
+    )

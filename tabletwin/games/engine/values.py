@@ -1,0 +1,256 @@
+"""Compiles an expression to a closure over the state."""
+
+import operator
+from collections.abc import Callable
+from functools import singledispatch
+from typing import Any
+
+from ..language import expressions as x
+from ..language import limits
+from ..language.expressions import Expression, Type
+from ..language.problems import error, fault, quoted
+from . import functions
+from .scope import Scope
+from .state import FUEL, Getter, State, exhausted
+
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+BLANK = {Type.NUMBER: 0, Type.TEXT: "", Type.TRUTH: False}
+
+
+def value(node: Expression, scope: Scope) -> Getter:
+    return _compile(node, scope.deeper(node.at))
+
+
+def maybe(node: Expression | None, scope: Scope) -> Getter | None:
+    return value(node, scope) if node else None
+
+
+def fixed(node: Expression, scope: Scope) -> Any:
+    """The value of an expression that does not depend on play."""
+    get = value(node, scope)
+    return get(scope.layout.start)
+
+
+def player(node: Expression, scope: Scope) -> Getter:
+    """A player, who may not be nobody."""
+    get = value(node, scope)
+    if isinstance(node, x.Me):
+        return get
+
+    def somebody(s: State) -> Any:
+        if (seat := get(s)) is None:
+            raise fault(node.at, "This is nobody.", "Check for “nobody” first.")
+        return seat
+
+    return somebody
+
+
+def seats(node: Expression, scope: Scope) -> Getter:
+    """A player or a list of players, as a tuple without nobodies or repeats."""
+    get = value(node, scope)
+    if isinstance(node, x.Players):
+        return get
+    if node.type is Type.PLAYER:
+        return lambda s: () if (seat := get(s)) is None else (seat,)
+    return lambda s: tuple(seat for seat in dict.fromkeys(get(s)) if seat is not None)
+
+
+def address(place: x.Place, scope: Scope) -> Getter:
+    if not scope.layout.addresses:
+        message = f"{quoted(place.component.name)} is not on the table yet."
+        raise error(place.at, message, "Use only numbers, options and the players here.")
+    instances = scope.layout.instances(place.component)
+    if place.owner is None:
+        only = instances[0]
+        return lambda s: only
+    if isinstance(place.owner, x.Me):
+        me = scope.actor(place.at)
+        return lambda s: instances[s[me]]
+    owner = player(place.owner, scope)
+    return lambda s: instances[owner(s)]
+
+
+def _constant(constant: Any) -> Getter:
+    return lambda s: constant
+
+
+@singledispatch
+def _compile(node: Any, scope: Scope) -> Getter:
+    raise NotImplementedError(node)
+
+
+@_compile.register
+def _literal(node: x.Constant, scope: Scope) -> Getter:
+    return _constant(node.value)
+
+
+@_compile.register
+def _me(node: x.Me, scope: Scope) -> Getter:
+    return operator.itemgetter(scope.actor(node.at))
+
+
+@_compile.register
+def _players(node: x.Players, scope: Scope) -> Getter:
+    everyone = tuple(range(scope.layout.seats))
+    if not node.others:
+        return _constant(everyone)
+    me, others = scope.actor(node.at), [everyone[p + 1 :] + everyone[:p] for p in everyone]
+    return lambda s: others[s[me]]
+
+
+@_compile.register
+def _local(node: x.Local, scope: Scope) -> Getter:
+    return operator.itemgetter(scope.variables[node.variable].slot)
+
+
+@_compile.register
+def _place(node: x.Place, scope: Scope) -> Getter:
+    where, instances = address(node, scope), scope.layout.instances(node.component)
+    if node.owner is None:
+        return operator.itemgetter(instances[0])
+    if isinstance(node.owner, x.Me):
+        me = scope.actor(node.at)
+        return lambda s: s[instances[s[me]]]
+    return lambda s: s[where(s)]
+
+
+@_compile.register
+def _setting(node: x.Setting, scope: Scope) -> Getter:
+    setting = scope.layout.settings[node.option.name]
+    if node.owner is None:
+        return _constant(setting)
+    owner = player(node.owner, scope)
+    return lambda s: setting[owner(s)]
+
+
+@_compile.register
+def _meaning(node: x.Meaning, scope: Scope) -> Getter:
+    if node.owner is None or isinstance(node.owner, x.Me):
+        return value(node.term.meaning, scope)
+    owner, me = player(node.owner, scope), scope.layout.slots(None)
+    meaning = value(node.term.meaning, scope.inner(me=me))
+
+    def get(s: State) -> Any:
+        s[me] = owner(s)
+        return meaning(s)
+
+    return get
+
+
+@_compile.register
+def _listing(node: x.Listing, scope: Scope) -> Getter:
+    return _constant(node.cards.cards)
+
+
+@_compile.register
+def _property(node: x.Property, scope: Scope) -> Getter:
+    if node.of.type is Type.PLAYER:
+        seat = player(node.of, scope)
+        return lambda s: seat(s) + 1
+    of, name, blank = value(node.of, scope), node.name, BLANK.get(node.type)
+    if node.of.type is Type.CARD:
+        return lambda s: card.properties.get(name, blank) if (card := of(s)) else blank
+    if name == "owner":
+        return lambda s: square.grid.owner(s, square) if (square := of(s)) else None
+    return lambda s: getattr(of(s), name, 0)
+
+
+@_compile.register
+def _not(node: x.Not, scope: Scope) -> Getter:
+    operand = value(node.operand, scope)
+    return lambda s: not operand(s)
+
+
+@_compile.register
+def _operation(node: x.Operation, scope: Scope) -> Getter:
+    left, right = value(node.left, scope), value(node.right, scope)
+    if node.operator == "and":
+        return lambda s: left(s) and right(s)
+    if node.operator == "or":
+        return lambda s: left(s) or right(s)
+    if node.right.type in x.ITEM_OF:
+        return _with_list(node, left, right)
+    function = OPERATORS[node.operator]
+    if node.type is Type.NUMBER:
+        return functions.in_range(_arithmetic(node, function, left, right), node)
+    if isinstance(node.right, x.Constant):
+        constant = node.right.value
+        return lambda s: function(left(s), constant)
+    return lambda s: function(left(s), right(s))
+
+
+def _arithmetic(node: x.Operation, function: Any, left: Getter, right: Getter) -> Getter:
+    def get(s: State) -> Any:
+        try:
+            return function(left(s), right(s))
+        except ZeroDivisionError:
+            raise fault(node.at, "This divides by zero.", "Check the divisor first.") from None
+
+    return get
+
+
+def _with_list(node: x.Operation, left: Getter, right: Getter) -> Getter:
+    def joined(s: State) -> Any:
+        both = (*left(s), *right(s))
+        s[FUEL] -= len(both)
+        if len(both) > limits.LIST:
+            raise fault(node.at, f"This list has over {limits.LIST:,} items.", "Use fewer.")
+        return both
+
+    def contains(s: State) -> bool:
+        items = right(s)
+        s[FUEL] -= len(items)
+        return (left(s) in items) == (node.operator == "in")
+
+    return joined if node.operator == "+" else contains
+
+
+@_compile.register
+def _conditional(node: x.Conditional, scope: Scope) -> Getter:
+    test, then, otherwise = (value(e, scope) for e in (node.condition, node.then, node.otherwise))
+    return lambda s: then(s) if test(s) else otherwise(s)
+
+
+@_compile.register
+def _items(node: x.Items, scope: Scope) -> Getter:
+    items = [value(item, scope) for item in node.items]
+    return lambda s: [item(s) for item in items]
+
+
+@_compile.register
+def _each(node: x.Each, scope: Scope) -> Getter:
+    source, inner, before = value(node.source, scope), scope.inner(), scope.layout.cost
+    slot = inner.bind(node.variable)
+    condition, item = maybe(node.condition, inner), value(node.value, inner)
+    cost = scope.layout.cost - before
+
+    def get(s: State) -> Any:
+        found = []
+        for each in source(s):
+            s[FUEL] -= cost
+            if s[FUEL] < 0:
+                raise exhausted(node.at)
+            s[slot] = each
+            if condition is None or condition(s):
+                found.append(item(s))
+        s[slot] = None
+        return found
+
+    return get
+
+
+@_compile.register
+def _call(node: x.Call, scope: Scope) -> Getter:
+    return functions.call(node, [value(each, scope) for each in node.arguments], scope.layout)

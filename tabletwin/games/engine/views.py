@@ -1,0 +1,182 @@
+"""What some seats see of a state. Nothing here holds anything that they may not know."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from ..language import flow
+from ..language.model import Board, Card, Component, Dice, Pile, Sheet
+from . import piles
+from .decisions import AtOnce, Seated, Throw
+from .functions import bonus_progress, sheet_total
+from .game import Game
+from .loops import END, ITEMS
+from .offers import Move, Offer
+from .results import Outcome
+from .scope import Frame
+from .state import ONLOOKER, POINT, State
+
+
+@dataclass(frozen=True)
+class CardView:
+    back: str  # The name of its set.
+    face: Card | None
+
+
+@dataclass(frozen=True)
+class SheetView:
+    written: tuple[int | None, ...]  # By box.
+    worth: tuple[int | None, ...]  # For each box that the viewer could fill with what lies there.
+    bonuses: tuple[int, ...]  # The points so far towards each bonus.
+    total: int
+
+
+@dataclass(frozen=True)
+class SpotView:
+    """`value` depends on the component's kind.
+
+    counter, flag: the value, or None if it is hidden
+    marker: the seat that holds it, or None
+    pile: a CardView for each card, from the bottom up
+    dice: each die's face, or None if it is hidden; empty before the first roll
+    board: rows from the top down, of (square, the seat whose piece is there or None)
+    sheet: a SheetView
+    """
+
+    component: Component
+    owner: int | None
+    value: Any
+    least: int | None = None
+    most: int | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An action with its arguments, or a skill's outcome. It is open unless it has a reason."""
+
+    seat: int
+    action: flow.Action | flow.Outcome
+    arguments: tuple[Any, ...]  # None at all if the action is closed whatever is chosen.
+    key: str  # What to pass to `Match.play`.
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Crumb:
+    """A node that play is inside. A loop also says which pass this is."""
+
+    node: flow.Node
+    unit: str | None = None
+    number: int | None = None
+    of: int | None = None
+    seat: int | None = None
+
+    def __str__(self) -> str:
+        if self.seat is not None:
+            return f"{self.unit}: player {self.seat + 1} · {self.number}/{self.of}"
+        return f"{self.unit} {self.number}"
+
+
+@dataclass(frozen=True)
+class View:
+    table: tuple[SpotView, ...]
+    path: tuple[Crumb, ...]  # From the outermost node to the step that waits.
+    waiting: tuple[int, ...]
+    choices: tuple[Choice, ...]
+    committed: tuple[Choice, ...]  # The viewer's own choices, until everyone has chosen.
+    outcome: Outcome | None
+
+    @property
+    def breadcrumb(self) -> str:
+        return ", ".join(str(crumb) for crumb in self.path if crumb.unit)
+
+
+def mask_of(seats: Collection[int]) -> int:
+    return sum(1 << seat for seat in set(seats)) | ONLOOKER
+
+
+def view(game: Game, state: State, seats: Collection[int]) -> View:
+    s, viewer = state.copy(), mask_of(seats)
+    point: Seated | None = s[POINT]
+    waiting = point.waiting(s) if point else ()
+    offered = tuple(c for seat in waiting if seat in seats for c, _ in choices(s, seat))
+    table = tuple(_spot(game, s, address, viewer, offered) for address in game.layout.spots)
+    if point is None:
+        outcome = game.judge.outcome(s)
+        return View(table, (), (), (), (), outcome)
+    path = tuple(_crumb(frame, s) for frame in point.scope.frames)
+    made = sorted(s[point.chosen], key=lambda each: each[0]) if isinstance(point, AtOnce) else ()
+    committed = tuple(_choice(point, seat, move) for seat, move in made if seat in seats)
+    return View(table, path, waiting, offered, committed, None)
+
+
+def key_of(name: Any) -> str:
+    """A stored move as one string, fit for a form's value."""
+    parts = name if isinstance(name, list) else [name]
+    return " ".join(f"[{','.join(map(str, p))}]" if isinstance(p, list) else str(p) for p in parts)
+
+
+def choices(state: State, seat: int) -> list[tuple[Choice, Any]]:
+    """A waiting seat's choices, open and closed, each with its move."""
+    s = state.copy()
+    point = s[POINT]
+    point.turn_to(s, seat)
+    if isinstance(point, Throw):
+        return [(Choice(seat, each, (), each.name), each) for each in point.outcomes]
+    return [
+        (_choice(point, seat, move, reason), move)
+        for offer in point.offers
+        if not offer.when or offer.when(s)
+        for move, reason in _candidates(offer, s)
+    ]
+
+
+def _candidates(offer: Offer, s: State) -> list[tuple[Move, str]]:
+    if reason := offer.refusal(s):
+        return [((offer,), reason)]
+    return list(offer.candidates(s)) or [((offer,), "there is nothing to choose")]
+
+
+def _choice(point: Any, seat: int, move: Move, reason: str = "") -> Choice:
+    return Choice(seat, move[0].action, move[1:], key_of(point.name(move)), reason)
+
+
+def _crumb(frame: Frame, s: State) -> Crumb:
+    if not isinstance(frame.node, flow.Loop):
+        return Crumb(frame.node)
+    number, end, items = s[frame.slot], s[frame.slot + END], s[frame.slot + ITEMS]
+    if frame.player is None:
+        return Crumb(frame.node, frame.unit, number, end if isinstance(end, int) else None)
+    return Crumb(frame.node, frame.unit, (number - 1) % len(items) + 1, len(items), s[frame.player])
+
+
+def _spot(game: Game, s: State, address: int, viewer: int, offered: tuple[Choice, ...]) -> SpotView:
+    layout, value = game.layout, s[address]
+    (component, owner), seen = layout.spots[address], layout.viewers[address] & viewer
+    if isinstance(component, Pile):
+        ordered = component.seen_by == "nobody"
+        cards = (
+            [(c, True) for c in value]
+            if seen
+            else piles.as_seen(s, address, viewer, ordered=ordered)
+        )
+        value = tuple(CardView(card.back, card if known else None) for card, known in cards)
+    elif isinstance(component, Board):
+        grid, columns = layout.grids[component], range(1, component.columns + 1)
+        rows = ([grid.at[c, r] for c in columns] for r in range(component.rows, 0, -1))
+        value = tuple(tuple((square, grid.owner(s, square)) for square in row) for row in rows)
+    elif isinstance(component, Sheet):
+        value = _sheet(game, s, component, value, [c for c in offered if owner in (None, c.seat)])
+    elif not (seen or s[address + 1] & viewer):
+        value = (None,) * len(value) if isinstance(component, Dice) else None
+    return SpotView(component, owner, value, *layout.bounds[address])
+
+
+def _sheet(game: Game, s: State, sheet: Sheet, written: Any, offered: list[Choice]) -> SheetView:
+    worth = []
+    for box in sheet.boxes:
+        seat = next((c.seat for c in offered if not c.reason and box in c.arguments), None)
+        s[game.previewer] = seat
+        worth.append(None if seat is None else game.previews[box](s))
+    bonuses = tuple(bonus_progress(bonus, written) for bonus in sheet.bonuses)
+    return SheetView(written, tuple(worth), bonuses, sheet_total(sheet, written))

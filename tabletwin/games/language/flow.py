@@ -1,0 +1,249 @@
+"""The nodes of a checked flow: a tree without jumps, in the words of “Reading a game”."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+from .expressions import Expression, Local, Place, Variable
+from .problems import Position
+
+Unit: TypeAlias = Literal["game", "round", "turn", "phase"]
+UNITS: tuple[Unit, ...] = get_args(Unit)
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    at: Position
+
+
+Block: TypeAlias = tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Sequence(Node):
+    label: str
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Loop(Node):
+    """Over a list it goes round once, `times` times, or round and round `until`."""
+
+    label: str
+    unit: Unit | None
+    over: Expression | None
+    variable: Variable | None  # The item, or without `over` the number of the pass.
+    starting: Expression | None
+    only: Expression | None
+    times: Expression | None
+    until: Expression | None  # Checked before each pass.
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Branch(Node):
+    label: str  # May be empty: the condition says it all.
+    condition: Expression
+    then: Block
+    otherwise: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Need:
+    at: Position
+    condition: Expression
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    at: Position
+    times: int
+    unit: Unit
+
+    def __str__(self) -> str:
+        times = {1: "once", 2: "twice"}.get(self.times, f"{self.times} times")
+        return f"{times} per {self.unit}"
+
+
+@dataclass(frozen=True, eq=False)
+class Choose:
+    """One of the source's items or, with `some`, any number of its dice."""
+
+    variable: Variable
+    source: Expression
+    some: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Action(Node):
+    name: str
+    label: str
+    when: Expression | None  # Unless it holds, the action is not even shown.
+    choose: tuple[Choose, ...]
+    needs: tuple[Need, ...]
+    limit: Limit | None
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Step(Node):
+    """A choice among its actions or, if it has none, a body that the game carries out.
+
+    `who` is a player or a list of them. None means `me` for a choice, and nobody otherwise.
+    """
+
+    label: str
+    who: Expression | None
+    only: Expression | None
+    at_once: bool
+    secret: bool
+    actions: tuple[Action, ...]
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Window(Node):
+    """Goes round `who` until all have passed. Its last action is always `pass`."""
+
+    label: str
+    who: Expression
+    ask_always: bool
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome(Node):
+    name: str
+    label: str
+    odds: Expression
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Skill(Node):
+    label: str
+    outcomes: tuple[Outcome, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Node):
+    """Plays a subflow, with one argument for each of its parameters."""
+
+    subflow: str
+    arguments: tuple[Expression, ...]
+    player: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class End(Node):
+    unit: Unit | Literal["match"]
+
+
+@dataclass(frozen=True, eq=False)
+class Stop(Node):
+    loop: str
+
+
+@dataclass(frozen=True, eq=False)
+class Win(Node):
+    who: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Say(Node):
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Set(Node):
+    target: Place
+    operator: str  # =, += or -=
+    value: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Pay(Node):
+    amount: Expression
+    source: Place
+    target: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Share(Node):
+    """Splits a counter among players: those of `among` with the highest `best`, if given."""
+
+    source: Place
+    target: Place  # Each receiver's own.
+    among: Expression
+    only: Expression | None
+    best: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class RollDie(Node):
+    sides: int
+    variable: Variable
+
+
+@dataclass(frozen=True, eq=False)
+class RollDice(Node):
+    dice: Place
+    keep: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Draw(Node):
+    count: Expression
+    source: Place
+    target: Place
+    variable: Variable | None
+
+
+@dataclass(frozen=True, eq=False)
+class Peek(Node):
+    count: Expression
+    pile: Place
+    variable: Variable | None
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Node):
+    """Moves one named card, or a whole pile."""
+
+    what: Local | Place
+    target: Place
+    bottom: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Shuffle(Node):
+    pile: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Reveal(Node):
+    what: Local | Place
+
+
+@dataclass(frozen=True, eq=False)
+class Resolve(Node):
+    """Shows a card to everyone and carries out its own effect."""
+
+    card: Expression
+    among: str  # The name of the card's set, if the model says.
+
+
+@dataclass(frozen=True, eq=False)
+class Put(Node):
+    """Puts a player's piece on a square or, with no player, clears it."""
+
+    square: Expression
+    player: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class Write(Node):
+    box: Expression
+    sheet: Place

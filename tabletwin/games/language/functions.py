@@ -1,0 +1,61 @@
+"""The functions that an expression may call: what they take, give and say in words."""
+
+from dataclasses import dataclass
+
+from .expressions import ITEM_OF, Type
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    takes: tuple[Type, ...]
+    gives: Type
+    words: str  # The arguments go in as {0}, {1}…
+
+
+N, T, P = Type.NUMBER, Type.TRUTH, Type.PLAYER
+
+FUNCTIONS = (
+    *(Function("count", (many,), N, "the number of {0}") for many in ITEM_OF),
+    *(Function("is_empty", (many,), T, "{0} is empty") for many in ITEM_OF),
+    *(Function("first", (many,), one, "the first of {0}") for many, one in ITEM_OF.items()),
+    Function("any", (Type.TRUTHS,), T, "at least one of these holds: {0}"),
+    Function("all", (Type.TRUTHS,), T, "all of these hold: {0}"),
+    Function("sum", (Type.NUMBERS,), N, "the sum of {0}"),
+    Function("max", (Type.NUMBERS,), N, "the highest of {0}"),
+    Function("min", (Type.NUMBERS,), N, "the lowest of {0}"),
+    Function("max", (N, N), N, "the higher of {0} and {1}"),
+    Function("min", (N, N), N, "the lower of {0} and {1}"),
+    Function("abs", (N,), N, "{0} without its sign"),
+    Function("numbers", (N, N), Type.NUMBERS, "the numbers from {0} to {1}"),
+    Function("left_of", (P,), P, "the player to the left of {0}"),
+    Function("right_of", (P,), P, "the player to the right of {0}"),
+    Function("player", (N,), P, "player {0}"),
+    Function("top", (Type.CARDS,), Type.CARD, "the top card of {0}"),
+    Function("rank", (Type.CARDS,), N, "the highest rank in {0}"),
+    Function("poker_hand", (Type.CARDS,), N, "the best poker hand from {0}"),
+    Function("showing", (Type.NUMBERS, N), N, "the number of {0} showing {1}"),
+    Function("sum_of", (Type.NUMBERS, N), N, "the sum of {0} that show {1}"),
+    Function("alike", (Type.NUMBERS, N), T, "at least {1} of {0} are alike"),
+    Function("straight", (Type.NUMBERS, N), T, "{0} show {1} numbers in a row"),
+    Function("full_house", (Type.NUMBERS,), T, "{0} show three of one number and two of another"),
+    Function("squares", (Type.BOARD,), Type.SQUARES, "the squares of {0}"),
+    Function("squares", (Type.BOARD, P), Type.SQUARES, "the squares of {0} held by {1}"),
+    Function("empty", (Type.BOARD,), Type.SQUARES, "the empty squares of {0}"),
+    Function(
+        "drops", (Type.BOARD,), Type.SQUARES, "the lowest empty squares of the columns of {0}"
+    ),
+    Function("square", (Type.BOARD, N, N), Type.SQUARE, "column {1}, row {2} of {0}"),
+    Function("neighbours", (Type.SQUARE,), Type.SQUARES, "the squares that share a side with {0}"),
+    Function("around", (Type.SQUARE,), Type.SQUARES, "the squares around {0}"),
+    Function("is_full", (Type.BOARD,), T, "{0} is full"),
+    Function("has_line", (Type.BOARD, N), T, "somebody has {1} in a line on {0}"),
+    Function("has_line", (Type.BOARD, N, P), T, "{1} in a line on {0} belong to {2}"),
+    Function("empty", (Type.SHEET,), Type.BOXES, "the empty boxes of {0}"),
+    Function("total", (Type.SHEET,), N, "the total of {0}"),
+)
+
+BY_NAME = {
+    name: [function for function in FUNCTIONS if function.name == name]
+    for name in dict.fromkeys(function.name for function in FUNCTIONS)
+}

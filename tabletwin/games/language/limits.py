@@ -1,0 +1,28 @@
+"""How much a model may ask for. Models come from strangers."""
+
+FORMAT = 1
+
+BYTES = 256 * 1024
+NESTING = 48
+ENTRIES = 20_000
+TEXT = 2_000
+EXPRESSION_LENGTH = 500
+EXPRESSION_DEPTH = 20
+NUMBER = 10**9
+
+PLAYERS = 12
+COMPONENTS = 200
+CARDS = 1_000
+DICE = 20
+SIDES = 1_000
+BOARD_SIDE = 20
+LIST = 1_000
+CHOICES = 5_000
+
+# Subflows, reactions, effects and terms are written out wherever they are used.
+PROGRAM_SIZE = 50_000
+PROGRAM_DEPTH = 60
+
+# Roughly the operations allowed between one decision and the next.
+FUEL = 1_000_000
+MOVES = 20_000

@@ -1,0 +1,59 @@
+"""What each name in a model stands for, while it is being read."""
+
+import keyword
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from .document import check_name
+from .expressions import Type, Variable
+from .model import Named
+from .problems import ModelError, Position, Problem, error, quoted
+
+RESERVED = ("me", "players", "others", "nobody", "true", "false")
+
+
+@dataclass
+class Names:
+    declared: dict[str, Named] = field(default_factory=dict)
+    variables: dict[str, Variable] = field(default_factory=dict)
+    properties: dict[str, Type] = field(default_factory=dict)
+    subflows: dict[str, tuple[Variable, ...]] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)
+    errors: list[Problem] = field(default_factory=list)
+
+    def declare(self, thing: Named) -> None:
+        self._check_free(thing.name, thing.at)
+        self.declared[thing.name] = thing
+
+    def bind(self, name: str, kind: Type, at: Position, label: str = "") -> Variable:
+        self._check_free(check_name(name, at), at)
+        self.variables[name] = Variable(name, label or name.replace("_", " "), kind)
+        return self.variables[name]
+
+    def _check_free(self, name: str, at: Position) -> None:
+        if name in RESERVED or keyword.iskeyword(name):
+            raise error(at, f"{quoted(name)} is a word of the language.", "Choose another name.")
+        if other := self.declared.get(name):
+            message = f"{quoted(name)} already names something on line {other.at.line}."
+            raise error(at, message, "Choose another name.")
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        outer = dict(self.variables)
+        try:
+            yield
+        finally:
+            self.variables = outer
+
+    @contextmanager
+    def noting_errors(self) -> Iterator[None]:
+        """Reads on after a mistake, so that an author sees several at once."""
+        try:
+            yield
+        except ModelError as found:
+            self.errors.extend(found.problems)
+
+    def stop_at_errors(self) -> None:
+        if self.errors:
+            raise ModelError(*sorted(set(self.errors), key=lambda problem: problem.at)[:20])

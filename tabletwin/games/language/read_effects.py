@@ -1,0 +1,147 @@
+"""Reads the instructions that change the table."""
+
+from collections.abc import Callable
+
+from . import flow, limits
+from .document import Entry, Parts
+from .expressions import Constant, Expression, Local, Me, Place, Players, Type, Variable
+from .model import CardSet, Component, Counter, Dice, Flag, Marker, Pile, Sheet
+from .names import Names
+from .problems import Position, error, quoted
+from .read_expression import optional, read_assignment, read_expression
+
+
+def bound(parts: Parts, kind: Type, names: Names) -> Variable | None:
+    return names.bind(parts.text("as"), kind, parts["as"].at) if "as" in parts else None
+
+
+def _as_place(found: Expression, *kinds: type[Component]) -> Place:
+    if not (isinstance(found, Place) and isinstance(found.component, kinds)):
+        wanted = " or ".join(kind.kind for kind in kinds)
+        raise error(found.at, f"This is no {wanted}.", f"Name a {wanted} from “table”.")
+    return found
+
+
+def _place(entry: Entry, names: Names, *kinds: type[Component]) -> Place:
+    return _as_place(read_expression(entry, names), *kinds)
+
+
+def _face_down(entry: Entry, names: Names) -> Place:
+    pile = _place(entry, names, Pile)
+    if pile.component.seen_by != "nobody":
+        message = f"{quoted(pile.component.name)} is not face down."
+        raise error(entry.at, message, "Give it “seen_by: nobody”.")
+    return pile
+
+
+def _card_or_place(entry: Entry, names: Names, *kinds: type[Component]) -> Local | Place:
+    found = read_expression(entry, names)
+    if found.type is not Type.CARD:
+        return _as_place(found, *kinds)
+    if not isinstance(found, Local):
+        hint = "Name the card with “choose” or “as”, or use “draw” for the top one."
+        raise error(entry.at, "It is not known where this card lies.", hint)
+    return found
+
+
+def _counted(parts: Parts, count: Expression, names: Names) -> Variable | None:
+    if "as" in parts and not (isinstance(count, Constant) and count.value == 1):
+        raise error(parts["as"].at, "“as” names a single card.", "Take one card at a time.")
+    return bound(parts, Type.CARD, names)
+
+
+def _set(at: Position, parts: Parts, names: Names) -> flow.Node:
+    target, operator, value = read_assignment(parts["set"], names)
+    return flow.Set(at, _as_place(target, Counter, Flag, Marker), operator, value)
+
+
+def _pay(at: Position, parts: Parts, names: Names) -> flow.Node:
+    source, target = (_place(parts[key], names, Counter) for key in ("from", "to"))
+    return flow.Pay(at, read_expression(parts["pay"], names, Type.NUMBER), source, target)
+
+
+def _share(at: Position, parts: Parts, names: Names) -> flow.Node:
+    source, target = (_place(parts[key], names, Counter) for key in ("share", "to"))
+    among = optional(parts, "among", names, Type.PLAYERS) or Players(at, Type.PLAYERS, False)
+    only = optional(parts, "only", names, Type.TRUTH)
+    return flow.Share(at, source, target, among, only, optional(parts, "best", names, Type.NUMBER))
+
+
+def _roll(at: Position, parts: Parts, names: Names) -> flow.Node:
+    single = parts["roll"].is_number()
+    Entry(parts, at, at).parts("roll as" if single else "roll", "" if single else "keep")
+    if single and (face := bound(parts, Type.NUMBER, names)):
+        return flow.RollDie(at, parts["roll"].number(2, limits.SIDES), face)
+    keep = optional(parts, "keep", names, Type.NUMBERS)
+    return flow.RollDice(at, _place(parts["roll"], names, Dice), keep)
+
+
+def _draw(at: Position, parts: Parts, names: Names) -> flow.Node:
+    count = read_expression(parts["draw"], names, Type.NUMBER)
+    source, target = (_place(parts[key], names, Pile) for key in ("from", "to"))
+    return flow.Draw(at, count, source, target, _counted(parts, count, names))
+
+
+def _peek(at: Position, parts: Parts, names: Names) -> flow.Node:
+    count = read_expression(parts["peek"], names, Type.NUMBER)
+    return flow.Peek(at, count, _face_down(parts["at"], names), _counted(parts, count, names))
+
+
+def _move(at: Position, parts: Parts, names: Names) -> flow.Node:
+    what, target = _card_or_place(parts["move"], names, Pile), _place(parts["to"], names, Pile)
+    return flow.Move(at, what, target, parts.word("at", "top", "bottom") == "bottom")
+
+
+def _shuffle(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.Shuffle(at, _face_down(parts["shuffle"], names))
+
+
+def _reveal(at: Position, parts: Parts, names: Names) -> flow.Node:
+    what = _card_or_place(parts["reveal"], names, Pile, Dice, Counter, Flag)
+    if isinstance(what, Place) and what.type is Type.CARDS and what.component.seen_by != "owner":
+        hint = "Turn face-down cards up with “move” or “draw”, to a pile that everyone sees."
+        raise error(at, "Of the piles, only a hand can be revealed.", hint)
+    return flow.Reveal(at, what)
+
+
+def _resolve(at: Position, parts: Parts, names: Names) -> flow.Node:
+    sets = [name for name, thing in names.declared.items() if isinstance(thing, CardSet)]
+    among = parts["among"].word(*sets) if "among" in parts else ""
+    return flow.Resolve(at, read_expression(parts["resolve"], names, Type.CARD), among)
+
+
+def _put(at: Position, parts: Parts, names: Names) -> flow.Node:
+    player = optional(parts, "for", names, Type.PLAYER) or Me(at, Type.PLAYER)
+    return flow.Put(at, read_expression(parts["place"], names, Type.SQUARE), player)
+
+
+def _clear(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.Put(at, read_expression(parts["clear"], names, Type.SQUARE), None)
+
+
+def _write(at: Position, parts: Parts, names: Names) -> flow.Node:
+    box = read_expression(parts["write"], names, Type.BOX)
+    return flow.Write(at, box, _place(parts["on"], names, Sheet))
+
+
+def _say(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.Say(at, parts.text("say"))
+
+
+# For each instruction: its other required keys, its optional keys, and its reader.
+EFFECTS: dict[str, tuple[str, str, Callable[[Position, Parts, Names], flow.Node]]] = {
+    "set": ("", "", _set),
+    "pay": ("from to", "", _pay),
+    "share": ("to", "among only best", _share),
+    "roll": ("", "as keep", _roll),
+    "draw": ("from to", "as", _draw),
+    "peek": ("at", "as", _peek),
+    "move": ("to", "at", _move),
+    "shuffle": ("", "", _shuffle),
+    "reveal": ("", "", _reveal),
+    "resolve": ("", "among", _resolve),
+    "place": ("", "for", _put),
+    "clear": ("", "", _clear),
+    "write": ("on", "", _write),
+    "say": ("", "", _say),
+}

@@ -1,0 +1,211 @@
+"""Reads the structure of play: sequences, loops, branches, steps, windows and skills."""
+
+import re
+from collections.abc import Callable
+from typing import cast
+
+from . import flow
+from .document import Entry, Parts
+from .expressions import ITEM_OF, Expression, Players, Type
+from .flow import UNITS, Block, Unit
+from .names import Names
+from .problems import Position, error, quoted
+from .read_effects import EFFECTS, bound
+from .read_expression import optional, read_expression
+
+ACTION_KEYS = "when choose needs limit do"
+LIMIT = re.compile(rf"(once|twice|([1-9][0-9]?) times) (?:per|a) ({'|'.join(UNITS)})")
+
+
+def read_block(entry: Entry | None, names: Names) -> Block:
+    nodes = []
+    with names.scope():
+        for item in entry.items() if entry else ():
+            before = len(names.errors)
+            with names.noting_errors():
+                kind = item.kind(list(NODES), "an instruction")
+                required, others, reader = NODES[kind]
+                nodes.append(reader(item.at, item.parts(f"{kind} {required}", others), names))
+            # Later lines would only complain about the name that this one failed to give.
+            if len(names.errors) > before and isinstance(item.value, dict) and "as" in item.value:
+                break
+    return tuple(nodes)
+
+
+def read_needs(parts: Parts, key: str, names: Names) -> tuple[flow.Need, ...]:
+    needs = []
+    for item in parts.listed(key):
+        need = item.parts("that reason")
+        condition = read_expression(need["that"], names, Type.TRUTH)
+        needs.append(flow.Need(item.at, condition, need.text("reason")))
+    return tuple(needs)
+
+
+def read_limit(parts: Parts) -> flow.Limit | None:
+    if "limit" not in parts:
+        return None
+    if not (found := LIMIT.fullmatch(parts.text("limit"))):
+        hint = "Write “once per round”, “twice per turn” or “3 times per game”."
+        raise error(parts["limit"].at, f"{quoted(parts.text('limit'))} is no limit.", hint)
+    times = {"once": 1, "twice": 2}.get(found[1]) or int(found[2])
+    return flow.Limit(parts["limit"].at, times, cast(Unit, found[3]))
+
+
+def _who(entry: Entry, names: Names, *wanted: Type) -> Expression:
+    if entry.value in ("each player", "everyone"):
+        return Players(entry.at, Type.PLAYERS, others=False)
+    return read_expression(entry, names, *wanted)
+
+
+def _refuse(parts: Parts, keys: str, message: str, hint: str) -> None:
+    for key in keys.split():
+        if key in parts:
+            raise error(parts[key].key_at, f"{quoted(key)} {message}.", hint)
+
+
+def _sequence(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.Sequence(at, parts.text("sequence"), read_block(parts["do"], names))
+
+
+def _loop(at: Position, parts: Parts, names: Names) -> flow.Node:
+    over = _who(parts["over"], names, *ITEM_OF) if "over" in parts else None
+    unit = cast(Unit, parts["each"].word(*UNITS)) if "each" in parts else None
+    if over and over.type is Type.PLAYERS:
+        unit = unit or "turn"
+    else:
+        _refuse(parts, "starting", "needs a loop over players", "Add “over: players”.")
+    if not over:
+        _refuse(parts, "only", "needs a loop over something", "Add “over”, or use “until”.")
+    starting = optional(parts, "starting", names, Type.PLAYER)
+    times = optional(parts, "times", names, Type.NUMBER)
+    until = optional(parts, "until", names, Type.TRUTH)
+    with names.scope():
+        variable = bound(parts, ITEM_OF[over.type] if over else Type.NUMBER, names)
+        only, body = optional(parts, "only", names, Type.TRUTH), read_block(parts["do"], names)
+    return flow.Loop(
+        at, parts.text("loop"), unit, over, variable, starting, only, times, until, body
+    )
+
+
+def _branch(at: Position, parts: Parts, names: Names) -> flow.Node:
+    then, otherwise = read_block(parts["then"], names), read_block(parts.get("else"), names)
+    condition = read_expression(parts["branch"], names, Type.TRUTH)
+    return flow.Branch(at, parts.text("label"), condition, then, otherwise)
+
+
+def _choose(name: str, entry: Entry, names: Names) -> flow.Choose:
+    parts = Parts({"from": entry})
+    if isinstance(entry.value, dict):
+        parts = entry.parts(entry.kind(["from", "some_of"], "“from” or “some_of”"), "label")
+    if some := "some_of" in parts:
+        source, kind = read_expression(parts["some_of"], names, Type.NUMBERS), Type.NUMBERS
+    else:
+        source = read_expression(parts["from"], names, *ITEM_OF)
+        kind = ITEM_OF[source.type]
+    return flow.Choose(names.bind(name, kind, entry.key_at, parts.label(name)), source, some)
+
+
+def _action(at: Position, name: str, label: str, parts: Parts, names: Names) -> flow.Action:
+    when = optional(parts, "when", names, Type.TRUTH)
+    with names.scope():
+        if len(parts.named("choose")) > 4:
+            raise error(parts["choose"].at, "An action chooses at most 4 things.", "Use two steps.")
+        choose = tuple(_choose(*each, names) for each in parts.named("choose").items())
+        needs, body = read_needs(parts, "needs", names), read_block(parts.get("do"), names)
+    return flow.Action(at, name, label, when, choose, needs, read_limit(parts), body)
+
+
+def _actions(entry: Entry, names: Names) -> tuple[flow.Action, ...]:
+    if not entry.named():
+        raise error(entry.at, "There are no actions here.", "Name at least one.")
+    actions = []
+    for name, item in entry.named().items():
+        with names.noting_errors():
+            parts = item.parts("", f"label {ACTION_KEYS}") if item.value else Parts()
+            label = parts.text("label", name.replace("_", " ").capitalize())
+            actions.append(_action(item.key_at, name, label, parts, names))
+    return tuple(actions)
+
+
+def _step(at: Position, parts: Parts, names: Names) -> flow.Node:
+    label, who = parts.text("step"), None
+    nobody = "who" in parts and parts["who"].value == "nobody"
+    if "who" in parts and not nobody:
+        who = _who(parts["who"], names, Type.PLAYER, Type.PLAYERS)
+    if not who or who.type is Type.PLAYER:
+        _refuse(parts, "at_once only", "needs several players", "Add “who: each player”.")
+    if nobody:
+        _refuse(parts, "actions choose", "needs somebody to decide", "Remove “who: nobody”.")
+    actions: tuple[flow.Action, ...] = ()
+    body: Block = ()
+    if "actions" in parts:
+        _refuse(parts, ACTION_KEYS, "does not go beside “actions”", "Move it into an action.")
+        actions = _actions(parts["actions"], names)
+    elif "choose" in parts:
+        name = re.sub(r"\W+", "_", label.lower()).strip("_") or "choose"
+        actions = (_action(at, name, label, parts, names),)
+    else:
+        hint = "Add “actions” or “choose”, or use a branch."
+        _refuse(parts, "when needs limit at_once secret", "needs a decision", hint)
+        body = read_block(parts.get("do"), names)
+    only = optional(parts, "only", names, Type.TRUTH)
+    return flow.Step(
+        at, label, who, only, parts.truth("at_once"), parts.truth("secret"), actions, body
+    )
+
+
+def _window(at: Position, parts: Parts, names: Names) -> flow.Node:
+    who = _who(parts.get("who", Entry("each player", at, at)), names, Type.PLAYER, Type.PLAYERS)
+    _refuse(Parts(parts.named("actions")), "pass", "is part of every window", "Leave it out.")
+    passing = flow.Action(at, "pass", "Pass", None, (), (), None, ())
+    actions = (*_actions(parts["actions"], names), passing)
+    always = parts.word("ask", "always", "if able") == "always"
+    return flow.Window(at, parts.text("window"), who, always, actions)
+
+
+def _skill(at: Position, parts: Parts, names: Names) -> flow.Node:
+    outcomes = []
+    for name, entry in parts.named("outcomes").items():
+        outcome = entry.parts("odds", "label do")
+        label = outcome.text("label", name.replace("_", " ").capitalize())
+        odds = read_expression(outcome["odds"], names, Type.NUMBER)
+        body = read_block(outcome.get("do"), names)
+        outcomes.append(flow.Outcome(entry.key_at, name, label, odds, body))
+    if not outcomes:
+        raise error(at, "This skill has no outcomes.", "Name what can happen, with its odds.")
+    return flow.Skill(at, parts.text("skill"), tuple(outcomes))
+
+
+def _run(at: Position, parts: Parts, names: Names) -> flow.Node:
+    name = parts["subflow"].word(*names.subflows)
+    parameters = names.subflows[name]
+    given = parts.get("with", Entry({}, at, at)).parts(" ".join(p.name for p in parameters))
+    arguments = tuple(read_expression(given[p.name], names, p.type) for p in parameters)
+    return flow.Run(at, name, arguments, optional(parts, "for", names, Type.PLAYER))
+
+
+def _end(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.End(at, cast(Unit, parts["end"].word(*UNITS, "match")))
+
+
+def _stop(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.Stop(at, parts.text("stop"))
+
+
+def _win(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.Win(at, _who(parts["win"], names, Type.PLAYER, Type.PLAYERS))
+
+
+NODES: dict[str, tuple[str, str, Callable[[Position, Parts, Names], flow.Node]]] = {
+    "sequence": ("do", "", _sequence),
+    "loop": ("do", "each over as starting only times until", _loop),
+    "branch": ("then", "else label", _branch),
+    "step": ("", f"who only at_once secret actions {ACTION_KEYS}", _step),
+    "window": ("actions", "who ask", _window),
+    "skill": ("outcomes", "", _skill),
+    "subflow": ("", "with for", _run),
+    "end": ("", "", _end),
+    "stop": ("", "", _stop),
+    "win": ("", "", _win),
+    **EFFECTS,
+}

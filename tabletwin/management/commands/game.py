@@ -1,0 +1,141 @@
+"""`tabletwin game`: list, check, count and playtest game models."""
+
+import json
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.progress import track
+
+from tabletwin.games.computer.playtest import PLAYERS, players_for, playtest
+from tabletwin.games.engine.counting import TooLarge, count
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.setup import NotAllowed
+from tabletwin.games.language import limits
+from tabletwin.games.language.problems import ModelError, Problem, quoted, suggestion
+from tabletwin.games.loading import load, shipped_names, shipped_source
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if int(text) < least:
+            raise ArgumentTypeError(f"must be {least} or more")
+        return int(text)
+
+    return number
+
+
+def read_source(model: str) -> str | bytes:
+    if model in shipped_names():
+        return shipped_source(model)
+    try:
+        if not Path(model).is_file():
+            hint = suggestion(model, shipped_names())
+            raise CommandError(f"{quoted(model)} is neither a file nor a shipped game. {hint}")
+        with Path(model).open("rb") as file:
+            return file.read(limits.BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{quoted(model)} cannot be read: {error.strerror}.") from None
+
+
+def read_options(pairs: Iterable[str]) -> dict[str, str]:
+    options = {}
+    for pair in pairs:
+        name, sign, value = pair.partition("=")
+        if not sign:
+            raise CommandError(f"Write --option as name=value, not {quoted(pair)}.")
+        options[name.strip()] = value
+    return options
+
+
+def describe(model: str, problem: Problem) -> str:
+    at = f"{model}: line {problem.at.line}, column {problem.at.column}"
+    return f"{at}: {problem.severity}: {problem.message}\n  hint: {problem.hint}"
+
+
+class Command(BaseCommand):
+    help = "Lists, checks, counts and playtests game models."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        commands = parser.add_subparsers(dest="command", required=True)
+        commands.add_parser("list", help="Print the names of the shipped games.")
+
+        def with_model(name: str, text: str) -> Any:
+            command = commands.add_parser(name, help=text)
+            command.add_argument("model", metavar="MODEL", help="A file or a shipped name.")
+            command.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+            return command
+
+        with_model("check", "Print a model's errors and warnings.")
+        counting = with_model("count", "Walk the whole tree of a game.")
+        counting.add_argument("--depth", type=at_least(0), help="Stop after this many moves.")
+        testing = with_model("playtest", "Play many games and sum them up.")
+        testing.add_argument("--games", type=at_least(1), default=100)
+        testing.add_argument("--seats", default="random", help=f"Of: {','.join(PLAYERS)}.")
+        testing.add_argument("--seed", type=int)
+        for command in (counting, testing):
+            command.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["command"] == "list":
+            self.stdout.write("\n".join(shipped_names()))
+            return
+        try:
+            getattr(self, f"run_{options['command']}")(options)
+        except ModelError as error:
+            for problem in error.problems:
+                self.stderr.write(describe(options["model"], problem))
+            sys.exit(1)
+        except (NotAllowed, TooLarge) as error:
+            raise CommandError(str(error)) from None
+
+    def game(self, options: dict[str, Any], **defaults: str) -> Game:
+        return Game(load(read_source(options["model"])), defaults | read_options(options["option"]))
+
+    def run_check(self, options: dict[str, Any]) -> None:
+        model = self.game(options).model
+        for problem in model.warnings:
+            self.stdout.write(describe(options["model"], problem))
+        self.stdout.write(f"{model.name}: no errors.")
+
+    def run_count(self, options: dict[str, Any]) -> None:
+        found = asdict(count(self.game(options), options["depth"]))
+        if values := found["random_play_value"]:
+            found["random_play_value"] = [str(value) for value in values]
+        self.show(found, as_json=options["json"])
+
+    def run_playtest(self, options: dict[str, Any]) -> None:
+        names = [name.strip() for name in options["seats"].split(",")]
+        allowed = [value.value for value in load(read_source(options["model"])).players.values]
+        implied = {"players": str(len(names))} if len(names) > 1 and len(names) in allowed else {}
+        game = self.game(options, **implied)
+        reports = playtest(game, players_for(game, names), options["games"], options["seed"])
+        console = Console(stderr=True)
+        for report in track(reports, "Playing", options["games"], console=console):
+            last = report
+        self.show(last.summary(), as_json=options["json"])
+
+    def show(self, figures: dict[str, Any], *, as_json: bool) -> None:
+        if as_json:
+            self.stdout.write(json.dumps(figures))
+            return
+        for name, figure in figures.items():
+            self.stdout.write(f"{name.replace('_', ' ').capitalize()}: {in_words(figure)}")
+
+
+def in_words(figure: Any) -> str:
+    if isinstance(figure, dict):
+        return ", ".join(f"{name} {in_words(each)}" for name, each in figure.items())
+    if isinstance(figure, list):
+        return ", ".join(map(in_words, figure))
+    return (
+        "not known"
+        if figure is None
+        else str(round(figure, 3) if isinstance(figure, float) else figure)
+    )
