@@ -1,0 +1,204 @@
+from unittest.mock import patch
+
+import pytest
+
+from chronicles.rolls import requests
+from chronicles.rolls.models import LastRoll, RollRequest
+from chronicles.rolls.rules import Intent
+from chronicles.sheets.books import V6, V20
+from tests.cast import Cast
+from tests.chronicles.sheets.examples import make
+from tests.dice import loaded
+
+
+@pytest.fixture
+def cast(db):
+    return Cast("custom")
+
+
+@pytest.fixture
+def mara(cast):
+    return make(cast, "Mara", cast.player, Dexterity=2, Wits=1)
+
+
+def types(person, text, *dice, **fields):
+    with loaded(*dice):
+        return person.tries("feed.say", text=text, **fields)
+
+
+def now(character):
+    character.refresh_from_db()
+    return character.sheet
+
+
+@pytest.mark.parametrize(
+    ("sheet", "text", "dice", "ending"),
+    [
+        (
+            {},
+            "DEX+wit + 1 vs 2",
+            [10, 2, 10],
+            "4 successes Messy critical 10 2 10 Dexterity 1 + Wits 1 + 1 · difficulty 2",
+        ),
+        (
+            {},
+            "dex wits, specialty",
+            [6, 2, 3],
+            "1 success 6 2 3 Dexterity 1 + Wits 1 + Specialty 1",
+        ),
+        (
+            {"Strength": 3, "damage": {"Health": {"superficial": 4}}},
+            "str",
+            [1],
+            "0 successes Bestial failure 1 Strength 3 - Impaired 2",
+        ),
+        ({}, "2", [7, 8], "2 successes 7 8 2"),
+        ({}, "2d10>=7 # luck", [7, 6], "luck 1 success 7 6 2d10>=7"),
+        ({"Wits": 3}, "1d10 + wits", [7], "10 7 1d10 + wits · Wits 3"),
+        (
+            {"book": V20, "Wits": 3, "damage": {"Health": {"lethal": 2}}},
+            "wits diff 8",
+            [7, 1],
+            "0 successes Botch 7 1 Wits 3 - Hurt 1 · difficulty 8",
+        ),
+        (
+            {"book": V20, "damage": {"Health": {"lethal": 7}}},
+            "stamina soak",
+            [1],
+            "Failure 1 Stamina 1 · difficulty 6 · ones ignored",
+        ),
+        (
+            {"book": V20},
+            "self-control with willpower",
+            [1],
+            "1 success Success 1 Self-Control 1 · difficulty 6 · Willpower spent",
+        ),
+        ({"book": V6, "Wits": 2}, "wits", [7, 8], "1 success 7 8 Wits 2"),
+    ],
+)
+def test_a_typed_roll_is_drawn_for_everyone_by_its_sheets_book(cast, sheet, text, dice, ending):
+    make(cast, "Mara", cast.player, **sheet)
+
+    assert types(cast.player, f"/roll {text}", *dice).ok
+
+    assert cast.other_player.reads("feed").endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Say what to roll"),
+        ("dex + wots", "Did you mean Wits?"),
+        ("perception", "This V5 sheet has no Perception."),
+        ("dex +", "missing after a sign"),
+        ("dex + 2000", "at most 1,000 dice"),
+        ("1d1!", "never end"),
+        ("2d6 vs 3", "Only a sheet’s pool"),
+        ("Sheriff: wits", "does not name one character of yours"),
+    ],
+)
+def test_a_bad_roll_is_refused_in_words_and_not_said_aloud(cast, mara, text, message):
+    make(cast, "Sheriff", is_npc=True)
+
+    assert message in types(cast.player, f"/roll {text}").message
+    assert not cast.table.lines.exists()
+
+
+def test_the_v6_success_number_is_the_chronicles(cast):
+    make(cast, "Six", cast.player, book=V6)
+    cast.storyteller.presses("roll.settings", v6_success=9)
+
+    types(cast.player, "/roll wits", 8)
+
+    assert "0 successes" in cast.player.reads("feed")
+
+
+def test_a_roll_for_the_storyteller_sends_the_others_nothing(live, cast, mara):
+    roller, other = live.open(cast.player), live.open(cast.other_player)
+
+    types(cast.player, "/gmroll wits", 7)
+    types(cast.player, "/roll 1d20", 17, whisper_with=cast.player.member)
+    assert roller.shows("feed").count("Storyteller only") == 2
+    types(cast.storyteller, "/gmroll 1d100", 93)
+
+    assert other.news() == roller.news() == []
+    assert cast.storyteller.reads("feed").count("Storyteller only") == 3
+
+
+def test_players_get_an_npcs_outcome_without_its_dice_and_nothing_from_off_stage(cast):
+    thug = make(cast, "Thug", is_npc=True, is_mortal=True, pools={"Physical": 3})
+    types(cast.storyteller, "/roll thug: dex + brawl", 7, 8, 2)
+    assert "Thug" not in cast.player.html()
+    cast.storyteller.presses("cast.bring-in", character=thug)
+
+    types(cast.storyteller, "/roll thug: dex + brawl", 7, 8, 2)
+
+    assert cast.player.reads("feed").endswith("Thug Dexterity + Brawl 2 successes")
+    assert cast.storyteller.reads("feed").endswith("7 8 2 Physical pool 3")
+
+
+def test_willpower_rerolls_once_for_one_superficial(cast, mara):
+    types(cast.player, "/roll dex + wits vs 2", 2, 3, 7)
+    first = LastRoll.objects.get()
+    assert "Hunger" in cast.player.tries("roll.reroll", roll=first, dice=[2]).errors["dice"][0]
+
+    with loaded(9):
+        cast.player.presses("roll.reroll", roll=first, dice=[1])
+
+    assert "Willpower reroll: Dexterity + Wits 2 successes Win 2 9 7" in cast.player.reads("feed")
+    for roll in (first, LastRoll.objects.get()):
+        assert not cast.player.tries("roll.reroll", roll=roll, dice=[0]).ok
+    assert now(mara).damage == {"Willpower": {"superficial": 1}}
+
+
+def test_a_surge_and_the_checks_change_the_sheet(cast, mara):
+    types(cast.player, "/roll wits surge", 6, 6, 6, 5)
+    assert now(mara).dots("Hunger") == 2
+    types(cast.player, "/roll rouse reroll", 5, 6)
+    assert now(mara).dots("Hunger") == 2
+    cast.player.presses("sheet.set", character=mara, trait="Hunger", dots=5)
+    types(cast.player, "/roll rouse", 1)
+    cast.player.presses("sheet.set", character=mara, trait="Stains", dots=2)
+    types(cast.player, "/roll remorse", 5)
+    types(cast.player, "/roll frenzy vs 2", 6, 6, 1, 1)
+
+    assert [now(mara).dots(trait) for trait in ("Hunger", "Humanity", "Stains")] == [5, 6, 0]
+    assert "Frenzy resisted" in cast.player.reads("feed")
+
+
+def test_a_request_waits_on_a_fresh_page_and_is_answered_once_by_its_player(cast, mara):
+    cast.storyteller.presses("roll.ask", text="wits", difficulty=1, characters=[mara])
+    request = RollRequest.objects.get()
+    assert (
+        cast.player.reads("roll-requests")
+        == "The storyteller asks Mara for Wits , difficulty 1 Roll"
+    )
+    assert cast.other_player.reads("roll-requests") == ""
+    assert not cast.other_player.tries("roll.answer", request=request).ok
+
+    with loaded(8):
+        cast.player.presses("roll.answer", request=request)
+        assert not cast.storyteller.tries("roll.answer", request=request).ok
+
+    assert "Mara Wits 1 success Win" in cast.storyteller.reads("feed")
+
+
+def test_nobody_is_asked_if_one_of_them_could_not_roll_it(cast, mara):
+    anton = make(cast, "Anton", book=V20)
+
+    reply = cast.storyteller.tries("roll.ask", text="composure", characters=[mara, anton])
+
+    assert reply.errors == {"text": ["Anton: this V20 sheet has no Composure."]}
+    assert not RollRequest.objects.exists()
+
+
+def test_the_app_that_asked_is_told_of_the_answer_and_can_withdraw(cast, mara):
+    first, _ = (requests.ask(mara, Intent("dex + 1d10"), purpose="duel") for _ in range(2))
+
+    with loaded(7), patch.object(requests, "emit") as emit:
+        cast.storyteller.presses("roll.answer", request=first)
+    requests.withdraw(cast.table.pk, "duel")
+
+    (event,) = emit.call_args.args
+    assert (event.character, event.purpose, event.result.value) == (mara, "duel", 9)
+    assert not RollRequest.objects.exists()
