@@ -11,8 +11,11 @@ from chronicles.rolls.rules import Intent
 LABEL_LENGTH = 200
 
 _DIFFICULTY = re.compile(r"(?:^|[\s,]+)(?:vs\.?|diff(?:iculty)?)\s*([0-9]{1,3})$", re.IGNORECASE)
-# A word after a sign is a trait, and after anything else an option.
-_OPTION = re.compile(r"(?<=[\w)])[\s,]+(?:with\s+)?([a-z]+|blood surge)$", re.IGNORECASE)
+# After a plus, Willpower is the trait.
+_OPTION = re.compile(
+    r"(?<=[\w)])(?:[\s,]+|\s*\+\s*(?=surge|blood surge|spec))(?:with\s+)?([a-z]+|blood surge)$",
+    re.IGNORECASE,
+)
 _OPTIONS = {
     **dict.fromkeys(["surge", "blood surge"], "surge"),
     **dict.fromkeys(["specialty", "speciality", "spec"], "specialty"),

@@ -72,7 +72,7 @@ def set_dots(character: Character, trait: str, dots: int) -> None:
         raise Refusal(f"{character} no longer has {trait}.")
     if trait in sheet.pools:
         write(character, pools={**sheet.pools, trait: dots})
-    elif 0 <= dots <= sheet.highest(trait):
+    elif 0 <= dots <= max(sheet.highest(trait), sheet.dots(trait) or 0):
         write(character, traits={**sheet.traits, trait: dots})
     else:
         raise Refusal(f"{trait} runs from 0 to {sheet.highest(trait)}.")

@@ -155,7 +155,7 @@ class Sheet:
         if trait in self.tracks and self.book.dice != Dice.V20:
             return self.tracks[trait].empty
         if trait not in self.ratings:
-            raise MissingTrait(f"this stat block has no pool for {trait}")
+            raise MissingTrait(f"this sheet has no pool for {trait}")
         return self.ratings[trait]
 
     def _whole_pool(self, traits: Sequence[str]) -> Part | None:

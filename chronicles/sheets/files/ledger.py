@@ -17,8 +17,8 @@ UNREAD = {
 
 
 def recognises(character: Node) -> bool:
-    has_potency = character["blood_potency"].value is not None
-    return bool(has_potency or character["strength"]) and not character["traits"]
+    is_flat = not (character["traits"] or character["attributes"])
+    return is_flat and bool(character["blood_potency"] or character["strength"])
 
 
 def read(character: Node) -> Draft:

@@ -18,7 +18,7 @@ def whole_number(written: object, place: str) -> int:
     text = str(written).strip().removeprefix("'")
     if dots := re.fullmatch(r"([•●]*)[○◦]*", text.replace(" ", "")):
         return len(dots[1])
-    if found := re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", text):
+    if found := re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?(?:[eE]\+?0+)?", text):
         return int(found[1])
     raise BadSheet(f"{place} is “{text[:40]}”, which is not a whole number.")
 

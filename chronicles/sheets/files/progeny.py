@@ -8,7 +8,7 @@ SOURCE = "Progeny"
 
 
 def recognises(character: Node) -> bool:
-    return character["predatorType"].value is not None and bool(character["attributes"])
+    return bool(character["attributes"] and (character["predatorType"] or character["skills"]))
 
 
 def read(character: Node) -> Draft:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from charset_normalizer import from_bytes
 
@@ -34,12 +35,14 @@ def decode(content: bytes) -> str:
         text = content.decode(_encoding(content))
     except UnicodeDecodeError as error:
         raise BadSheet(f"Byte {error.start + 1} is not text. Save the file as UTF-8.") from None
-    text = re.sub(r"\r\n?|\r\r\n", "\n", text).lstrip("\ufeff").rstrip("\0\x1a")
+    text = re.sub(r"\r\r\n|\r\n?", "\n", text).lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
         raise BadSheet("This is not a text file. Choose a JSON or CSV file.")
     if not text.strip():
         raise BadSheet("The file is empty.")
-    return text
+    # Chat apps wrap what is pasted in a code fence, and macOS stores accents apart.
+    fenced = re.fullmatch(r"```\w*\n(.*)```", text.strip(), re.DOTALL)
+    return unicodedata.normalize("NFC", fenced[1] if fenced else text)
 
 
 def _encoding(content: bytes) -> str:

@@ -25,9 +25,9 @@ def read(actor: Node) -> Draft:
     draft.is_npc = kind not in ("vampire", "pc", "")
     draft.is_mortal = "mortal" in kinds.lower() or (draft.is_npc and "vampire" not in kinds.lower())
     abilities = system["abilities"]
-    nested = [ability for nest in NESTS for ability in abilities[nest].items()]
+    nested = [pair for nest in NESTS for pair in abilities[nest].items() if not abilities[pair[0]]]
     flat = [ability for ability in abilities.items() if key(ability[0]) not in NESTS]
-    for name, trait in [*system["attributes"].items(), *(dict(nested) | dict(flat)).items()]:
+    for name, trait in [*system["attributes"].items(), *nested, *flat]:
         _read_trait(draft, name, trait)
     # 2.x has them at the top, and what a later version wrote under advantages is newer.
     for holder in (system, system["advantages"]):

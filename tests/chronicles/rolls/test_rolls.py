@@ -42,7 +42,7 @@ def now(character):
         ),
         (
             {},
-            "dex wits, specialty",
+            "dex wits + specialty",
             [6, 2, 3],
             "1 success 6 2 3 Dexterity 1 + Wits 1 + Specialty 1",
         ),
@@ -171,7 +171,7 @@ def test_a_request_waits_on_a_fresh_page_and_is_answered_once_by_its_player(cast
     request = RollRequest.objects.get()
     assert (
         cast.player.reads("roll-requests")
-        == "The storyteller asks Mara for Wits , difficulty 1 Roll"
+        == "The storyteller asks Mara for Wits at difficulty 1 Roll"
     )
     assert cast.other_player.reads("roll-requests") == ""
     assert not cast.other_player.tries("roll.answer", request=request).ok

@@ -124,6 +124,11 @@ def sheets(content):
         (WOD20, "v20", {"Fortitude": 2, "Celerity": 0, "Willpower": 6, "Blood Pool": 7}),
         (WOD20_PC, "dark-ages", {"Ride": 3, "Courage": 4}),
         (PROGENY, "v5", {"Dominate": 2, "Humanity": 7, "Health": None}),
+        (
+            PROGENY | {"predatorType": None, "skills": {"brawl": 2}, "bloodPotency": 1},
+            "v5",
+            {"Brawl": 2},
+        ),
         (PROGENY | {"disciplineLevels": {"dominate": 3}}, "v5", {"Dominate": 3}),
         (LEDGER, "v5", {"Animal Ken": 3, "Blood Sorcery": 2, "Side Hustler": 2, "Stains": 2}),
         (CSV, "v5", {"Composure": 3, "Animal Ken": 1, "Haven": 2}),
@@ -166,6 +171,8 @@ def test_any_usual_encoding_and_line_ending_reads_the_same(text, encoding):
     [
         CSV.replace(",", ";"),
         CSV.replace(",", "\t"),
+        f"```csv\n{CSV}```\n",
+        CSV.replace("ë", "e\u0308").replace(",3,", ",3.00E+00,"),
         "sep=;\n" + CSV.replace(",", ";"),
         "Our coterie, by name\n,,,,\n" + CSV.replace("\n", "\n\n , ,,,\n"),
         CSV.replace("Name,Clan,Composure,Animal Ken", " NAME ,clan,COMPOSURE,animal_ken"),
