@@ -5,11 +5,11 @@ would see in that guess, so the imagined opponents do not see through cards eith
 """
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from random import Random
+from time import monotonic
 from typing import Any
 
 from ..engine.decisions import Decision
@@ -41,7 +41,7 @@ def choose(
     match: Match, seat: int, strength: Strength = STRENGTHS[DEFAULT], random: Random | None = None
 ) -> str:
     """The key of the computer's move for a waiting seat. At a skill it goes by the odds."""
-    deadline, random = time.monotonic() + strength.seconds, random or Random()
+    deadline, random = monotonic() + strength.seconds, random or Random()
     if seat not in match.waiting:
         raise NotAllowed("It is not this seat's move.")
     guesser = Guesser(match.game, match.state, seat)
@@ -51,7 +51,7 @@ def choose(
         return key_of(point.name(random.choice(moves)))
     search, root = Search(match.game, random, deadline), Node()
     for _ in range(strength.iterations):
-        if time.monotonic() > deadline:
+        if monotonic() > deadline:
             break
         search.iterate(guesser.guess(random), root)
     tried = [move for move in moves if move in root.arms] or [random.choice(moves)]
@@ -92,7 +92,7 @@ class Search:
             point = s[POINT]
             if point is None or (s[CLOCK] != clock and not point.by_chance):
                 return
-            if count % 4 == 3 and time.monotonic() > self.deadline:
+            if count % 4 == 3 and monotonic() > self.deadline:
                 return
             moves = point.moves(s)
             if in_tree and not point.by_chance and len(moves) > 1:

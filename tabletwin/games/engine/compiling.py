@@ -18,6 +18,8 @@ from .secrets import is_public
 from .state import LOG, Link, Op, State
 from .values import maybe
 
+INSTRUCTION_COST = 20
+
 
 @singledispatch
 def compile_node(node: Any, scope: Scope) -> Link:
@@ -26,6 +28,7 @@ def compile_node(node: Any, scope: Scope) -> Link:
 
 def compile_block(block: Block, scope: Scope) -> Link:
     inner = scope.inner()
+    scope.layout.cost += INSTRUCTION_COST * len(block)
     return chain([compile_node(node, inner.deeper(node.at)) for node in block])
 
 

@@ -1,5 +1,6 @@
 """Walks a game's whole tree. A history includes chance, one step for each card or die."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from typing import Any
 
 from ..language import limits
 from .game import Game
-from .state import FUEL, LOG, POINT, State, advance
+from .loops import END, ITEMS
+from .state import CLOCK, FUEL, LOG, POINT, State, advance
 
 LONGEST = 1_000
 MOST_VISITS = 20_000_000
@@ -44,8 +46,11 @@ def _refuse_the_hopeless(game: Game, depth: int | None) -> None:
     """Knuth's estimate: the product of the branchings along a random path, averaged."""
     random, sizes = Random(0), []
     for _ in range(30):
-        s, size, moves = game.start(), 1, 0
+        s, size, moves, visited = game.start(), 1, 0, set()
         while s[POINT] and moves != depth:
+            if depth is None and _position(game, s) in visited:
+                raise TooLarge("The tree is endless: play can come back to the same position.")
+            visited.add(_position(game, s))
             possible = list(dict.fromkeys(s[POINT].moves(s)))
             size, moves = size * len(possible), moves + 1
             advance(s, random.choice(possible))
@@ -58,6 +63,16 @@ def _refuse_the_hopeless(game: Game, depth: int | None) -> None:
         raise TooLarge(
             f"The tree is too large or endless: it has about 10^{digits} histories or more."
         )
+
+
+def _position(game: Game, state: State) -> int:
+    """A digest of a state, without the tallies that have no bearing on play."""
+    s = state.copy()
+    s[FUEL] = s[CLOCK] = 0
+    for loop in game.layout.loops:
+        if s[loop + END] == math.inf:
+            s[loop] %= len(s[loop + ITEMS]) or 1
+    return hash(tuple(map(_text, s)))
 
 
 class Walk:

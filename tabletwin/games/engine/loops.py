@@ -36,15 +36,8 @@ def repeat(node: flow.Loop, shown: flow.Node, scope: Scope, body: Callable[[Scop
     layout, before = scope.layout, scope.layout.cost
     frame = Frame(shown, layout.slots(0, 0, ()))
     inner = scope.within(frame)
-    if node.over and node.over.type is Type.PLAYERS:
-        frame.player = item = layout.slots(None)
-        inner = inner.inner(me=item)
-        if node.variable:
-            inner.variables[node.variable] = Binding(item)
-    elif node.variable:
-        item = inner.bind(node.variable, in_pile=bool(node.over and origin(node.over)))
-    else:
-        item = layout.slots(None)
+    layout.loops.append(frame.slot)
+    inner, item = _naming(node, frame, inner)
     enter = _entering(node, frame.slot, scope)
     until, only = maybe(node.until, scope), maybe(node.only, inner)
     starts = [*_locating(node, item, scope), *_beginning(node, frame, inner)]
@@ -59,7 +52,10 @@ def repeat(node: flow.Loop, shown: flow.Node, scope: Scope, body: Callable[[Scop
                 if fuel < 0:
                     raise exhausted(node.at)
                 s[passes] = done + 1
-                s[item] = s[passes + ITEMS][done % len(s[passes + ITEMS])] if over else done + 1
+                if over:
+                    s[item] = s[passes + ITEMS][done % len(s[passes + ITEMS])]
+                elif node.variable:
+                    s[item] = done + 1
                 if only is None or only(s):
                     return first
             return after
@@ -75,6 +71,18 @@ def repeat(node: flow.Loop, shown: flow.Node, scope: Scope, body: Callable[[Scop
         return op
 
     return chain([*consulting(node, inner, node.until, node.only), link])
+
+
+def _naming(node: flow.Loop, frame: Frame, scope: Scope) -> tuple[Scope, int]:
+    """The scope within a loop, and the slot of its item."""
+    if node.over and node.over.type is Type.PLAYERS:
+        frame.player = me = scope.layout.slots(None)
+        if node.variable:
+            scope.variables[node.variable] = Binding(me)
+        return scope.inner(me=me), me
+    if node.variable:
+        return scope, scope.bind(node.variable, in_pile=bool(node.over and origin(node.over)))
+    return scope, scope.layout.slots(None)
 
 
 def _entering(node: flow.Loop, slot: int, scope: Scope) -> Op:

@@ -11,6 +11,8 @@ from .scope import Scope
 from .state import LOG, Link, Op, Point, State
 from .values import address, maybe, player, value
 
+DIE_COST = 50
+
 
 class Die(Point):
     def __init__(self, sides: int, slot: int, after: Op) -> None:
@@ -27,6 +29,7 @@ class Die(Point):
 @compile_node.register
 def _roll_die(node: flow.RollDie, scope: Scope) -> Link:
     slot = scope.bind(node.variable)
+    scope.layout.cost += DIE_COST
 
     def link(after: Op) -> Op:
         def rolled(s: State) -> Op:
@@ -54,7 +57,7 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
     layout, dice = scope.layout, node.dice.component
     assert isinstance(dice, Dice)
     where, keep, face = address(node.dice, scope), maybe(node.keep, scope), layout.slots(None)
-    layout.cost += 5 * dice.count
+    layout.cost += DIE_COST * dice.count
 
     def link(after: Op) -> Op:
         def start(s: State) -> Op:

@@ -34,6 +34,7 @@ class Layout:
     bounds: dict[int, tuple[int | None, int | None]] = field(default_factory=dict)
     grids: dict[Component, Grid] = field(default_factory=dict)
     uses: dict[object, int] = field(default_factory=dict)
+    loops: list[int] = field(default_factory=list)
     size: int = 0
     cost: int = 0
     has_secrets: bool = False

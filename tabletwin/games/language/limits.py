@@ -17,10 +17,10 @@ DICE = 20
 SIDES = 1_000
 BOARD_SIDE = 20
 LIST = 1_000
-CHOICES = 5_000
+CHOICES = 2_000
 
 # Subflows, reactions, effects and terms are written out wherever they are used.
-PROGRAM_SIZE = 50_000
+PROGRAM_SIZE = 20_000
 PROGRAM_DEPTH = 60
 
 # Roughly the operations allowed between one decision and the next.

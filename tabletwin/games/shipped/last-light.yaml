@@ -101,9 +101,16 @@ cards:
         effect: [{draw: 1, from: stores, to: me.hand}]
 
 table:
-  lamp: {counter: 0, min: 0, max: 9 * count(players)}
-  ship: {counter: 6 if weather == "storm" else 7 if weather == "gale" else 8, min: 0, label: ship's distance}
-  door: {counter: 3 + 2 * count(players), min: 0, max: 3 + 2 * count(players), label: door's strength}
+  lamp: {counter: 0, min: 0, max: 16 * count(players) - 4}
+  ship:
+    label: ship's distance
+    counter: 7 if weather == "storm" else 8 if weather == "gale" else 10
+    min: 0
+  door:
+    label: door's strength
+    counter: 6 + 2 * count(players)
+    min: 0
+    max: 6 + 2 * count(players)
   drowned: {counter: count(players), min: 0, label: number of drowned}
   dice: {dice: 2}
   passed: {flag: false, label: the test is passed}
@@ -116,7 +123,7 @@ table:
   courage: {counter: 1, per: player, min: 0, max: 3}
 
 terms:
-  whole: {is: 9 * count(players), label: lamp's full strength}
+  whole: {is: 16 * count(players) - 4, label: lamp's full strength}
 
 setup:
   options:
@@ -290,6 +297,6 @@ reactions:
 result:
   together: lamp == whole
   estimate: >
-    4 * lamp + 2 * door - 5 * drowned + 4 * count(players) * ship
+    4 * lamp + 2 * door - 5 * drowned + 8 * count(players) * ship
     + sum(2 * min(p.health, 4) + p.courage + 3 * count(p.hand) for p in players)
   look_ahead: round

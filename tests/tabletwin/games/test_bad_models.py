@@ -1,0 +1,189 @@
+"""Models come from strangers, and from people who make mistakes."""
+
+import re
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.match import Match
+from tabletwin.games.language.problems import ModelError
+from tabletwin.games.loading import check, load, shipped_names, shipped_source
+
+from .playing import open_keys, source
+
+TABLE = """\
+cards: {set: {ranks: [1, 2], suits: [a]}}
+table:
+  n: {counter: 0}
+  own: {counter: 0, per: player}
+  deck: {pile: set, shuffled: true}
+  hand: {pile: set, per: player, seen_by: owner}
+  grid: {board: {columns: 2, rows: 2}}
+  dice: {dice: 2}
+flow:
+  - step: Act
+    who: each player
+    actions:
+      act:
+        """
+
+
+def acting(text):
+    """A model with this on line 16."""
+    return source(TABLE + text)
+
+
+def doubling(levels):
+    calls = "".join(
+        f"  s{n}: {{do: [subflow: s{n + 1}, subflow: s{n + 1}]}}\n" for n in range(levels)
+    )
+    return source(f"flow: [subflow: s0]\nsubflows:\n{calls}  s{levels}: {{do: [say: Hi]}}")
+
+
+def doubling_terms(levels):
+    terms = "".join(f"  t{n + 1}: t{n} + t{n}\n" for n in range(levels))
+    return source(f"terms:\n  t0: 1\n{terms}flow: [{{branch: t{levels} > 0, then: [say: Hi]}}]")
+
+
+REFUSED = {
+    "empty": ("", "empty"),
+    "no parts": ("just words", "named parts"),
+    "alias": (source("about: &a x\nflow: *a"), "aliases"),
+    "tag": (source("flow: !!python/name:os.getcwd x"), "tags"),
+    "size": ("#" * 300_000, "256 KB"),
+    "brackets": ("flow: " + "[" * 2000, "48 deep"),
+    "dashes": ("- " * 2000, "48 deep"),
+    "twice": (source("flow: []\nflow: []"), "given twice"),
+    "two models": (source("flow: []\n---\nname: B"), "one model"),
+    "tab": (source("flow:\n\t- say: Hi"), "tab"),
+    "encoding": (b"name: Caf\xe9", "UTF-8"),
+    "binary": (b"\x00\x01", "control character"),
+    "newer": ("format: 2", "newer"),
+    "crowd": (source("flow: []", players=99), "1 to 12"),
+    "long": (acting("when: " + "-" * 600 + "1 > 0"), "500 characters"),
+    "deep": (acting("when: " + "-" * 30 + "1 > 0"), "20 deep"),
+    "power": (acting("when: 9**1000000 > 0"), "not allowed"),
+    "shift": (acting("when: 1 << 9 > 0"), "not allowed"),
+    "repetition": (acting("when: count([1] * 9) > 0"), "a number is needed"),
+    "large": (acting("when: 10000000000 > 0"), "1,000,000,000"),
+    "code": (acting("when: open('x')"), "no function"),
+    "attribute": (acting("when: me.__class__"), "has no"),
+    "comma": (acting("needs: {that: max(1, n) > 1, reason: x}"), "quotes"),
+    "typo": (acting("when: me.onw > 0"), "Did you mean “own”"),
+    "key": (acting("do: [shufle: deck]"), "Did you mean “shuffle”"),
+    "assignment": (acting("when: n = 1"), "=="),
+    "whose": (acting("when: own > 0"), "me.own"),
+    "type": (acting("when: n + 1"), "a condition is needed"),
+    "leak": (acting("needs: {that: rank(deck) > 1, reason: x}"), "cannot see"),
+    "other hand": (acting("choose: {card: left_of(me).hand}"), "cannot see"),
+    "all hands": (acting("when: any(rank(p.hand) > 1 for p in players)"), "cannot see"),
+    "no round": (acting("do: [end: round]"), "no round"),
+    "no me": (source("flow: [win: me]"), "nobody's turn"),
+    "recursion": (source("flow: [subflow: a]\nsubflows: {a: {do: [subflow: a]}}"), "plays itself"),
+    "subflow bomb": (doubling(25), "too large"),
+    "term bomb": (doubling_terms(40), "too large"),
+    "endless": (source("flow: [{loop: Spin, do: [say: Hi]}]"), "works on and on"),
+}
+
+
+@pytest.mark.parametrize(("text", "words"), REFUSED.values(), ids=REFUSED)
+def test_a_bad_model_is_refused_with_its_cause_and_a_hint(text, words):
+    problem = check(text)[0]
+
+    assert (problem.severity, bool(problem.hint)) == ("error", True)
+    assert words in str(problem)
+
+
+def test_errors_point_into_their_expressions_and_come_several_at_once():
+    problems = check(acting("do:\n          - set: n = 1 + m\n          - set: 'n = o'"))
+
+    assert [problem.at for problem in problems] == [(17, 26), (18, 23)]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("flow:\n  - win: player(1)\n  - say: Never", 5, "unreachable"),
+        ("table:\n  idle: {counter: 0}\nflow: [win: nobody]", 4, "never used"),
+        ("flow: [win: nobody]\nsubflows:\n  idle: {do: [say: Hi]}", 5, "never reached"),
+        ("flow:\n  - say: card #1\n  - win: nobody", 4, "quotes"),
+    ],
+)
+def test_a_likely_mistake_earns_a_warning(text, line, words):
+    [problem] = check(source(text))
+
+    assert (problem.severity, problem.at.line) == ("warning", line)
+    assert words in str(problem)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
+    text = shipped_source("leduc-poker")
+
+    assert repr(load(text.replace("\n", newline).encode(encoding))) == repr(load(text))
+
+
+def plays_or_is_refused(text, random):
+    """Anything but a ModelError with a place in the text fails the test."""
+    try:
+        match = Match.start(Game(load(text)), random)
+        for _ in range(12):
+            if match.waiting:
+                match = match.play(match.waiting[0], random.choice(open_keys(match)), random)
+    except ModelError as refusal:
+        lines = [problem.at.line for problem in refusal.problems]
+    else:
+        return True
+    assert all(1 <= line <= text.count("\n") + 2 for line in lines)
+    return False
+
+
+def mutate(text, random):
+    lines, words = text.split("\n"), re.findall(r"[\w.]+", text)
+    at, other = random.randrange(len(lines)), random.choice(lines)
+    word = random.choice(re.findall(r"[\w.]+", lines[at]) or [" "])
+    odd = random.choice(["", "[]", "{}", "0", "-1", "nobody", "me", "'", ":", "\t", "? ", "é", "%"])
+    lines[at] = random.choice(
+        ["", other, lines[at][2:], lines[at].partition(":")[0] + ": " + odd]
+        + [lines[at].replace(word, new, 1) for new in (odd, *random.sample(words, 4))]
+    )
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_a_mangled_model_plays_or_is_refused(name):
+    random, text = Random(name), shipped_source(name)
+
+    verdicts = [
+        plays_or_is_refused(mutate(text, random), random) for _ in range(60_000 // len(text))
+    ]
+
+    assert not all(verdicts)
+
+
+ATOMS = "0 1 -7 1000000000 n me nobody others players me.own me.hand deck set grid dice true 'a' v"
+FORMS = (
+    "(%s + %s)|(%s * %s)|(%s // %s)|(%s < %s)|(%s == %s)|(%s in %s)|(%s and not %s)|[%s, %s]"
+    "|[%s for v in %s]|max(%s, %s)|numbers(%s, %s)|alike(%s, %s)|has_line(%s, %s)|squares(%s, %s)"
+    "|square(grid, %s, %s).owner|(count(%s) - sum(%s))|(first(%s) == top(%s))|(%s if n < 1 else %s)"
+    "|(poker_hand(%s) + %s.rank)|(player(%s).own + %s.seat)"
+)
+EXPRESSIONS = st.recursive(
+    st.sampled_from(ATOMS.split()),
+    lambda inner: st.builds(
+        str.__mod__, st.sampled_from(FORMS.split("|")), st.tuples(inner, inner)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=250)
+@given(EXPRESSIONS | st.text("nme.()[]+-*<=, 01'\\é", max_size=12))
+def test_any_expression_is_worked_out_or_refused(expression):
+    quoted = f"{expression} == {expression}".replace("'", "''")
+
+    plays_or_is_refused(acting(f"do: [{{branch: '{quoted}', then: [say: Hi]}}]"), Random(0))
