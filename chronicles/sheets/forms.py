@@ -77,6 +77,11 @@ def _pool() -> forms.IntegerField:
     return forms.IntegerField(min_value=0, max_value=LARGEST_POOL, initial=4, required=False)
 
 
+def _length(longest: int) -> forms.IntegerField:
+    usual = forms.NumberInput({"placeholder": "Usual"})
+    return forms.IntegerField(min_value=1, max_value=longest, required=False, widget=usual)
+
+
 class NewNpcForm(NewCharacterForm):
     made_of = forms.ChoiceField(
         choices=[("pools", "Just pools"), ("dots", "Full dots")],
@@ -87,8 +92,8 @@ class NewNpcForm(NewCharacterForm):
     physical = _pool()
     social = _pool()
     mental = _pool()
-    health = forms.IntegerField(min_value=1, max_value=LONGEST_TRACK, required=False)
-    willpower = forms.IntegerField(min_value=1, max_value=10, required=False)
+    health = _length(LONGEST_TRACK)
+    willpower = _length(10)
     in_cast = forms.BooleanField(label="Bring in now", required=False)
 
     def sheet(self, **more: Any) -> Sheet:

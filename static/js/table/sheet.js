@@ -13,7 +13,15 @@ document.addEventListener("change", ({ target }) => {
   target.form.elements[target.dataset.fills].value = target.selectedOptions[0].dataset.fill;
 });
 
-document.addEventListener("table:updated", nameThePicked);
+// Another sheet, or the same one in its other mode, is shown from its top.
+let shown = document.querySelector(".sheet")?.id;
+
+document.addEventListener("table:updated", () => {
+  nameThePicked();
+  const sheet = document.querySelector(".sheet");
+  if (sheet?.offsetParent && sheet.id !== shown) sheet.closest(".dock").scrollTo(0, 0);
+  shown = sheet?.id;
+});
 
 // Somebody who rolls in secret must not find the next roll public.
 document.addEventListener("reset", ({ target }) => {
