@@ -1,9 +1,7 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from chronicles.exports import views as exports
 from chronicles.feed import views as feed
-from chronicles.members import account_views as accounts
-from chronicles.members import views as members
 from chronicles.people import views as people
 from chronicles.screen import views as screen
 from chronicles.sheets.files import views as sheet_files
@@ -20,18 +18,13 @@ at_a_table = [
     path("sheets/import/save/", sheet_files.save, name="sheet-import-save"),
     path("sheets/<uuid:character_id>/export/", sheet_files.export, name="sheet-export"),
     path("settings/", tables.settings, name="chronicle-settings"),
+    path("export/", exports.export, name="chronicle-export"),
     path("delete/", tables.delete, name="chronicle-delete"),
 ]
 
 urlpatterns = [
-    path("", members.home, name="home"),
-    path("sign-up/", accounts.sign_up, name="sign-up"),
-    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("account/", accounts.account, name="account"),
-    path("first-admin/<str:token>/", accounts.first_admin, name="first-admin"),
-    path("join/<str:token>/", members.join, name="join"),
-    path("seats/<str:token>/", members.take_seat, name="take-seat"),
+    path("", include("chronicles.members.urls")),
+    path("chronicles/import/", exports.upload, name="chronicle-import"),
     path("chronicles/new/", tables.new, name="chronicle-new"),
     path("tables/<uuid:table_id>/", include(at_a_table)),
 ]

@@ -2,9 +2,12 @@ from chronicles.live.tools import Tool, presses_in
 from safety.answers import presses as answer_presses
 from safety.limits import panels as limit_panels
 from safety.limits import presses as limit_presses
+from safety.limits.models import Theme
 from safety.policy import presses as policy_presses
+from safety.policy.models import Policy
 from safety.rounds import panels as round_panels
 from safety.rounds import presses as round_presses
+from safety.rounds.models import Questionnaire
 from safety.signals import panels as signal_panels
 from safety.signals import presses as signal_presses
 
@@ -13,6 +16,7 @@ TOOL = Tool(
     presses=presses_in(
         signal_presses, policy_presses, limit_presses, round_presses, answer_presses
     ),
+    exported=[Policy, Theme, Questionnaire],
     stylesheets=["css/safety/controls.css", "css/safety/signal.css", "css/safety/answers.css"],
     scripts=["js/safety/alerts.js", "js/safety/check-in.js", "js/safety/privacy.js"],
 )

@@ -5,8 +5,11 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from tabletwin.hosting import static_files
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletwin.settings")
 pages = get_asgi_application()
+static_files.collect()
 
 from chronicles.screen.routing import sockets  # noqa: E402 (it needs the apps loaded)
 

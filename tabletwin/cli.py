@@ -4,6 +4,7 @@ import os
 import sys
 
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError, OperationalError
 
 from tabletwin.hosting import options
 from tabletwin.hosting.errors import CannotStart
@@ -17,5 +18,9 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except CannotStart as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        if type(error) not in (DatabaseError, OperationalError):
+            raise  # The others are faults of a program, not of the machine.
+        sys.exit(f"Cannot use the database: {str(error).splitlines()[0]}")
     except KeyboardInterrupt:
         sys.exit(130)

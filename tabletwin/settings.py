@@ -7,7 +7,8 @@ import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from tabletwin.hosting import data_folder, network
+from tabletwin.hosting import data_folder, network, services
+from tabletwin.hosting.errors import CannotStart
 
 env = environ.Env()
 
@@ -16,7 +17,21 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
 DEBUG = False
-DATA_DIR, SECRET_KEY = data_folder.prepare(env.str("TABLETWIN_DATA_DIR", ""))
+DATA_DIR, generated_key = data_folder.prepare(env.str("TABLETWIN_DATA_DIR", ""))
+GIVEN_SECRET_KEY: str = env("TABLETWIN_SECRET_KEY", default="")
+SECRET_KEY = GIVEN_SECRET_KEY or generated_key
+
+# One process, or several
+
+DATABASE_URL: str = env.str("DATABASE_URL", "")
+REDIS_URL: str = env.str("REDIS_URL", "")
+EMBEDDED = not REDIS_URL
+if REDIS_URL and not DATABASE_URL:
+    raise CannotStart("REDIS_URL is for several processes, which need a DATABASE_URL too.")
+
+DATABASES = {"default": services.database(DATABASE_URL, DATA_DIR)}
+CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
+CACHES = {"default": services.cache(REDIS_URL)}
 
 # What is on a table. The order is that of panels which share a place, and of the menus.
 
@@ -48,6 +63,14 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+HTTPS_ONLY: bool = PUBLIC_URL.startswith("https:") and env.bool("TABLETWIN_HTTPS_ONLY", not LAN)
+if HTTPS_ONLY:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -81,6 +104,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "tabletwin.hosting.middleware.SecureCookiesMiddleware",
+    "tabletwin.hosting.middleware.UploadLimitMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -110,6 +134,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "chronicles.members.accounts.site_policy",
             ],
         },
     }
@@ -121,23 +146,10 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "tabletwin.hosting.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "tabletwin.hosting.static_files.Storage"},
 }
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tabletwin.sqlite3",
-        "OPTIONS": {
-            # IMMEDIATE takes the write lock before a press reads, so presses queue and none is
-            # lost. FULL puts a confirmed press on the disk, for under half a millisecond.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
 
 LOGGING = {
     "version": 1,
@@ -151,6 +163,9 @@ LOGGING = {
         # Its advice is to edit the settings. The visitor's page names the option instead.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
+        # While Redis or PostgreSQL is away, these repeat every second what we say once.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
     },
 }
 
@@ -170,6 +185,15 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A guest has no password, so this cookie is all that holds their seat between game nights.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
+SIGN_UP_IS_OPEN: bool = env.bool("TABLETWIN_SIGN_UP", True)
+
+EMAIL_URL: str = env.str("EMAIL_URL", "")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = env.str("TABLETWIN_MAIL_FROM", "") or f"tabletwin@{ALLOWED_HOSTS[-1]}"
+
+AXES_CLIENT_IP_CALLABLE = "tabletwin.hosting.middleware.client_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -179,18 +203,15 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 
-# Channels and Celery
+# Celery
 
-CHANNEL_LAYERS = {
-    "default": {
-        "BACKEND": "channels.layers.InMemoryChannelLayer",
-        # The layer drops messages past its capacity without a word.
-        "CONFIG": {"capacity": 100_000},
-    }
-}
-
-CELERY_BROKER_URL = "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02} if EMBEDDED else {}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULER = (
+    "celery.beat:Scheduler"  # Every task is safe to repeat, so it keeps no file.
+)
+CELERY_WORKER_POOL = "threads"  # A prefork worker cannot start the children that heavy work needs.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "ticks"

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from tabletwin import views
+from tabletwin.hosting.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Tabletwin admin"
 
@@ -10,5 +11,6 @@ urlpatterns = [
     path("", include("safety.urls")),
     path("", include("fecht.urls")),
     path("example/", views.example, name="example"),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

@@ -14,23 +14,25 @@ TABLETWIN = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE = 90
 
 
-def environment(data_folder):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "TABLETWIN_"))}
-    return {**inherited, "TABLETWIN_DATA_DIR": str(data_folder)}
+def environment(data_folder, settings=None):
+    ours = ("DJANGO_", "TABLETWIN_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**inherited, "TABLETWIN_DATA_DIR": str(data_folder), **(settings or {})}
 
 
-def tabletwin(data_folder, *arguments, command=TABLETWIN):
+def tabletwin(data_folder, *arguments, command=TABLETWIN, settings=None, patience=PATIENCE):
     return subprocess.run(
         [*command, *map(str, arguments)],
-        env=environment(data_folder),
+        env=environment(data_folder, settings),
         capture_output=True,
         text=True,
-        timeout=PATIENCE,
+        timeout=patience,
     )
 
 
 class Server:
-    def __init__(self, folder, *options, command=TABLETWIN):
+    def __init__(self, folder, *options, command=TABLETWIN, settings=None):
+        self.settings = settings
         self.folder, self.options, self.command = folder, options, command
         self.data_folder = folder / "data"
         self.log = folder / "server.log"
@@ -53,7 +55,7 @@ class Server:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.options],
                 cwd=self.folder,
-                env=environment(self.data_folder),
+                env=environment(self.data_folder, self.settings),
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 # A shell's background job inherits a Ctrl-C that is ignored.
@@ -74,8 +76,10 @@ class Server:
         finally:
             self.process.kill()
 
-    def run(self, *arguments):
-        result = tabletwin(self.data_folder, *arguments, command=self.command)
+    def run(self, *arguments, **how):
+        result = tabletwin(
+            self.data_folder, *arguments, command=self.command, settings=self.settings, **how
+        )
         assert result.returncode == 0, result.stderr
         return result.stdout
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from html import unescape
 from threading import Thread
 
 from asgiref.testing import ApplicationCommunicator
@@ -29,6 +30,12 @@ def panels_of(html):
             panels[opened[1]], opened = html[opened.end() : tag.start()], None
     assert not opened, f"{opened[1]} leaves a div open"
     return panels
+
+
+def apply(frame, panels):
+    for name, html in panels_of(frame).items():
+        appended = f'id="{name}" hx-swap-oob="append"' in frame
+        panels[name] = panels[name] + html if appended else html
 
 
 def tidy(panels):
@@ -78,6 +85,7 @@ class Live:
         quiet = 0
         while quiet < 20:
             queued = any(not queue.empty() for queue in publishing.layer().channels.values())
+            queued = queued or not self.hub.link.outbox.empty()
             busy = queued or any(room.is_drawing for room in self.hub.rooms.values())
             quiet = 0 if busy else quiet + 1
             await asyncio.sleep(0.001 if busy else 0)
@@ -108,6 +116,9 @@ class Tab:
         scope = {
             "type": "websocket",
             "path": f"/tables/{person.table.pk}/socket/",
+            "query_string": unescape(re.search(r'data-shown="(.*?)"', page)[1]).encode()
+            if page
+            else b"",
             "headers": [(k.encode(), v.encode()) for k, v in headers.items() if v is not None],
         }
         self.socket = ApplicationCommunicator(live.application, scope)
@@ -115,6 +126,7 @@ class Tab:
         self.accepted = self._next()["type"] == "websocket.accept"
         if self.accepted:
             self._take(self._next())
+        if self.accepted and not self.close_code:
             self.ask({"ping": True}, "now")  # Answered only once connecting is over.
 
     def send(self, frame):
@@ -173,7 +185,5 @@ class Tab:
         self._news.append(text)
         if self.acknowledges:
             self.acknowledge()
-        for name, html in panels_of(text).items():
-            appended = f'id="{name}" hx-swap-oob="append"' in text
-            self.panels[name] = self.panels[name] + html if appended else html
+        apply(text, self.panels)
         return text

@@ -2,12 +2,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from chronicles.counters.models import COUNTERS, REQUESTS, VALUES, ChangeRequest, Counter
+from chronicles.live.limits import ensure_room
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 
+MOST_COUNTERS = 200
+
 
 def create(counter: Counter) -> None:
+    ensure_room(Counter.objects.filter(table=counter.table_id), MOST_COUNTERS)
     counter.save(force_insert=True)
     announce(counter.table_id, COUNTERS)
 

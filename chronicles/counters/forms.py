@@ -27,7 +27,7 @@ class Whole(forms.IntegerField):
 
 
 def counters(form: PressForm) -> QuerySet[Counter]:
-    return Counter.objects.filter(table=form.table).seen_by(form.viewer)
+    return Counter.objects.filter(table=form.table).seen_by(form.member)
 
 
 class CounterForm(PressForm):

@@ -18,12 +18,12 @@ LARGEST = 10**15
 
 
 class CounterQuerySet(models.QuerySet["Counter"]):
-    def seen_by(self, viewer: Viewer) -> "CounterQuerySet":
-        if viewer.is_storyteller:
+    def seen_by(self, member: Member) -> "CounterQuerySet":
+        if member.is_storyteller:
             return self
         return self.filter(
             Q(who_sees=Counter.Sees.EVERYONE)
-            | Q(who_sees=Counter.Sees.COTERIE, coterie__in=viewer.coteries)
+            | Q(who_sees=Counter.Sees.COTERIE, coterie__in=member.coteries.values("pk"))
         )
 
 
@@ -82,6 +82,10 @@ class Counter(TableRow):
 
     def __str__(self) -> str:
         return self.name
+
+    def is_seen_by(self, viewer: Viewer) -> bool:
+        in_coterie = self.who_sees == self.Sees.COTERIE and self.coterie_id in viewer.coteries
+        return viewer.is_storyteller or self.who_sees == self.Sees.EVERYONE or in_coterie
 
     @property
     def pips(self) -> list[bool]:

@@ -5,9 +5,12 @@ from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, by_coterie, by_member
 
 
+def load_all_counters(snapshot: Snapshot) -> list[Counter]:
+    return list(Counter.objects.filter(table=snapshot.table_id).select_related("coterie"))
+
+
 def load_counters(snapshot: Snapshot, viewer: Viewer) -> list[Counter]:
-    seen = Counter.objects.filter(table=snapshot.table_id).seen_by(viewer)
-    return list(seen.select_related("coterie"))
+    return [counter for counter in snapshot.of(load_all_counters) if counter.is_seen_by(viewer)]
 
 
 def load_requests(snapshot: Snapshot) -> list[ChangeRequest]:

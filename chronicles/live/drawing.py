@@ -5,6 +5,8 @@ import logging
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from django.db import InterfaceError, OperationalError
+
 from chronicles.live.clock import COUNTING
 from chronicles.live.panels import Log, Panel
 from chronicles.live.screens import Screen
@@ -20,6 +22,10 @@ class Drawn:
     broken: set[Panel] = field(default_factory=set)
 
 
+def digest_of(html: str) -> str:
+    return hashlib.blake2b(html.encode(), digest_size=8).hexdigest()
+
+
 def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
     snapshot = Snapshot(table_id)
     drawn = Drawn()
@@ -29,6 +35,11 @@ def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
             # One faulty panel must not keep the others, the X-card's among them, off the screen.
             try:
                 parts.append(_update(snapshot, screen, panel))
+            except (OperationalError, InterfaceError):
+                # The database is away. What was noted as sent in this pass will not be.
+                for each in stale:
+                    each.digests.clear()
+                raise
             except Exception:
                 if panel not in drawn.broken:
                     logger.exception("The panel %s could not be drawn.", panel.name)
@@ -51,13 +62,13 @@ def _update(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
 
 def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
     html, digest = snapshot.of(_render, panel, panel.shared(screen.viewer))
-    if screen.digests.get(panel) == digest:
-        return ""
-    screen.digests[panel] = digest
     if COUNTING in html:
         screen.counting.add(panel)
     else:
         screen.counting.discard(panel)
+    if screen.digests.get(panel) == digest:
+        return ""
+    screen.digests[panel] = digest
     return _swap(panel, "morph", html)
 
 
@@ -69,9 +80,9 @@ def _addition(snapshot: Snapshot, screen: Screen, log: Log) -> str:
     return _swap(log, "append", html)
 
 
-def _render(snapshot: Snapshot, panel: Panel, view: Viewer) -> tuple[str, bytes]:
+def _render(snapshot: Snapshot, panel: Panel, view: Viewer) -> tuple[str, str]:
     html = panel.render(snapshot, view)
-    return html, hashlib.blake2b(html.encode(), digest_size=16).digest()
+    return html, digest_of(html)
 
 
 def _swap(panel: Panel, style: str, html: str) -> str:

@@ -1,8 +1,7 @@
 """Says which topics of which table changed. No HTML and no actor cross the channel layer."""
 
-import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import UUID
 
@@ -19,7 +18,9 @@ EVERYTHING = "*"
 MEMBERS = "members"  # Who may look, and as whom, is checked again before anything is drawn.
 TICK = "tick"  # Draws nothing: a screen on which a watching panel counts is sent the time.
 
-_server_loop: asyncio.AbstractEventLoop | None = None
+Message = dict[str, Any]
+
+_courier: Callable[[Message], object] | None = None
 
 
 def layer() -> BaseChannelLayer:
@@ -28,10 +29,10 @@ def layer() -> BaseChannelLayer:
     return found
 
 
-def publish_through(loop: asyncio.AbstractEventLoop | None) -> None:
-    """The in-memory layer wakes its subscriber only when it is used from the subscriber's loop."""
-    global _server_loop
-    _server_loop = loop
+def publish_through(courier: Callable[[Message], object] | None) -> None:
+    """A process with sockets sends from its own loop: the in-memory layer wakes no other."""
+    global _courier
+    _courier = courier
 
 
 def announce(table_id: UUID, *topics: str) -> None:
@@ -41,19 +42,18 @@ def announce(table_id: UUID, *topics: str) -> None:
 
 def announce_to_all(table_ids: Iterable[UUID], *topics: str) -> None:
     if tables := [str(table_id) for table_id in table_ids]:
-        message = {"type": "changed", "tables": tables, "topics": list(topics)}
-        transaction.on_commit(lambda: _publish(message), robust=True)
+        transaction.on_commit(lambda: _publish(change(tables, topics)))
 
 
-def _publish(message: dict[str, Any]) -> None:
-    if _server_loop:
-        asyncio.run_coroutine_threadsafe(_send(message), _server_loop)
-    else:
-        async_to_sync(_send)(message)
+def change(tables: Iterable[str], topics: Iterable[str]) -> Message:
+    return {"type": "changed", "tables": list(tables), "topics": list(topics)}
 
 
-async def _send(message: dict[str, Any]) -> None:
+def _publish(message: Message) -> None:
     try:
-        await layer().group_send(GROUP, message)
-    except Exception:
-        logger.exception("A change was saved but could not be announced.")
+        if _courier:
+            _courier(message)
+        else:
+            async_to_sync(layer().group_send)(GROUP, message)
+    except Exception as error:
+        logger.warning("A change was saved but could not be announced: %s", error)

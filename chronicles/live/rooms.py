@@ -6,6 +6,8 @@ import logging
 from collections.abc import Callable, Set
 from uuid import UUID
 
+from django.db import DatabaseError
+
 from chronicles.live import clock, threads
 from chronicles.live.drawing import draw
 from chronicles.live.publishing import EVERYTHING, MEMBERS, TICK
@@ -54,19 +56,24 @@ class Room:
             if screen.is_reading and any(TICK in panel.watches for panel in [*screen.counting]):
                 await screen.send(frame)
 
+    @property
+    def _is_behind(self) -> bool:
+        return bool(self._unchecked) or any(screen.needs_drawing for screen in self.screens)
+
     def wake(self) -> None:
-        if not self.is_drawing:
+        if not self.is_drawing and self._is_behind:
             self._task = asyncio.create_task(self._catch_up())
 
     async def _catch_up(self) -> None:
         try:
-            while self._unchecked or any(screen.needs_drawing for screen in self.screens):
+            while self._is_behind:
                 if self._unchecked:
                     await self._check(self._unchecked.pop())
                 else:
                     await self._draw()
-        except Exception:
-            logger.exception("A table could not be brought up to date.")
+        except Exception as error:
+            is_bug = not isinstance(error, DatabaseError)
+            logger.error("A table could not be brought up to date: %s", error, exc_info=is_bug)
             self._unchecked |= self.screens
             self._retry()
 

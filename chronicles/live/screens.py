@@ -1,6 +1,6 @@
 """What the server remembers about one open page."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from typing import Protocol
 
 from chronicles.live import tools
@@ -12,8 +12,13 @@ from chronicles.live.viewers import Viewer
 # frames a screen is sent nothing more, and catches up in one frame when it reads again.
 WINDOW = 32
 
-# The close code for somebody removed, signed out or given another role: their page must reload.
-SEAT_CHANGED = 4001
+# Replies go out past the window. A socket that has left this many unread is closed.
+MOST_UNREAD = 1000
+
+# Close codes
+SEAT_CHANGED = 4001  # Removed, signed out or given another role: the page must reload.
+TOO_MANY_SOCKETS = 4002
+NOT_READING = 4003
 
 
 class Socket(Protocol):
@@ -23,11 +28,16 @@ class Socket(Protocol):
 
 
 class Screen:
-    def __init__(self, socket: Socket, session_key: str, viewer: Viewer) -> None:
+    def __init__(
+        self, socket: Socket, session_key: str, viewer: Viewer, shown: Mapping[str, str]
+    ) -> None:
+        """`shown` has the digests of the panels that came with the page, by their names."""
         self.socket = socket
         self.session_key = session_key
         self.viewer = viewer
-        self.digests: dict[Panel, bytes] = {}
+        self.digests = {
+            panel: shown[name] for name, panel in tools.panels().items() if name in shown
+        }
         self.cursors: dict[Panel, int] = {}
         self.counting: set[Panel] = set()
         self._stale: set[str] = {EVERYTHING}
@@ -37,6 +47,10 @@ class Screen:
     @property
     def is_reading(self) -> bool:
         return self._sent - self._acknowledged < WINDOW
+
+    @property
+    def is_deaf(self) -> bool:
+        return self._sent - self._acknowledged >= MOST_UNREAD
 
     @property
     def needs_drawing(self) -> bool:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Threads:
-    """Each thread keeps its database connection until that connection has had an error."""
+    """A thread keeps its SQLite connection until an error, and hands a pooled one straight back."""
 
     def __init__(self, name: str, count: int) -> None:
         self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
@@ -22,7 +22,7 @@ class Threads:
             try:
                 return work(*args, **kwargs)
             finally:
-                if db.connection.errors_occurred:
+                if db.connection.errors_occurred or getattr(db.connection, "pool", None):
                     db.connection.close()
 
         return await asyncio.get_running_loop().run_in_executor(self._executor, job)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import Model
 from django.utils.module_loading import import_string
 
 from chronicles.live.commands import Command
@@ -24,6 +25,7 @@ class Tool:
     presses: Sequence[Press[Any]] = ()
     commands: Sequence[Command] = ()
     handlers: Mapping[type, Callable[[Any], None]] = field(default_factory=dict)
+    exported: Sequence[type[Model]] = ()  # The TableRow models that go into a chronicle's export.
     # Static files for the table's page, beyond the components that every tool shares.
     stylesheets: Sequence[str] = ()
     scripts: Sequence[str] = ()

@@ -1,5 +1,6 @@
 from copy import copy
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
@@ -11,7 +12,13 @@ from django.views.decorators.cache import never_cache
 from chronicles.members import accounts
 from chronicles.members import first_admin as admin_link
 from chronicles.members.access import SignedInRequest
-from chronicles.members.forms import ChangePasswordForm, SignInForm, SignUpForm
+from chronicles.members.forms import (
+    ChangePasswordForm,
+    DeleteAccountForm,
+    EmailForm,
+    SignInForm,
+    SignUpForm,
+)
 from chronicles.members.models import User
 
 
@@ -31,6 +38,8 @@ class SignIn(LoginView):
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("account" if request.user.is_guest else "home")
+    if not settings.SIGN_UP_IS_OPEN:
+        return render(request, "chronicles/members/sign_up_closed.html", status=403)
     form = SignUpForm(request.POST or None)
     if form.is_valid():
         sign_in_as(request, form.save())
@@ -64,4 +73,27 @@ def account(request: SignedInRequest) -> HttpResponse:
         accounts.credentials_changed(user)
         messages.success(request, f"Saved. Sign in anywhere as {user.username} with that password.")
         return redirect("home")
-    return render(request, "chronicles/members/account.html", {"form": form})
+    context = {"form": form, "takes_email": settings.EMAIL_URL and not user.is_guest}
+    return render(request, "chronicles/members/account.html", context)
+
+
+def email(request: SignedInRequest) -> HttpResponse:
+    form = EmailForm(request.POST or None, instance=copy(request.user))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Saved.")
+        return redirect("account")
+    return render(request, "chronicles/members/email.html", {"form": form})
+
+
+@never_cache
+def delete(request: SignedInRequest) -> HttpResponse:
+    form = DeleteAccountForm(request.POST or None, user=request.user)
+    if form.is_valid():
+        user = request.user
+        auth.logout(request)
+        accounts.delete(user)
+        messages.success(request, "Your account is deleted.")
+        return redirect("home")
+    context = {"form": form, "doomed": accounts.doomed_chronicles(request.user)}
+    return render(request, "chronicles/members/delete_account.html", context)

@@ -1,12 +1,18 @@
-"""Making accounts, and ending their hold on open tables."""
+"""Making and deleting accounts, and ending their hold on open tables."""
 
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
 
-from chronicles.live.publishing import MEMBERS, announce_to_all
-from chronicles.members.models import SeatLink, User
+from chronicles.live.publishing import EVERYTHING, MEMBERS, announce_to_all
+from chronicles.members.models import Chronicle, Member, SeatLink, User
 
 
 def make_guest(name: str) -> User:
@@ -24,6 +30,35 @@ def end_session(request: HttpRequest, user: User | None, **signal: Any) -> None:
     request.session.flush()
     if user:
         _check_sockets_again(user)
+
+
+def doomed_chronicles(user: User) -> list[Chronicle]:
+    """Those in which this user is the only storyteller."""
+    told = Member.objects.filter(role=Member.Role.STORYTELLER)
+    return list(
+        Chronicle.objects.filter(members__in=told.filter(user=user)).exclude(
+            pk__in=told.exclude(user=user).values("chronicle")
+        )
+    )
+
+
+@transaction.atomic
+def delete(user: User) -> None:
+    announce_to_all(user.seats.values_list("chronicle", flat=True), EVERYTHING)
+    for chronicle in doomed_chronicles(user):
+        chronicle.delete()
+    user.delete()
+
+
+def reset_path(user: User) -> str:
+    """Where this user can choose a new password, once and for three days."""
+    who = urlsafe_base64_encode(force_bytes(user.pk))
+    return reverse("password_reset_confirm", args=[who, default_token_generator.make_token(user)])
+
+
+def site_policy(request: HttpRequest) -> dict[str, bool]:
+    """A context processor."""
+    return {"sign_up_is_open": settings.SIGN_UP_IS_OPEN}
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -2,9 +2,13 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from chronicles.live.limits import ensure_room
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import EVERYTHING, MEMBERS, announce
 from chronicles.members.models import Chronicle, Coterie, Member, User, new_token
+
+MOST_MEMBERS = 100
+MOST_COTERIES = 50
 
 
 @transaction.atomic
@@ -20,6 +24,7 @@ def join(
             "If that is you, ask the storyteller for a seat link.",
             field="name",
         )
+    ensure_room(chronicle.members.all(), MOST_MEMBERS)
     announce(chronicle.pk, MEMBERS)
     return chronicle.members.create(user=user, name=name, role=role)
 
@@ -54,6 +59,7 @@ def renew_invitation(chronicle: Chronicle) -> None:
 def save_coterie(coterie: Coterie, name: str, members: Iterable[Member]) -> None:
     if _is_taken(name, coterie.chronicle.coteries.exclude(pk=coterie.pk)):
         raise Refusal(f"There is already a coterie called {name}.", field="name")
+    ensure_room(coterie.chronicle.coteries.exclude(pk=coterie.pk), MOST_COTERIES)
     coterie.name = name
     coterie.save()
     coterie.members.set(members)

@@ -3,10 +3,12 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from chronicles.live.admin import LiveAdmin
 from chronicles.members import accounts
+from chronicles.members.links import shareable_url
 from chronicles.members.models import Coterie, Member, SeatLink, User
 
 
@@ -21,6 +23,14 @@ class UserAdmin(LiveAdmin[User], auth.UserAdmin[User]):
         ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
     ]
+
+    actions = ["make_reset_links"]
+
+    @admin.action(description="Make a password reset link", permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            link, _ = shareable_url(request, accounts.reset_path(user))
+            self.message_user(request, f"Give {user.username} this link. It works once: {link}")
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
         response = super().user_change_password(request, id, form_url)

@@ -1,9 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth
 
 from chronicles.members.models import NAME_LENGTH, User
+
+EMAIL_HELP = "Optional. It is used only to reset your password."
 
 
 class SignInForm(auth.AuthenticationForm):
@@ -29,13 +32,15 @@ class SignUpForm(KeepsPasswords, auth.BaseUserCreationForm[User]):
 
     class Meta:
         model = User
-        fields = ["username"]
+        fields = ["username", "email"]
         field_classes = {"username": auth.UsernameField}
-        help_texts = {"username": "Letters, digits and @ . + - _ only."}
+        help_texts = {"username": "Letters, digits and @ . + - _ only.", "email": EMAIL_HELP}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["username"] = ""
+        if not settings.EMAIL_URL:
+            del self.fields["email"]
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
@@ -46,6 +51,31 @@ class SignUpForm(KeepsPasswords, auth.BaseUserCreationForm[User]):
 
 class ChangePasswordForm(KeepsPasswords, auth.PasswordChangeForm):
     pass
+
+
+class NewPasswordForm(KeepsPasswords, auth.SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class EmailForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ["email"]
+        help_texts = {"email": EMAIL_HELP}
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, data: Any, *, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
 
 
 class JoinForm(forms.Form):

@@ -1,19 +1,28 @@
+from collections.abc import Mapping
+from datetime import timedelta
+from itertools import islice
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
-from chronicles.live.publishing import announce
+from chronicles.live.publishing import announce, announce_to_all
 from chronicles.members.models import Member
 from chronicles.people.models import PRESENCE, Presence
-from chronicles.tables.actions import lock
+
+RENEW_EVERY = timedelta(seconds=30)
+LAPSES_AFTER = 3 * RENEW_EVERY
 
 
 @transaction.atomic
-def arrive(table_id: UUID, member_id: UUID, presence_id: UUID) -> None:
-    lock(table_id)
-    if Member.objects.filter(pk=member_id).exists():
-        Presence.objects.create(pk=presence_id, member_id=member_id)
-        announce(table_id, PRESENCE)
+def arrive(members_by_presence: Mapping[UUID, UUID]) -> None:
+    members = Member.objects.filter(pk__in=members_by_presence.values()).order_by("pk")
+    tables = dict(members.select_for_update().values_list("pk", "chronicle"))
+    arrivals = [
+        Presence(pk=pk, member_id=m) for pk, m in members_by_presence.items() if m in tables
+    ]
+    Presence.objects.bulk_create(arrivals, ignore_conflicts=True)
+    announce_to_all(set(tables.values()), PRESENCE)
 
 
 def depart(table_id: UUID, presence_id: UUID) -> None:
@@ -21,6 +30,18 @@ def depart(table_id: UUID, presence_id: UUID) -> None:
     announce(table_id, PRESENCE)
 
 
+def renew(members_by_presence: Mapping[UUID, UUID]) -> None:
+    """Vouch for this process's sockets, and drop those that no process has vouched for."""
+    now, remaining = timezone.now(), iter(members_by_presence.items())
+    while batch := dict(islice(remaining, 500)):
+        if Presence.objects.filter(pk__in=batch).update(renewed_at=now) < len(batch):
+            arrive(batch)
+    lapsed = Presence.objects.filter(renewed_at__lt=now - LAPSES_AFTER)
+    if tables := set(lapsed.values_list("member__chronicle", flat=True)):
+        lapsed.delete()
+        announce_to_all(tables, PRESENCE)
+
+
 def clear_presence() -> None:
-    """A server that was killed saw nobody leave."""
+    """For a site's only process as it starts: if it was killed, it saw nobody leave."""
     Presence.objects.all().delete()

@@ -7,10 +7,10 @@ PRESENCE = "presence"
 
 
 class Presence(Row):
-    """One open socket."""
+    """One open socket. Its process renews it, so those of a killed process lapse."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="presences")
-    since = models.DateTimeField(default=timezone.now)
+    renewed_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.member} at the table"

@@ -1,9 +1,7 @@
 """Dialogs that show a link. A link needs the site's address, which no panel knows."""
 
-from urllib.parse import urlsplit
 from uuid import UUID
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,9 +12,8 @@ from django.views.decorators.http import require_POST
 from chronicles.live.viewers import Who
 from chronicles.members import actions, seats
 from chronicles.members.access import SignedInRequest, seated
+from chronicles.members.links import shareable_url
 from chronicles.members.models import Member, SeatLink
-
-THIS_MACHINE = {"127.0.0.1", "localhost", "::1"}
 
 
 @never_cache
@@ -43,11 +40,5 @@ def seat_link(request: SignedInRequest, member: Member, member_id: UUID) -> Http
 
 
 def _link(request: HttpRequest, path: str) -> dict[str, object]:
-    """The host is often at 127.0.0.1, which leads nowhere on anybody else's device."""
-    url = request.build_absolute_uri(path)
-    local = urlsplit(url).hostname in THIS_MACHINE
-    if settings.PUBLIC_URL:
-        return {"url": f"{settings.PUBLIC_URL}{path}"}
-    if local and settings.LAN_ADDRESS:
-        return {"url": f"http://{settings.LAN_ADDRESS}:{request.get_port()}{path}"}
-    return {"url": url, "local_only": local}
+    url, local_only = shareable_url(request, path)
+    return {"url": url, "local_only": local_only}

@@ -1,5 +1,6 @@
 """Who may hold a socket to a table."""
 
+from dataclasses import dataclass
 from importlib import import_module
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -11,6 +12,17 @@ from django.http.request import split_domain_port, validate_host
 
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
+from chronicles.people.models import Presence
+
+MOST_SOCKETS = 50  # For one person, at all their tables.
+
+
+@dataclass(frozen=True)
+class Seat:
+    member: Member
+    viewer: Viewer
+    session_key: str
+    has_too_many_sockets: bool
 
 
 def is_own_origin(origin: str, host: str) -> bool:
@@ -25,7 +37,14 @@ def is_own_origin(origin: str, host: str) -> bool:
     return known and parts.scheme in ("http", "https") and parts.netloc == host.lower()
 
 
-def find_seat(table_id: UUID, session_key: str) -> Member | None:
+def find_seat(table_id: UUID, session_key: str) -> Seat | None:
+    if not (member := _find_member(table_id, session_key)):
+        return None
+    sockets = Presence.objects.filter(member__user=member.user_id).count()
+    return Seat(member, member.as_viewer(), session_key, sockets >= MOST_SOCKETS)
+
+
+def _find_member(table_id: UUID, session_key: str) -> Member | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = auth.get_user(request)
@@ -33,5 +52,5 @@ def find_seat(table_id: UUID, session_key: str) -> Member | None:
 
 
 def admit(table_id: UUID, session_key: str) -> Viewer | None:
-    member = find_seat(table_id, session_key)
+    member = _find_member(table_id, session_key)
     return member.as_viewer() if member else None

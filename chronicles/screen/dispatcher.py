@@ -1,13 +1,14 @@
 """The one way in for a press, whether it came over the socket or by POST."""
 
 import logging
+import time
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from django.db import DatabaseError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import QueryDict
 
-from chronicles.live import tools
+from chronicles.live import pacing, tools
 from chronicles.live.presses import Refusal
 from chronicles.live.viewers import Who
 from chronicles.members.models import Member
@@ -31,6 +32,23 @@ class Reply:
     errors: dict[str, list[str]] = field(default_factory=dict)
 
 
+TOO_FAST = Reply(False, "That was too many presses at once. Wait a moment.")
+
+
+_posting = pacing.Pacer()
+
+
+def dispatch_posted(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
+    """A POST has no connection to count in, so it is counted by user.
+
+    A press with a pace of its own is not counted at all: for a signal, that would be a trace.
+    """
+    press = tools.presses().get(data.get("press", ""))
+    if (press and press.pace) or _posting.allows(str(user_id), pacing.USUAL, time.monotonic()):
+        return dispatch(table_id, user_id, data)
+    return TOO_FAST
+
+
 def dispatch(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
     try:
         with transaction.atomic():
@@ -39,9 +57,9 @@ def dispatch(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
         if refusal.field:
             return Reply(False, errors={refusal.field: [refusal.message]})
         return Reply(False, refusal.message)
-    except DatabaseError:
-        logger.exception("A press could not be saved.")
-        return Reply(False, "The server could not save that. Nothing changed. Try again.")
+    except (OperationalError, InterfaceError) as error:
+        logger.error("A press could not be saved: %s", error)
+        return Reply(False, "The server could not save that: its database is away or full.")
     except Exception:
         logger.exception("A press failed.")
         return Reply(False, "Something went wrong on the server. Nothing changed.")

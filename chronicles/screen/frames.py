@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+LARGEST_FRAME = 256 * 1024
 MOST_VALUES = 1000
 
 

@@ -3,16 +3,20 @@
 from dataclasses import dataclass, field
 
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from chronicles.live import tools
+from chronicles.live.drawing import digest_of
 from chronicles.live.panels import Group, Module, Place
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 
 
-@dataclass(frozen=True)
+@dataclass
 class DockPage:
+    """The panels that share a Module, under the name of the first."""
+
     name: str
     module: Module
     html: SafeString
@@ -23,6 +27,11 @@ class Page:
     places: dict[str, SafeString] = field(default_factory=dict)
     dock: list[DockPage] = field(default_factory=list)
     open_at_first: str = ""
+    digests: dict[str, str] = field(default_factory=dict)
+
+    def shown(self) -> str:
+        """What the page tells its first socket, so as not to be sent every panel again."""
+        return urlencode(self.digests)
 
     def menu(self) -> list[tuple[Group | None, list[DockPage]]]:
         groups = [(g, [p for p in self.dock if p.module.group == g]) for g in [None, *Group]]
@@ -32,11 +41,14 @@ class Page:
 def lay_out(snapshot: Snapshot, viewer: Viewer) -> Page:
     page = Page(places=dict.fromkeys(Place, SafeString()))
     for panel in tools.panels_for(viewer):
-        html = format_html(
-            '<div id="{}" class="panel">{}</div>', panel.element_id, panel.render(snapshot, viewer)
-        )
+        inside = panel.render(snapshot, viewer)
+        page.digests[panel.name] = digest_of(inside)
+        html = format_html('<div id="{}" class="panel">{}</div>', panel.element_id, inside)
         if isinstance(panel.place, Place):
             page.places[panel.place] += html
+            continue
+        if page.dock and page.dock[-1].module is panel.place:
+            page.dock[-1].html += html
             continue
         page.dock.append(DockPage(panel.name, panel.place, html))
         first_for = panel.place.open_at_first_for

@@ -6,6 +6,7 @@ from django.urls import path, re_path
 
 from chronicles.live.hub import Hub
 from chronicles.screen.admission import admit
+from chronicles.screen.attendance import Attendance
 from chronicles.screen.consumer import TableConsumer
 
 
@@ -17,7 +18,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 
 def sockets(hub: Hub | None = None) -> URLRouter:
-    table: Any = TableConsumer.as_asgi(hub=hub or Hub(admit))
+    table: Any = TableConsumer.as_asgi(hub=hub or Hub(admit), attendance=Attendance())
     nothing: Any = NoSuchSocket.as_asgi()
     routes: Any = [path("tables/<uuid:table_id>/socket/", table), re_path("", nothing)]
     return URLRouter(routes)

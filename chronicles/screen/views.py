@@ -10,7 +10,7 @@ from chronicles.live import clock, tools
 from chronicles.live.snapshots import Snapshot
 from chronicles.members.access import SignedInRequest, seated
 from chronicles.members.models import Member
-from chronicles.screen.dispatcher import dispatch
+from chronicles.screen.dispatcher import dispatch_posted
 from chronicles.screen.page import lay_out
 from chronicles.tables.press_forms import RowField
 
@@ -34,7 +34,7 @@ def table(request: SignedInRequest, member: Member) -> HttpResponse:
 @seated()
 def press(request: SignedInRequest, member: Member) -> HttpResponse:
     """A press from a page whose socket is down."""
-    return JsonResponse(asdict(dispatch(member.chronicle_id, request.user.pk, request.POST)))
+    return JsonResponse(asdict(dispatch_posted(member.chronicle_id, request.user.pk, request.POST)))
 
 
 @require_safe

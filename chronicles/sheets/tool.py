@@ -2,11 +2,14 @@ from chronicles.live.tools import Tool, presses_in
 from chronicles.sheets import panels, presses
 from chronicles.sheets.conditions import actions as conditions
 from chronicles.sheets.conditions import presses as condition_presses
+from chronicles.sheets.conditions.models import Condition, RoundKeeper
+from chronicles.sheets.models import Character
 from chronicles.tables.actions import SessionEnded
 
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses, condition_presses),
+    exported=[Character, Condition, RoundKeeper],
     handlers={SessionEnded: conditions.end_with_session},
     scripts=["js/table/sheet.js"],
 )

@@ -1,4 +1,5 @@
 from chronicles.live.tools import Tool, presses_in
 from chronicles.tables import panels, presses
+from chronicles.tables.models import Session
 
-TOOL = Tool(panels=panels.PANELS, presses=presses_in(presses))
+TOOL = Tool(panels=panels.PANELS, presses=presses_in(presses), exported=[Session])

@@ -54,6 +54,8 @@ def free_port(interface: str, port: int) -> int:
         try:
             probe.bind((interface, port))
         except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise CannotStart(f"Cannot listen on {interface} ({error.strerror}).") from error
             cause = "is already in use" if error.errno == errno.EADDRINUSE else "is not allowed"
             raise CannotStart(f"Port {port} {cause}. Choose another with --port.") from error
         return int(probe.getsockname()[1])

@@ -5,6 +5,7 @@ reach the settings as the environment variables that they stand for.
 """
 
 import argparse
+import os
 
 DEFAULT_PORT = 8000
 
@@ -21,6 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=port_number,
         default=DEFAULT_PORT,
         help="The port to listen on (default %(default)s; 0 picks a free one).",
+    )
+    parser.add_argument(
+        "--bind",
+        metavar="ADDRESS",
+        help="The IPv4 address to listen on, for a proxy on another host (default 127.0.0.1).",
     )
     parser.add_argument(
         "--lan",
@@ -43,4 +49,6 @@ def as_environment(arguments: list[str]) -> dict[str, str]:
         environment["TABLETWIN_LAN"] = "true"
     if options.public_url:
         environment["TABLETWIN_PUBLIC_URL"] = options.public_url
+        # The option adds a way in for the evening. The host's own browser stays on plain HTTP.
+        environment["TABLETWIN_HTTPS_ONLY"] = os.environ.get("TABLETWIN_HTTPS_ONLY", "false")
     return environment

@@ -6,6 +6,8 @@ import { expectAnswer, isOpen } from "./socket.js";
 
 const DOUBLE_CLICK = 400;
 const POST_PATIENCE = 8000;
+const LARGEST_PRESS = 250000; // Past 256 KB the server closes the socket, and cannot say why.
+const TOO_LARGE = { ok: false, message: "That is too long to send: the most is 250 KB." };
 const UNSENT = { ok: false, message: "That did not reach the table. Try again." };
 const UNCONFIRMED = {
   ok: false,
@@ -41,9 +43,13 @@ document.addEventListener("htmx:wsConfigSend", (event) => {
   lastSentAt = performance.now();
   form.ariaBusy = "true";
   form.dispatchEvent(new CustomEvent("press:sent", { bubbles: true, detail: { data } }));
-  if (overSocket) {
-    const fields = Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
-    event.detail.messageBody = JSON.stringify({ ...fields, press: data.get("press"), ref });
+  const fields = Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
+  const frame = JSON.stringify({ ...fields, press: data.get("press"), ref });
+  if (new Blob([frame]).size > LARGEST_PRESS) {
+    event.preventDefault();
+    settle(ref, TOO_LARGE);
+  } else if (overSocket) {
+    event.detail.messageBody = frame;
     expectAnswer();
   } else {
     event.preventDefault();

@@ -3,6 +3,7 @@
 import { setClock } from "./readings.js";
 
 const SEAT_CHANGED = 4001;
+const TOO_MANY_SOCKETS = 4002;
 const ACKNOWLEDGE_EVERY = 8;
 const QUIET_BEFORE_PING = 25000;
 const PATIENCE = 6000;
@@ -14,7 +15,7 @@ let awaitingAnswer = false;
 
 htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
 htmx.createWebSocket = (url) => {
-  socket = new WebSocket(url);
+  socket = new WebSocket(socket ? url : `${url}?${document.body.dataset.shown}`);
   received = 0;
   expectAnswer();
   return socket;
@@ -37,18 +38,19 @@ function ask(frame) {
   expectAnswer();
 }
 
-function showOffline(offline) {
+function showOffline(offline, why = "") {
+  document.querySelector("#offline strong").textContent = `Reconnecting${why}`;
   document.getElementById("offline").hidden = !offline;
   document.body.toggleAttribute("data-live", !offline);
 }
 
-function drop() {
+function drop({ code } = {}) {
   clearTimeout(watchdog);
   clearTimeout(retry);
   awaitingAnswer = false;
   socket.onopen = socket.onclose = null;
   socket.close();
-  showOffline(true);
+  showOffline(true, code === TOO_MANY_SOCKETS ? ". You have too many tables open: close some." : "");
   document.dispatchEvent(new CustomEvent("table:dropped"));
   const wait = Math.min(250 * 2 ** failures++, LONGEST_WAIT);
   retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));
@@ -79,7 +81,7 @@ document.addEventListener("htmx:wsOpen", ({ detail }) => {
 
 document.addEventListener("htmx:wsClose", ({ detail }) => {
   reconnect = detail.socketWrapper.reconnect;
-  detail.event.code === SEAT_CHANGED ? location.reload() : drop();
+  detail.event.code === SEAT_CHANGED ? location.reload() : drop(detail.event);
 });
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
@@ -90,10 +92,10 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   if (++received % ACKNOWLEDGE_EVERY === 0) socket.send(JSON.stringify({ ack: received }));
 
   // Panels come as HTML, for htmx to swap. Everything else is JSON.
-  if (!event.detail.message.startsWith("{")) return showOffline(false);
+  if (!event.detail.message.startsWith("{")) return;
   event.preventDefault();
   const frame = JSON.parse(event.detail.message);
-  if (frame.role && frame.role !== document.body.dataset.role) location.reload();
+  if (frame.role) frame.role === document.body.dataset.role ? showOffline(false) : location.reload();
   if (frame.now) setClock(frame.now);
   if ("ok" in frame) document.dispatchEvent(new CustomEvent("table:reply", { detail: frame }));
 });

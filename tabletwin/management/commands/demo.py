@@ -2,13 +2,14 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import transaction
 
 from chronicles.members import accounts, seats
 from chronicles.members.models import SeatLink
 from tabletwin.demo import make_example
-from tabletwin.hosting import address, storage
+from tabletwin.hosting import address
 
 
 class Command(BaseCommand):
@@ -18,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="Print the links' paths as JSON.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        storage.migrate()
+        call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
             table = make_example(accounts.make_guest("Storyteller"))
             paths = {

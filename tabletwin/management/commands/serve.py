@@ -1,40 +1,53 @@
 import io
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 import segno
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
 from chronicles.members.first_admin import first_admin_path
 from chronicles.people.actions import clear_presence
-from tabletwin.hosting import address, embedded, network, options, storage
-
-LARGEST_FRAME = 256 * 1024
+from chronicles.screen.frames import LARGEST_FRAME
+from tabletwin.hosting import address, embedded, network, options, running, tuning
 
 
 class Command(BaseCommand):
-    help = "Migrate and run the site: the web server, its sockets and Celery, in one process."
+    help = "Migrate and run the site. Without REDIS_URL, Celery runs in the same process."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         options.add_arguments(parser)
 
-    def handle(self, *args: Any, port: int, **rest: Any) -> None:
-        interface = "0.0.0.0" if settings.LAN else "127.0.0.1"
+    def handle(self, *args: Any, port: int, bind: str | None, **rest: Any) -> None:
+        interface = bind or ("0.0.0.0" if settings.LAN else "127.0.0.1")
         port = network.free_port(interface, port)
-        storage.migrate()
-        storage.collect_static_files()
-        clear_presence()
+        taken = (
+            f"Another Tabletwin is using {settings.DATA_DIR}. Stop it, or set TABLETWIN_DATA_DIR."
+        )
+        with running.alone(taken) if settings.EMBEDDED else nullcontext():
+            call_command("migrate", interactive=False, verbosity=0)
+            if settings.EMBEDDED:
+                clear_presence()
+            self.run(interface, port)
+        self.stdout.write("Tabletwin has stopped.")
 
-        # Daphne installs a Twisted reactor on import, and the application indexes static files.
+    def run(self, interface: str, port: int) -> None:
+        # Daphne installs a Twisted reactor on import, and the application collects static files.
         from daphne.server import Server
         from twisted.internet import reactor
 
         from tabletwin.asgi import application
 
+        welcome = self.welcome(port)
+
         def started() -> None:
-            embedded.start_celery()
-            self.welcome(port)
+            if settings.EMBEDDED:
+                embedded.start_celery()
+            tuning.tune_process()
+            self.stdout.write(welcome)
+            self.stdout.flush()
 
         # No action_logger: an access log would tie an address and a time to a safety signal.
         Server(
@@ -43,14 +56,13 @@ class Command(BaseCommand):
             websocket_max_message_size=LARGEST_FRAME,
             ready_callable=lambda: reactor.callWhenRunning(started),
         ).run()
-        self.stdout.write("Tabletwin has stopped.")
 
-    def welcome(self, port: int) -> None:
+    def welcome(self, port: int) -> str:
         local = f"http://127.0.0.1:{port}"
         lan = f"http://{settings.LAN_ADDRESS}:{port}" if settings.LAN_ADDRESS else ""
         address.remember(settings.PUBLIC_URL or lan or local)
 
-        lines = [f"Tabletwin is running at {local}/", f"Its data is in {settings.DATA_DIR}"]
+        lines = [f"Tabletwin is running at {local}/", f"Its data folder is {settings.DATA_DIR}"]
         if settings.PUBLIC_URL:
             lines += ["", f"Remote players use {settings.PUBLIC_URL}/, forwarded to port {port}."]
         if lan:
@@ -58,9 +70,9 @@ class Command(BaseCommand):
         elif settings.LAN:
             lines += ["", "This machine is on no network, so phones cannot reach it."]
         if path := first_admin_path():
-            lines += ["", "Open this link to make the admin. It works once.", f"{local}{path}"]
-        self.stdout.write("\n".join([*lines, "", "Ctrl-C stops it."]))
-        self.stdout.flush()
+            site = settings.PUBLIC_URL if settings.HTTPS_ONLY else local
+            lines += ["", "Open this link to make the admin. It works once.", f"{site}{path}"]
+        return "\n".join([*lines, "", "Ctrl-C stops it."])
 
 
 def qr_code(url: str) -> str:

@@ -15,6 +15,7 @@ def test_a_change_made_while_the_page_was_loading_arrives_on_connecting(live, ca
 
     tab = live.connect(cast.player, page)
 
+    assert "panel-title" not in "".join(tab.news())
     assert tab.shows("feed").count("Said in between") == 1
     tab.assert_is_current()
 
@@ -104,7 +105,7 @@ def test_a_press_that_fails_halfway_is_undone_and_the_presser_is_told(live, cast
 
     reply = tab.press("session.start")
 
-    assert reply["message"] == "The server could not save that. Nothing changed. Try again."
+    assert reply["message"] == "The server could not save that: its database is away or full."
     assert not cast.table.sessions.exists()
     assert tab.news() == []
 
@@ -129,8 +130,8 @@ def test_a_faulty_panel_does_not_hold_back_the_others_and_is_tried_again(live, c
 
 def test_the_layer_carries_only_tables_and_topics(live, cast, monkeypatch):
     tab, carried = live.open(cast.player), []
-    deliver = live.hub._deliver
-    monkeypatch.setattr(live.hub, "_deliver", lambda m: carried.append(m) or deliver(m))
+    deliver = live.hub.link._deliver
+    monkeypatch.setattr(live.hub.link, "_deliver", lambda m: carried.append(m) or deliver(m))
     tab.press("feed.say", text="First")
     tab.press("signal.raise", kind="x-card")
     live.settle()

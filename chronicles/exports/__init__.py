@@ -1,0 +1,1 @@
+"""A chronicle as a file, to keep or to take to another site."""

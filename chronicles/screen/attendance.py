@@ -1,0 +1,43 @@
+"""Keeps the database's record of who is present true of this process's sockets."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from uuid import UUID, uuid4
+
+from django.db import DatabaseError
+
+from chronicles.live import threads
+from chronicles.members.models import Member
+from chronicles.people import actions
+
+logger = logging.getLogger(__name__)
+
+
+class Attendance:
+    def __init__(self) -> None:
+        self._members: dict[UUID, UUID] = {}
+        self._renewing: asyncio.Task[None] | None = None
+
+    async def arrive(self, member: Member) -> UUID:
+        self._renewing = self._renewing or asyncio.create_task(self._renew())
+        presence_id = uuid4()
+        self._members[presence_id] = member.pk
+        await self._write(lambda: actions.arrive({presence_id: member.pk}))
+        return presence_id
+
+    async def depart(self, table_id: UUID, presence_id: UUID) -> None:
+        del self._members[presence_id]
+        await self._write(lambda: actions.depart(table_id, presence_id))
+
+    async def _renew(self) -> None:
+        while True:
+            await asyncio.sleep(actions.RENEW_EVERY.total_seconds())
+            await self._write(lambda: actions.renew(self._members.copy()))
+
+    async def _write(self, action: Callable[[], None]) -> None:
+        """A write that fails is made good by a later renewal."""
+        try:
+            await threads.writing.run(action)
+        except DatabaseError as error:
+            logger.warning("Who is present could not be saved: %s", error)

@@ -1,0 +1,1 @@
+"""A whole site in one file, which any later release restores on either database."""

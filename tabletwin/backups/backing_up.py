@@ -1,0 +1,70 @@
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from chronicles.exports.values import as_json
+from tabletwin.backups.archive import Manifest, stored_models
+from tabletwin.hosting import schema
+from tabletwin.hosting.errors import CannotStart
+
+
+def dated_name(prefix: str = "tabletwin") -> str:
+    return f"{prefix}-{timezone.now():%Y%m%d-%H%M%S-%f}"[:-3] + ".zip"
+
+
+def keep_a_copy(occasion: str) -> Path:
+    """A backup in the data folder, before something that rewrites the database."""
+    (settings.DATA_DIR / "backups").mkdir(exist_ok=True)
+    return back_up(settings.DATA_DIR / "backups" / dated_name(occasion))
+
+
+def back_up(path: Path) -> Path:
+    try:
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    except OSError as error:
+        raise CannotStart(f"Cannot write {path} ({error.strerror}).") from error
+    try:
+        with os.fdopen(descriptor, "wb") as file, _one_moment():
+            _write(file)
+            file.flush()
+            os.fsync(descriptor)
+    except BaseException as error:
+        path.unlink()
+        if isinstance(error, OSError):
+            raise CannotStart(f"Cannot write {path} ({error.strerror}).") from error
+        raise
+    return path
+
+
+def _write(file: BinaryIO) -> None:
+    if not (migrations := schema.applied()):
+        raise CannotStart(
+            f"There is no site to back up: {settings.DATA_DIR} has never been served."
+        )
+    schema.refuse_newer()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        Manifest(timezone.now().isoformat(), migrations, settings.SECRET_KEY).write_to(archive)
+        for name, model in stored_models(schema.models_at(migrations)).items():
+            with archive.open(name, "w", force_zip64=True) as lines:
+                for row in model._base_manager.order_by("pk").values().iterator():
+                    lines.write(json.dumps(row, default=as_json).encode() + b"\n")
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Read one snapshot while presses go on. atomic() would take SQLite's write lock."""
+    isolated = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(isolated if connection.vendor == "postgresql" else "BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,75 @@
+import json
+import zlib
+from itertools import islice
+from pathlib import Path
+from typing import IO
+from zipfile import BadZipFile, ZipFile
+
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from chronicles.members.models import User
+from tabletwin.backups.archive import Manifest, stored_models
+from tabletwin.hosting import schema
+from tabletwin.hosting.errors import CannotStart
+
+DAMAGE = (BadZipFile, zlib.error, KeyError, ValueError, ValidationError, IntegrityError, DataError)
+
+
+def holds_a_site() -> bool:
+    has_tables = User._meta.db_table in connection.introspection.table_names()
+    return has_tables and User.objects.exists()
+
+
+def restore(path: Path, manifest: Manifest) -> None:
+    """Make the database the backup's, in one transaction: a damaged backup changes nothing."""
+    try:
+        # SQLite can alter tables inside a transaction only if its checks were off beforehand.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            _drop_tables()
+            executor = MigrationExecutor(connection)
+            executor.migrate(manifest.migrations, plan=_plan(executor, manifest.migrations))
+            if connection.vendor == "postgresql":  # Migrating made some of them immediate.
+                _execute(["SET CONSTRAINTS ALL DEFERRED"])
+            models = stored_models(schema.models_at(manifest.migrations))
+            with ZipFile(path) as archive:
+                for name, model in models.items():
+                    with archive.open(name) as lines:
+                        _load(model, lines)
+            connection.check_constraints()
+            _execute(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+    except DAMAGE as error:
+        raise CannotStart(f"{path} is damaged ({error}). Nothing was changed.") from error
+
+
+def _plan(executor: MigrationExecutor, wanted: list[schema.Migration]) -> list:  # type: ignore[type-arg]
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    return [step for step in everything if (step[0].app_label, step[0].name) in wanted]
+
+
+def _drop_tables() -> None:
+    """Only our own: a PostgreSQL database may hold other things."""
+    ours = {m._meta.db_table for m in stored_models(schema.models_at(schema.applied())).values()}
+    found = {*ours, "django_migrations"} & set(connection.introspection.table_names())
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    _execute([f"DROP TABLE {connection.ops.quote_name(table)}{cascade}" for table in found])
+
+
+def _load(model: type[Model], lines: IO[bytes]) -> None:
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    for field in fields.values():
+        vars(field).update(auto_now=False, auto_now_add=False)  # Keep the stored instants.
+    while batch := [json.loads(line) for line in islice(lines, 1000)]:
+        model._base_manager.bulk_create(
+            model(**{name: fields[name].to_python(value) for name, value in row.items()})
+            for row in batch
+        )
+
+
+def _execute(statements: list[str]) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)

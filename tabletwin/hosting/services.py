@@ -1,0 +1,56 @@
+"""Settings for the database, the channel layer, the cache and Celery's broker."""
+
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import environ
+
+from tabletwin.hosting.errors import CannotStart
+
+PATIENCE = 3  # Seconds before a press is told that the database is away.
+
+
+def database(url: str, data_folder: Path) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_folder / "tabletwin.sqlite3",
+            "OPTIONS": {
+                # IMMEDIATE takes the write lock before a press reads, so presses queue and none
+                # is lost. FULL has a confirmed press on the disk, for under half a millisecond.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise CannotStart("DATABASE_URL must be like postgresql://user:password@host/tabletwin.")
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    options = {
+        "pool": {"min_size": 1, "max_size": 16, "timeout": PATIENCE, "reconnect_timeout": PATIENCE},
+        "connect_timeout": PATIENCE,
+        "application_name": f"tabletwin {uuid4().hex[:8]}",
+    }
+    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def channel_layer(redis_url: str) -> dict[str, Any]:
+    if not redis_url:
+        # It drops messages past its capacity without a word.
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 100_000}}
+    if not redis_url.startswith(("redis://", "rediss://")):
+        raise CannotStart("REDIS_URL must be like redis://host:6379/0.")
+    # The core Redis layer drops idle sockets and runs out of connections in a burst.
+    host = {"address": redis_url, "socket_connect_timeout": 1, "socket_timeout": PATIENCE}
+    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [host]}}
+
+
+def cache(redis_url: str) -> dict[str, Any]:
+    if not redis_url:
+        return {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+    return {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": redis_url,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }

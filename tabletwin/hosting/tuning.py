@@ -1,0 +1,17 @@
+"""Settings of the server's process that matter with thousands of sockets."""
+
+import gc
+import sys
+
+
+def tune_process() -> None:
+    # What start-up made lives for good. Left in, every full collection walks all of it.
+    gc.collect()
+    gc.freeze()
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is an open file, and the usual limit is 1,024 or less.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

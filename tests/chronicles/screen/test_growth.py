@@ -1,0 +1,45 @@
+"""What a table costs does not depend on how much has happened at it."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from chronicles.feed.models import Line
+from tests.examples import data_for, furnished
+
+HOT_PRESSES = ["counter.step", "order.next", "feed.say"]
+
+
+def queries(cast):
+    counts = {}
+    for name, person in [("storyteller", cast.storyteller), ("player", cast.player)]:
+        assert person.client
+        with CaptureQueriesContext(connection) as captured:
+            person.html()
+        counts[name] = len(captured)
+    for press in HOT_PRESSES:
+        data = data_for(press, cast)
+        with CaptureQueriesContext(connection) as captured:
+            cast.storyteller.presses(press, **data)
+        counts[press] = len(captured)
+    return counts
+
+
+def fill_feed(cast, lines):
+    model = cast.table.lines.filter(whisper_with=None).values().first()
+    last = cast.table.lines.first().number
+    rows = (Line(**model | {"id": None, "number": last + n + 1}) for n in range(lines))
+    Line.objects.bulk_create(rows, batch_size=5000)
+
+
+@pytest.mark.django_db
+def test_the_page_and_the_hot_presses_make_as_many_queries_at_a_large_table():
+    cast = furnished()
+    few = queries(cast)
+
+    for number in range(60):
+        cast.player.presses("character.create", name=f"Neonate {number}")
+    cast.storyteller.presses("order.add-from-session", **data_for("order.add-from-session", cast))
+    fill_feed(cast, 5_000)
+
+    assert queries(cast) == few
