@@ -35,6 +35,9 @@ DEFAULT = "normal"
 EXPLORATION = 1.2  # In standard deviations of the rewards seen so far.
 WIN = 100  # In the points of a model's `estimate`.
 LONGEST_PLAYOUT = 1_000
+# Where things are hidden, an opponent imagined as flawless can never be bluffed, and the search
+# turns timid. So this share of opponents' moves is imagined as random.
+WHIM = 0.5
 
 
 def choose(
@@ -50,6 +53,9 @@ def choose(
     if point.by_chance or len(moves) == 1:
         return key_of(point.name(random.choice(moves)))
     search, root = Search(match.game, random, deadline), Node()
+    if match.game.layout.has_secrets:
+        sides = match.game.judge.sides(guesser.guess(random))
+        search.fallible = {other for other, side in enumerate(sides) if side != sides[seat]}
     for _ in range(strength.iterations):
         if monotonic() > deadline:
             break
@@ -67,6 +73,7 @@ class Node:
 class Search:
     def __init__(self, game: Game, random: Random, deadline: float) -> None:
         self.game, self.judge, self.random, self.deadline = game, game.judge, random, deadline
+        self.fallible: set[int] = set()
         self.nodes: dict[Any, Node] = {}
         self.sights: dict[tuple[Decision, int], Callable[[State], Any]] = {}
         self.rewards, self.total, self.squares = 0, 0.0, 0.0
@@ -95,7 +102,7 @@ class Search:
             if count % 4 == 3 and monotonic() > self.deadline:
                 return
             moves = point.moves(s)
-            if in_tree and not point.by_chance and len(moves) > 1:
+            if in_tree and not point.by_chance and len(moves) > 1 and self._thinks(s[point.me]):
                 node = self._node(point, s) if count else root
                 move = self._select(node, moves)
                 in_tree = move in node.arms and node.arms[move][0] > 0
@@ -103,6 +110,9 @@ class Search:
             else:
                 move = moves[int(random() * len(moves))]
             advance(s, move)
+
+    def _thinks(self, seat: int) -> bool:
+        return seat not in self.fallible or self.random.random() >= WHIM
 
     def _node(self, point: Decision, s: State) -> Node:
         seat = s[point.me]

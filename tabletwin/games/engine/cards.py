@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..language import flow
+from ..language import flow, limits
 from ..language.expressions import Local, Place, Variable
 from ..language.model import Pile
 from ..language.problems import error, quoted
@@ -20,7 +20,7 @@ from .values import address
 def log_move(s: State, node: flow.Node, layout: Layout, ends: Any, cards: Any, known: Any) -> None:
     """Cards that go the same way one after another make one event."""
     source, target = (layout.spots[end] for end in ends)
-    last = s[LOG][-1].event if s[LOG] else None
+    last = s[LOG][-1].event if s[LOG] and len(s[LOG][-1].knowers) < limits.CARDS else None
     if last and (last.kind, last.node, last.source, last.target) == ("moved", node, source, target):
         cards, known = (*last.values, *cards), (*s[LOG].pop().knowers, *known)
     s[LOG].append(Entry(Event("moved", node, None, source, target, tuple(cards)), tuple(known)))
@@ -125,18 +125,18 @@ def _reveal(node: flow.Reveal, scope: Scope) -> Link:
 
     def reveal(s: State) -> None:
         shown = s[slot := where(s)]
-        if is_pile:
+        if is_pile and len(shown) > 1:
             s[slot] = shown = tuple(sorted(shown, key=piles.in_order))
         s[slot + KNOWN] = (EVERYONE,) * len(shown) if is_pile else EVERYONE
-        _log_reveal(s, node, scope.layout.spots[slot], shown)
+        if s[LOG] is not None:
+            _log_reveal(s, node, scope.layout.spots[slot], shown)
 
     return doing(reveal)
 
 
 def _log_reveal(s: State, node: flow.Reveal, spot: Spot | None, shown: Any) -> None:
-    if s[LOG] is not None:
-        values = shown if isinstance(shown, tuple) else (shown,)
-        s[LOG].append(Entry(Event("revealed", node, source=spot, values=values)))
+    values = shown if isinstance(shown, tuple) else (shown,)
+    s[LOG].append(Entry(Event("revealed", node, source=spot, values=values)))
 
 
 def _reveal_card(node: flow.Reveal, variable: Variable, scope: Scope) -> Link:
@@ -150,6 +150,7 @@ def _reveal_card(node: flow.Reveal, variable: Variable, scope: Scope) -> Link:
         s[slot + 1] = EVERYONE
         if (position := _locate(s, slot, layout)) is not None:
             piles.show(s, pile, position, EVERYONE)
-        _log_reveal(s, node, layout.spots.get(pile), card)
+        if s[LOG] is not None:
+            _log_reveal(s, node, layout.spots.get(pile), card)
 
     return doing(reveal)

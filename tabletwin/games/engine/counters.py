@@ -88,13 +88,15 @@ def _payer(node: flow.Pay | flow.Share, layout: Layout) -> Callable[[State, int,
     """Moves as much of an amount as the source's `min` and the target's `max` allow."""
     give, receive = _setter(node.source, node, layout), _setter(node.target, node, layout)
     bounds, viewers, spots, largest = layout.bounds, layout.viewers, layout.spots, limits.NUMBER
+    ends = layout.instances(node.source.component) + layout.instances(node.target.component)
+    is_bounded = any(bounds[each] != (None, None) for each in ends)
     is_open = node.source.component.seen_by == node.target.component.seen_by == "everyone"
 
     def pay(s: State, source: int, target: int, amount: int) -> None:
-        if (least := bounds[source][0]) is not None:
-            amount = min(amount, s[source] - least)
-        if (most := bounds[target][1]) is not None:
-            amount = min(amount, most - s[target])
+        if is_bounded:
+            (least, _), (_, most) = bounds[source], bounds[target]
+            amount = amount if least is None else min(amount, s[source] - least)
+            amount = amount if most is None else min(amount, most - s[target])
         if is_open and s[source] - amount >= -largest and s[target] + amount <= largest:
             s[source] -= amount
             s[target] += amount

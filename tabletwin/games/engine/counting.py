@@ -14,8 +14,8 @@ from .loops import END, ITEMS
 from .state import CLOCK, FUEL, LOG, POINT, State, advance
 
 LONGEST = 1_000
-MOST_VISITS = 20_000_000
-MOST_SLOTS = 30_000_000  # Held in memory at one time.
+MOST_VISITS = 10_000_000
+MOST_SLOTS = 15_000_000  # Held in memory at one time.
 MERGING_SAVES = 100
 
 

@@ -43,6 +43,10 @@ class Drawing(Point):
         s[left], s[left + 1], s[left + 2] = self.count(s), self.source(s), self.target(s)
         if self.named:
             s[self.named : self.named + 3] = None, EVERYONE, None
+        source = s[left + 1]
+        if s[left] > 0 and s[source + LOW] + 1 < s[source + HIGH] == len(s[source]):
+            s[POINT] = self
+            return None
         return self.go_on(s)
 
     def go_on(self, s: State) -> Op | None:

@@ -11,7 +11,7 @@ from ..language.problems import fault
 from . import poker
 from .boards import Grid
 from .scope import Layout
-from .state import FUEL, Getter, State, too_large
+from .state import FUEL, Getter, State, exhausted, too_large
 
 
 def bonus_progress(bonus: Bonus, written: Sequence[int | None]) -> int:
@@ -92,7 +92,9 @@ def _of_list(node: Call, items: Getter, number: Getter | None = None) -> Getter:
 
     def get(s: State) -> Any:
         found = items(s)
-        s[FUEL] -= len(found)
+        s[FUEL] = fuel = s[FUEL] - len(found)
+        if fuel < 0:
+            raise exhausted(node.at)
         return function(found, number(s)) if number else function(found)
 
     return in_range(get, node) if name in ("sum", "sum_of") else get

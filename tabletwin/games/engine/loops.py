@@ -62,7 +62,7 @@ def repeat(node: flow.Loop, shown: flow.Node, scope: Scope, body: Callable[[Scop
 
         def op(s: State) -> Op:
             enter(s)
-            return head(s)
+            return head
 
         # Within the reactions to a pass's end, ending it again just goes on.
         frame.after, frame.next_pass = after, head
@@ -78,7 +78,7 @@ def _naming(node: flow.Loop, frame: Frame, scope: Scope) -> tuple[Scope, int]:
     if node.over and node.over.type is Type.PLAYERS:
         frame.player = me = scope.layout.slots(None)
         if node.variable:
-            scope.variables[node.variable] = Binding(me)
+            scope.variables[node.variable] = Binding(me, seated=True)
         return scope.inner(me=me), me
     if node.variable:
         return scope, scope.bind(node.variable, in_pile=bool(node.over and origin(node.over)))

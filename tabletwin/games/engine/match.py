@@ -142,7 +142,7 @@ class Match:
             move = random.choice(point.moves(s))
             moves.append((None, views.key_of(point.name(move))))
             advance(s, move)
-        if len(self.moves) + len(moves) > limits.MOVES:
+        if len(self.moves) + len(moves) > limits.MOVES or len(s[LOG]) > limits.EVENTS:
             raise too_long(point.node.at if point else self.game.model.flow[0].at)
         match = self._closed(s, moves)
         # A fault in what is offered or shown next belongs to this move, not to a later reader.

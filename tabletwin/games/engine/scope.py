@@ -56,6 +56,7 @@ class Binding:
     knower: int = EVERYONE  # Who is sure to know it: EVERYONE, NOBODY, or the slot of a `me`.
     tracked: bool = False
     in_pile: bool = False
+    seated: bool = False  # A player who cannot be nobody.
 
 
 @dataclass(eq=False)

@@ -71,5 +71,7 @@ def too_large(at: Position) -> Fault:
 
 def too_long(at: Position) -> Fault:
     return fault(
-        at, f"The match has not ended in {limits.MOVES:,} moves.", "Make sure that it can."
+        at,
+        "The match has gone on too long.",
+        f"Make sure that it ends within {limits.MOVES:,} moves.",
     )

@@ -8,7 +8,7 @@ from ..language.problems import error
 from .boards import Grid
 from .events import Spot
 from .scope import Layout, Scope
-from .state import EVERYONE
+from .state import EVERYONE, FUEL, exhausted
 from .values import fixed, maybe
 
 
@@ -69,9 +69,13 @@ def _bounds(counter: Counter, scope: Scope) -> tuple[int | None, int | None]:
 
 def _pile(pile: Pile, scope: Scope) -> tuple[Any, ...]:
     slot, s, cards = scope.bind(pile.variable), scope.layout.start, []
+    before = scope.layout.cost
     only = maybe(pile.only, scope)
     for card in pile.cards.cards if pile.cards else ():
         s[slot] = card
+        s[FUEL] -= 1 + scope.layout.cost - before
+        if s[FUEL] < 0:
+            raise exhausted(pile.at)
         if only is None or only(s):
             cards.extend([card] * card.copies)
     if pile.shuffled:

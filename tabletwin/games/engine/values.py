@@ -10,7 +10,7 @@ from ..language import limits
 from ..language.expressions import Expression, Type
 from ..language.problems import error, fault, quoted
 from . import functions
-from .scope import Scope
+from .scope import Binding, Scope
 from .state import FUEL, Getter, State, exhausted
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
@@ -30,7 +30,11 @@ BLANK = {Type.NUMBER: 0, Type.TEXT: "", Type.TRUTH: False}
 
 
 def value(node: Expression, scope: Scope) -> Getter:
-    return _compile(node, scope.deeper(node.at))
+    get = _compile(node, scope.deeper(node.at))
+    if node.type is Type.CARDS and isinstance(node, x.Items | x.Each):
+        # The top of an empty pile is no card, and has no place in a list of them.
+        return lambda s: [card for card in get(s) if card]
+    return get
 
 
 def maybe(node: Expression | None, scope: Scope) -> Getter | None:
@@ -82,6 +86,18 @@ def address(place: x.Place, scope: Scope) -> Getter:
     return lambda s: instances[owner(s)]
 
 
+def _seat_slots(node: Expression, scope: Scope) -> tuple[list[int], int] | None:
+    """For a component of a player who cannot be nobody: its slots, and the slot of that player."""
+    if not isinstance(node, x.Place):
+        return None
+    instances = scope.layout.instances(node.component)
+    if isinstance(node.owner, x.Me):
+        return instances, scope.actor(node.at)
+    if isinstance(node.owner, x.Local) and (binding := scope.variables[node.owner.variable]).seated:
+        return instances, binding.slot
+    return None
+
+
 def _constant(constant: Any) -> Getter:
     return lambda s: constant
 
@@ -120,9 +136,9 @@ def _place(node: x.Place, scope: Scope) -> Getter:
     where, instances = address(node, scope), scope.layout.instances(node.component)
     if node.owner is None:
         return operator.itemgetter(instances[0])
-    if isinstance(node.owner, x.Me):
-        me = scope.actor(node.at)
-        return lambda s: s[instances[s[me]]]
+    if slots := _seat_slots(node, scope):
+        seat = slots[1]
+        return lambda s: s[instances[s[seat]]]
     return lambda s: s[where(s)]
 
 
@@ -170,6 +186,9 @@ def _property(node: x.Property, scope: Scope) -> Getter:
 @_compile.register
 def _not(node: x.Not, scope: Scope) -> Getter:
     operand = value(node.operand, scope)
+    if slots := _seat_slots(node.operand, scope):
+        instances, seat = slots
+        return lambda s: not s[instances[s[seat]]]
     return lambda s: not operand(s)
 
 
@@ -233,6 +252,8 @@ def _items(node: x.Items, scope: Scope) -> Getter:
 def _each(node: x.Each, scope: Scope) -> Getter:
     source, inner, before = value(node.source, scope), scope.inner(), scope.layout.cost
     slot = inner.bind(node.variable)
+    if isinstance(node.source, x.Players):
+        inner.variables[node.variable] = Binding(slot, seated=True)
     condition, item = maybe(node.condition, inner), value(node.value, inner)
     cost = scope.layout.cost - before
 

@@ -6,6 +6,7 @@ BYTES = 256 * 1024
 NESTING = 48
 ENTRIES = 20_000
 TEXT = 2_000
+ERRORS = 20
 EXPRESSION_LENGTH = 500
 EXPRESSION_DEPTH = 20
 NUMBER = 10**9
@@ -26,3 +27,4 @@ PROGRAM_DEPTH = 60
 # Roughly the operations allowed between one decision and the next.
 FUEL = 1_000_000
 MOVES = 20_000
+EVENTS = 200_000

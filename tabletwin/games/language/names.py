@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from . import limits
 from .document import check_name
 from .expressions import Type, Variable
 from .model import Named
@@ -21,6 +22,7 @@ class Names:
     subflows: dict[str, tuple[Variable, ...]] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)
     errors: list[Problem] = field(default_factory=list)
+    size: int = 0
 
     def declare(self, thing: Named) -> None:
         self._check_free(thing.name, thing.at)
@@ -53,7 +55,11 @@ class Names:
             yield
         except ModelError as found:
             self.errors.extend(found.problems)
+            if len(self.errors) >= limits.ERRORS or self.size > limits.PROGRAM_SIZE:
+                self.stop_at_errors()
 
     def stop_at_errors(self) -> None:
         if self.errors:
-            raise ModelError(*sorted(set(self.errors), key=lambda problem: problem.at)[:20])
+            in_order = sorted(dict.fromkeys(self.errors), key=lambda problem: problem.at)
+            self.errors = in_order[: limits.ERRORS]
+            raise ModelError(*self.errors)

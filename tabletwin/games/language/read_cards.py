@@ -105,6 +105,8 @@ class CardReader:
         return entry.text()
 
     def note(self, name: str, kind: Type, entry: Entry) -> None:
+        if (usual := {"rank": Type.NUMBER, "suit": Type.TEXT}.get(name, kind)) is not kind:
+            raise error(entry.at, f"A {name} is {usual}.", "Call this property something else.")
         if (earlier := self.names.properties.setdefault(name, kind)) is not kind:
             message = f"{quoted(name)} is {kind} here, but {earlier} on another card."
             raise error(entry.at, message, "Use the same kind of value on every card.")

@@ -102,6 +102,9 @@ class Reader:
         before = self.text.encode()[: node.col_offset].decode(errors="ignore")
         at = Position(self.start.line, self.start.column + len(before))
         self.depth += 1
+        self.names.size += 1
+        if self.names.size > limits.PROGRAM_SIZE:
+            raise error(at, "The model's expressions are too large together.", "Use terms.")
         if self.depth > limits.EXPRESSION_DEPTH:
             raise self.too_deep()
         if type(node) not in READERS:

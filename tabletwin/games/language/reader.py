@@ -30,6 +30,8 @@ def read(source: str | bytes) -> Model:
     root, names = parse(text), Names()
     _check_format(root)
     top = root.parts("name players flow", SECTIONS)
+    if not top["flow"].items():
+        raise error(top["flow"].at, "The flow is empty.", "Give it a step or a loop.")
     setup = top["setup"].parts("", "options needs do") if "setup" in top else Parts()
 
     cards = CardReader(names)

@@ -111,7 +111,10 @@ table:
     counter: 6 + 2 * count(players)
     min: 0
     max: 6 + 2 * count(players)
-  drowned: {counter: count(players), min: 0, label: number of drowned}
+  drowned:
+    label: number of drowned
+    counter: 0 if weather == "breeze" else count(players) + (2 if weather == "storm" else 0)
+    min: 0
   dice: {dice: 2}
   passed: {flag: false, label: the test is passed}
   sea: {pile: omens, shuffled: true, refill: wake, label: sea deck}

@@ -61,8 +61,10 @@ REFUSED = {
     "tab": (source("flow:\n\t- say: Hi"), "tab"),
     "encoding": (b"name: Caf\xe9", "UTF-8"),
     "binary": (b"\x00\x01", "control character"),
+    "no flow": (source("flow: []"), "flow is empty"),
+    "rank": (source("cards: {a: {kinds: {b: {rank: high}}}}\nflow: [say: Hi]"), "is a number"),
     "newer": ("format: 2", "newer"),
-    "crowd": (source("flow: []", players=99), "1 to 12"),
+    "crowd": (source("flow: [say: Hi]", players=99), "1 to 12"),
     "long": (acting("when: " + "-" * 600 + "1 > 0"), "500 characters"),
     "deep": (acting("when: " + "-" * 30 + "1 > 0"), "20 deep"),
     "power": (acting("when: 9**1000000 > 0"), "not allowed"),
@@ -187,3 +189,9 @@ def test_any_expression_is_worked_out_or_refused(expression):
     quoted = f"{expression} == {expression}".replace("'", "''")
 
     plays_or_is_refused(acting(f"do: [{{branch: '{quoted}', then: [say: Hi]}}]"), Random(0))
+
+
+def test_a_model_full_of_mistakes_is_read_no_further_than_twenty():
+    problems = check(acting("do:" + "\n          - set: m = 1" * 500))
+
+    assert [problem.at.line for problem in problems] == list(range(17, 37))

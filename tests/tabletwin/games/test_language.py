@@ -3,7 +3,9 @@
 import pytest
 
 from tabletwin.games.engine.counting import count
+from tabletwin.games.engine.match import Match
 from tabletwin.games.engine.setup import NotAllowed, Setup
+from tabletwin.games.language import limits
 from tabletwin.games.language.problems import Fault
 
 from .playing import open_keys, play, seen, shipped, start
@@ -325,3 +327,36 @@ def test_an_excluded_option_is_closed_with_its_reason():
         setup.choose("weather", "storm")
     with pytest.raises(NotAllowed, match="different hero"):
         shipped("last-light", hero="cook,cook")
+
+
+def test_the_top_of_an_empty_pile_is_no_card():
+    match = start("""
+        cards: {set: {ranks: [5]}}
+        table: {none: {pile: empty}, one: {pile: set}}
+        flow: [say: Done]
+        result: {highest: "rank([top(none), top(one)]) + top(none).rank"}
+    """)
+
+    assert match.outcome.scores == (5, 5)
+
+
+def test_cards_of_two_sets_with_one_label_replay_as_themselves():
+    text = """
+        cards: {red: {ranks: [1]}, blue: {ranks: [1]}}
+        table: {a: {pile: red, shuffled: true}, b: {pile: blue, shuffled: true}, up: {pile: empty}}
+        flow: [{move: b, to: a}, shuffle: a, {draw: 1, from: a, to: up}]
+    """
+    matches = [start(text, seed=seed) for seed in range(8)]
+
+    assert len({match.moves for match in matches}) == 2
+    assert all(Match.replay(m.game, m.moves).view() == m.view() for m in matches)
+
+
+def test_a_match_that_never_ends_is_stopped(monkeypatch):
+    monkeypatch.setattr(limits, "MOVES", 10)
+    match = play(start(CARDS), *["wait"] * 10)
+
+    with pytest.raises(Fault, match="too long"):
+        play(match, "wait")
+    with pytest.raises(Fault, match="too long"):
+        match.game.play_out(match.game.start(), lambda: 0)
