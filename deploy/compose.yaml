@@ -46,6 +46,14 @@ services:
     <<: *tabletwin
     command: celery --app tabletwin worker --queues ticks --concurrency 1
 
+  moves:
+    <<: *tabletwin
+    command: celery --app tabletwin worker --queues moves --concurrency 4
+
+  playtests:
+    <<: *tabletwin
+    command: celery --app tabletwin worker --queues playtests --concurrency 1
+
   beat:
     <<: *tabletwin
     command: celery --app tabletwin beat

@@ -37,6 +37,7 @@ CACHES = {"default": services.cache(REDIS_URL)}
 
 TABLETWIN_TOOLS = [
     "safety.tool.TOOL",
+    "tabletwin.games.matches.tool.TOOL",
     "fecht.tool.TOOL",
     "initiative.tool.TOOL",
     "chronicles.tables.tool.TOOL",
@@ -86,6 +87,8 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "tabletwin",
+    "tabletwin.games.matches",
+    "tabletwin.games.workshop",
     "safety",
     "initiative",
     "fecht",
@@ -215,8 +218,18 @@ CELERY_WORKER_POOL = "threads"  # A prefork worker cannot start the children tha
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "ticks"
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"ticks": {}}
+# Each has workers of its own: heavy work on the ticks' worker would stop the timers.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"ticks": {}, "moves": {}, "playtests": {}}
+CELERY_TASK_ROUTES = {
+    "tabletwin.games.matches.tasks.*": {"queue": "moves"},
+    "tabletwin.games.workshop.tasks.*": {"queue": "playtests"},
+}
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "chronicles.timers.tasks.tick", "schedule": 1, "options": {"expires": 5}},
+    "resume-moves": {
+        "task": "tabletwin.games.matches.tasks.resume_moves",
+        "schedule": 5,
+        "options": {"expires": 5},
+    },
     "purge-signals": {"task": "safety.tasks.purge_signals", "schedule": timedelta(hours=1)},
 }

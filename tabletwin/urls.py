@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from tabletwin import views
+from tabletwin.games.reading.views import legend
 from tabletwin.hosting.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Tabletwin admin"
@@ -11,6 +12,9 @@ urlpatterns = [
     path("", include("safety.urls")),
     path("", include("fecht.urls")),
     path("example/", views.example, name="example"),
+    path("", include("tabletwin.games.matches.urls")),
+    path("", include("tabletwin.games.workshop.urls")),
+    path("games/reading-a-game/", legend, name="reading-a-game"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

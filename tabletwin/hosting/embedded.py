@@ -6,16 +6,23 @@ from celery import beat
 from django.conf import settings
 
 from tabletwin.celery import app
+from tabletwin.games import heavy
+
+# They only wait for child processes, so one table's computer does not hold up the next.
+THREADS = {"moves": heavy.MOVES.size}
 
 
 def start_celery() -> None:
     """The threads end with the process: a task is one transaction, and beat keeps no state."""
     for queue in settings.CELERY_TASK_QUEUES:
-        # Twisted's loop owns the main thread, and a solo pool needs no child process.
+        threads = THREADS.get(queue, 1)
         worker = app.WorkController(
             hostname=f"{queue}@embedded",
             queues=[queue],
-            pool="solo",
+            pool="threads" if threads > 1 else "solo",
+            concurrency=threads,
+            # With a limit, a full memory:// worker sleeps two seconds before it looks again.
+            prefetch_multiplier=0,
             without_gossip=True,
             without_heartbeat=True,
             without_mingle=True,

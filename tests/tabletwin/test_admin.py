@@ -9,6 +9,7 @@ from django.urls import reverse
 from chronicles.feed.models import Line
 from chronicles.live.admin import LiveAdmin
 from chronicles.live.screens import SEAT_CHANGED
+from chronicles.tables.models import TableRow
 from tests.cast import Cast, Person, make_user
 from tests.examples import SECRET, furnish
 
@@ -49,7 +50,7 @@ def test_a_models_pages_search_filter_and_save(cast, site_admin, model):
     model_admin = admin.site.get_model_admin(model)
     assert model_admin.search_fields
     assert model_admin.list_filter
-    assert isinstance(model_admin, LiveAdmin) or not any(f.is_relation for f in model._meta.fields)
+    assert isinstance(model_admin, LiveAdmin) or not issubclass(model, TableRow)
 
     listing = site_admin.get(url(model, "changelist"))
     assert site_admin.get(url(model, "changelist"), {"q": "night"}).status_code == 200

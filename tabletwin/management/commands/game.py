@@ -1,4 +1,4 @@
-"""`tabletwin game`: list, check, count and playtest game models."""
+"""`tabletwin game`: list, check, read, count and playtest game models."""
 
 import json
 import sys
@@ -19,6 +19,9 @@ from tabletwin.games.engine.setup import NotAllowed
 from tabletwin.games.language import limits
 from tabletwin.games.language.problems import ModelError, Problem, quoted, suggestion
 from tabletwin.games.loading import load, shipped_names, shipped_source
+from tabletwin.games.reading.flowchart import flowchart
+from tabletwin.games.reading.outline import outline
+from tabletwin.games.reading.rulebook import rulebook
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -59,7 +62,7 @@ def describe(model: str, problem: Problem) -> str:
 
 
 class Command(BaseCommand):
-    help = "Lists, checks, counts and playtests game models."
+    help = "Lists, checks, reads, counts and playtests game models."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -73,6 +76,8 @@ class Command(BaseCommand):
             return command
 
         with_model("check", "Print a model's errors and warnings.")
+        with_model("rules", "Print the rules in words, as Markdown.")
+        with_model("flowchart", "Print the flowchart, as SVG.")
         counting = with_model("count", "Walk the whole tree of a game.")
         counting.add_argument("--depth", type=at_least(0), help="Stop after this many moves.")
         testing = with_model("playtest", "Play many games and sum them up.")
@@ -103,6 +108,12 @@ class Command(BaseCommand):
         for problem in model.warnings:
             self.stdout.write(describe(options["model"], problem))
         self.stdout.write(f"{model.name}: no errors.")
+
+    def run_rules(self, options: dict[str, Any]) -> None:
+        self.stdout.write(rulebook(self.game(options).model).markdown())
+
+    def run_flowchart(self, options: dict[str, Any]) -> None:
+        self.stdout.write(flowchart(outline(self.game(options).model)))
 
     def run_count(self, options: dict[str, Any]) -> None:
         found = asdict(count(self.game(options), options["depth"]))

@@ -13,7 +13,15 @@ from tests.cast import Person, everything_stored
 from tests.examples import furnished
 
 # What lasts no longer than a scene, or means nothing without private answers.
-NOT_EXPORTED = {"chronicles.timer", "chronicles.lastroll", "chronicles.opensheet", "safety.round"}
+NOT_EXPORTED = {
+    "chronicles.timer",
+    "chronicles.lastroll",
+    "chronicles.opensheet",
+    "safety.round",
+    "fecht.fecht",
+    "fecht.fighter",
+    "fecht.manoeuvre",
+}
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 

@@ -1,0 +1,113 @@
+"""How a game ends, and who wins it."""
+
+from collections.abc import Iterator
+
+from ..language import expressions as x
+from ..language import flow
+from ..language.model import Model
+from . import english as en
+from . import leads
+from .english import Noun
+from .instructions import order
+from .phrases import Voice
+
+
+def who_wins(model: Model) -> str:
+    result, voice = model.result, Voice()
+    if not result.measure:
+        return "If nobody has won by the end, the game is a draw."
+    if result.rule == "together":
+        said = [
+            f"You play together: you all win if {voice.clause(result.measure)} at the end, "
+            "and otherwise you all lose"
+        ]
+    elif result.rule == "wins":
+        said = [f"You win if {voice.clause(result.measure)}", "If nobody wins, it is a draw"]
+    else:
+        score = voice.either(result.measure)
+        side = "team" if result.team else "player"
+        said = [f"The {side} with the {result.rule} score wins"]
+        own = result.measure
+        if isinstance(own, x.Place) and isinstance(own.owner, x.Me):
+            label = own.component.label
+            extreme = (
+                {"highest": "most", "lowest": "fewest"}[result.rule]
+                if en.is_plural(label)
+                else result.rule
+            )
+            said = [f"The {side} with the {extreme} {label} wins"]
+        else:
+            said.append(f"Your score is {score}")
+        if result.ties:
+            ties = voice.as_me(Noun("each tied player")).noun(result.ties)
+            said.append(f"A tie is settled by {ties}, the highest first")
+    if result.team:
+        said.append(
+            f"Your team is {voice.either(result.team)}. A team adds up its scores and wins together"
+        )
+    if result.score:
+        said.append(f"For the record, your score is {voice.either(result.score)}")
+    return en.sentences(*said)
+
+
+def when_it_ends(model: Model) -> list[str]:
+    last, voice = model.flow[-1], Voice()
+    usual = "when everything under “How the game goes” is done"
+    if isinstance(last, flow.Loop):
+        unit = leads.unit_of(last) or "time"
+        passes = "round" if last.over else unit
+        ways = [
+            last.times and f"after {leads.how_many(last.times, passes, voice)}",
+            last.until and f"when {voice.clause(last.until)}",
+        ]
+        endless = not (last.over or last.times or last.until)
+        usual = (
+            "" if endless else ", or ".join(way for way in ways if isinstance(way, str)) or usual
+        )
+    elif label := getattr(last, "label", ""):
+        usual = f"with “{label}”"
+    ends = [en.sentence(f"The game ends {usual}")] if usual else []
+    early = [*_early(model.flow, "", model, set())]
+    for reaction in model.reactions:
+        early += _early(reaction.body, leads.trigger(reaction, model), model, set())
+    for card, effect in model.effects.items():
+        early += _early(effect, f"when “{card.label}” is played", model, set())
+    return ends + [en.sentence(each) for each in dict.fromkeys(early)]
+
+
+def _early(
+    nodes: flow.Block, cause: str, model: Model, entered: set[str], *, in_game: bool = False
+) -> Iterator[str]:
+    """Each way out before the end, under the nearest thing that leads to it."""
+    voice = Voice()
+    for node in nodes:
+        if isinstance(node, flow.Win):
+            yield f"{order(node, voice, model)} {cause}"
+        elif isinstance(node, flow.End) and (
+            node.unit == "match" or (node.unit == "game" and not in_game)
+        ):
+            yield f"The game ends at once {cause}"
+        inside_game = in_game or (isinstance(node, flow.Loop) and node.unit == "game")
+        for body, because in _bodies(node, cause, model, entered):
+            yield from _early(body, because, model, entered, in_game=inside_game)
+
+
+def _bodies(
+    node: flow.Node, cause: str, model: Model, entered: set[str]
+) -> list[tuple[flow.Block, str]]:
+    voice = Voice()
+    match node:
+        case flow.Branch(condition=condition):
+            holds, fails = (voice.clause(condition, negated=no) for no in (False, True))
+            return [(node.then, f"if {holds}"), (node.otherwise, f"if {fails}")]
+        case flow.Run() if node.subflow not in entered:
+            entered.add(node.subflow)
+            subflow = model.subflows[node.subflow]
+            return [(subflow.body, cause or f"in “{subflow.label}”")]
+        case flow.Step(actions=(_, *_)) | flow.Window():
+            return [(each.body, f"if you choose “{each.label}”") for each in node.actions]
+        case flow.Skill():
+            return [(each.body, f"on the outcome “{each.label}”") for each in node.outcomes]
+        case flow.Step() | flow.Sequence() | flow.Loop():
+            return [(node.body, cause or f"in “{node.label}”")]
+    return []

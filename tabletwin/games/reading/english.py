@@ -1,0 +1,119 @@
+"""As much grammar as a rulebook needs."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_AFTER_THE_HEAD = re.compile(r" (?:of|to|in|on|for|from|at|still|left|who|that)\b")
+_IRREGULAR = {"die": "dice", "person": "people", "hero": "heroes"}
+_PRESENT = {"be": ("is", "are"), "have": ("has", "have"), "do": ("does", "do")}
+
+
+@dataclass(frozen=True)
+class Noun:
+    text: str
+    plural: bool = False
+    whose: str = ""
+    as_object: str = ""
+
+    def __str__(self) -> str:
+        return self.as_object or self.text
+
+    @property
+    def possessive(self) -> str:
+        return self.whose or self.text + ("’" if self.plural and self.text.endswith("s") else "’s")
+
+    def does(self, verb: str, rest: str = "", *, negated: bool = False) -> str:
+        if negated:
+            verb, rest = (verb, f"not {rest}") if verb == "be" else ("do", f"not {verb} {rest}")
+        return f"{self.text} {agreeing(verb, plural=self.plural)} {rest}".strip()
+
+
+YOU = Noun("you", plural=True, whose="your")
+THEY = Noun("they", plural=True, whose="their", as_object="them")
+IT = Noun("it", whose="its")
+
+
+def agreeing(verb: str, *, plural: bool) -> str:
+    if verb in _PRESENT:
+        return _PRESENT[verb][plural]
+    return verb if plural else _with_s(verb)
+
+
+def _with_s(word: str) -> str:
+    if re.search(r"[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "sh", "ch")) or word == "go" else "s")
+
+
+def _split_at_head(label: str) -> tuple[str, str, str]:
+    """“players still in” is about its first word, and “shared cards” about its last."""
+    end = found.start() if (found := _AFTER_THE_HEAD.search(label)) else len(label)
+    before, space, head = label[:end].rpartition(" ")
+    return before + space, head, label[end:]
+
+
+def is_plural(label: str) -> bool:
+    head = _split_at_head(label)[1].lower()
+    return head in _IRREGULAR.values() or bool(re.search(r"[^sui'’]s$", head))
+
+
+def plural(label: str) -> str:
+    before, head, after = _split_at_head(label)
+    return label if is_plural(label) else before + _IRREGULAR.get(head, _with_s(head)) + after
+
+
+def singular(label: str) -> str:
+    before, head, after = _split_at_head(label)
+    if not is_plural(label):
+        return label
+    irregular = {many: one for one, many in _IRREGULAR.items()}
+    regular = re.sub(r"(?<=[^aeiou]{2})ies$", "ys", re.sub(r"(?<=x)es$|(?<=[sc]h)es$", "s", head))[
+        :-1
+    ]
+    return before + irregular.get(head, regular) + after
+
+
+def the(label: str) -> Noun:
+    bare = re.sub(r"^the ", "", label, flags=re.IGNORECASE)
+    return Noun(f"the {bare}", is_plural(bare))
+
+
+def a(label: str) -> str:
+    """A plural takes no article."""
+    if is_plural(label) or label.lower().startswith("the "):
+        return label
+    return f"{'an' if re.match(r'[aeio]|u(?!ni|se)|8|1[18]$', label.lower()) else 'a'} {label}"
+
+
+def in_words(number: int) -> str:
+    return SMALL[number] if 0 <= number < len(SMALL) else f"{number:,}"
+
+
+def counted(number: int, label: str) -> str:
+    return f"{in_words(number)} {singular(label) if number == 1 else plural(label)}"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{in_words(number)} times")
+
+
+def listed(items: Iterable[object], word: str = "and") -> str:
+    *first, last = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    text = " ".join(text.split())
+    return capital(text) + (
+        "" if not text or text.rstrip("”").endswith((".", "!", "?", ":")) else "."
+    )
+
+
+def sentences(*texts: str) -> str:
+    return " ".join(sentence(text) for text in texts if text)

@@ -1,0 +1,107 @@
+"""Draws a laid-out outline as SVG.
+
+Colours are attributes, so the file stands alone; a page's stylesheet overrides them by class.
+"""
+
+import re
+from collections.abc import Callable, Set
+from html import escape
+
+from . import layout
+from .layout import LEADING, PAD, SYMBOL, Box, Edge, Frame
+from .marks import Mark, Shape, Sign
+from .parts import Outline
+
+INK, MUTED, PAPER, GROUND, EDGE = "#241d1a", "#655a52", "#ffffff", "#faf7f1", "#b9ad9b"
+COLOURS: dict[Shape, str] = {
+    Mark.CHOICE: "#1d5fbf",
+    Mark.CHANCE: "#7a3db8",
+    Mark.SKILL: "#a15c00",
+    Mark.WINDOW: "#0b7570",
+}
+FONT = "-apple-system, 'Segoe UI', Roboto, Inter, 'Noto Sans', 'Liberation Sans', sans-serif"
+
+Link = Callable[[str], str]
+
+
+def flowchart(outline: Outline, folded: Set[str] = frozenset(), link: Link | None = None) -> str:
+    """`folded` names subflows to draw as one box, and `link` gives the address that toggles one."""
+    chart = layout.lay_out(outline, folded)
+    size = f'width="{chart.width:g}" height="{chart.height:g}"'
+    unfolded = {frame.part.subflow for frame in chart.frames}
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="flowchart" {size} '
+            f'viewBox="0 0 {chart.width:g} {chart.height:g}" font-family="{FONT}">',
+            f"<title>{_text(outline.name)}: flowchart</title>",
+            f'<rect class="paper" {size} fill="{PAPER}"/>',
+            *map(_frame, chart.frames),
+            *map(_edge, chart.edges),
+            *(_box(box, link, is_open=box.part.subflow in unfolded) for box in chart.boxes),
+            "</svg>\n",
+        ]
+    )
+
+
+def _text(text: str) -> str:
+    return escape(re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text))
+
+
+def _rectangle(shape: Box | Frame, paint: str, radius: int = 8) -> str:
+    place = f'x="{shape.x:g}" y="{shape.y:g}" width="{shape.width:g}" height="{shape.height:g}"'
+    return f'<rect {place} rx="{radius}" {paint}/>'
+
+
+def _frame(frame: Frame) -> str:
+    dashes = ' stroke-dasharray="5 4"' * (frame.part.sign is Sign.SUBFLOW)
+    return _rectangle(frame, f'class="frame" fill="{GROUND}" stroke="{EDGE}"{dashes}', 12)
+
+
+def _edge(edge: Edge) -> str:
+    path = "M" + " ".join(f"{x:g} {y:g}" for x, y in edge.points)
+    if edge.arrow:
+        (before, _), (x, y) = edge.points[-2:]
+        path += f"M{x - 4:g} {y - 6:g}l4 5 4-5" if before == x else f"M{x - 6:g} {y - 4:g}l5 4-5 4"
+    paint = f'fill="none" stroke="{MUTED}" stroke-width="1.25" stroke-linejoin="round"'
+    return f'<path class="edge" d="{path}" {paint}/>'
+
+
+def _symbol(symbol: Shape, x: float, y: float) -> str:
+    return (
+        f'<g class="mark-{symbol.label}" color="{COLOURS.get(symbol, MUTED)}" '
+        f'transform="translate({x:g} {y:g}) scale(.667)">'
+        f"<title>{symbol.label}</title>{symbol.paths()}</g>"
+    )
+
+
+def _box(box: Box, link: Link | None, *, is_open: bool) -> str:
+    part, drawn = box.part, []
+    if box.style in ("head", "heading"):
+        drawn.append(_rectangle(box, 'fill="transparent" fill-opacity="0"'))
+    else:
+        deciding = part.marks[0] if part.marks and part.sign is Sign.STEP else Mark.AUTOMATIC
+        paint = f'fill="{PAPER}" stroke="{COLOURS.get(deciding, EDGE)}" stroke-width="1.25"'
+        radius = 17 if box.style == "terminal" else 8
+        drawn.append(
+            _rectangle(box, f'class="box {box.style} by-{deciding.label}" {paint}', radius)
+        )
+    x = box.x + PAD
+    for symbol in box.symbols:
+        drawn.append(_symbol(symbol, x, box.y + 9))
+        x += SYMBOL
+    x, anchor = (box.x + box.width / 2, "middle") if box.style == "terminal" else (x + 4, "start")
+    looks = [("title", layout.TITLE_SIZE, 600, INK)] * len(box.title)
+    looks += [("text", layout.TEXT_SIZE, 400, MUTED if box.title else INK)] * len(box.text)
+    for row, (words, (kind, size, weight, colour)) in enumerate(
+        zip(box.title + box.text, looks, strict=True)
+    ):
+        drawn.append(
+            f'<text class="{kind}" x="{x:g}" y="{box.y + 22 + row * LEADING:g}" font-size="{size}" '
+            f'font-weight="{weight}" text-anchor="{anchor}" fill="{colour}">{_text(words)}</text>'
+        )
+    line = f' data-line="{part.line}"' * bool(part.line)
+    group = f'<g class="node"{line}>{"".join(drawn)}</g>'
+    if not (link and part.subflow):
+        return group
+    label = f"{'Fold' if is_open else 'Unfold'} {_text(part.title)}"
+    return f'<a href="{escape(link(part.subflow))}" aria-label="{label}" data-folds="">{group}</a>'

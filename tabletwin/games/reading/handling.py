@@ -1,0 +1,39 @@
+"""What setting up takes, in the things that a person does with their hands."""
+
+from dataclasses import replace
+from random import Random
+
+from ..engine.events import Event
+from ..engine.game import Game
+from ..engine.match import Match
+from ..engine.setup import Options
+from ..language.model import Component, Flag, Model, Pile, Result
+
+
+def handling_steps(model: Model, options: Options | None = None) -> int:
+    """A deck is put out once however thick it is, and dealing is one step for each hand."""
+    game = Game(replace(model, flow=(), result=Result(model.result.at, "none")), options)
+    chance = Random(0)
+    match = Match.start(game, chance)
+    while match.waiting:
+        seat = match.waiting[0]
+        choice = chance.choice([each for each in match.choices(seat) if not each.reason])
+        match = match.play(seat, choice.key, chance)
+    putting_out = sum(
+        _putting_out(c) * (game.seats if c.per_player else 1) for c in model.table.values()
+    )
+    steps = {_step(number, entry.event) for number, entry in enumerate(match.entries)}
+    return putting_out + len(steps - {None})
+
+
+def _putting_out(component: Component) -> int:
+    if isinstance(component, Pile):
+        return 1 + component.shuffled if component.cards else 0
+    return component.start if isinstance(component, Flag) else 1
+
+
+def _step(number: int, event: Event) -> object:
+    """Events that one motion covers give the same value."""
+    if event.kind in ("moved", "paid", "changed"):
+        return event.source, event.target
+    return number if event.kind in ("shuffled", "rolled", "placed", "wrote") else None

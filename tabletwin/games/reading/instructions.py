@@ -1,0 +1,232 @@
+"""What an instruction tells a player to do."""
+
+import re
+from dataclasses import dataclass
+from functools import singledispatch
+from itertools import chain, groupby, repeat
+
+from ..language import expressions as x
+from ..language import flow
+from ..language.expressions import Expression, Type, Variable
+from ..language.model import Board, Model, Pile
+from . import english as en
+from .english import Noun
+from .phrases import Voice, name_of, number_in, statement
+
+
+@dataclass(frozen=True)
+class Order:
+    """A verb and the rest of its sentence. With no verb, the rest says how things now stand."""
+
+    verb: str
+    rest: str
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.rest}".strip()
+
+
+@singledispatch
+def order(node: flow.Node, voice: Voice, model: Model) -> Order:
+    raise TypeError(f"{type(node).__name__} is not an instruction.")
+
+
+def _so_many(amount: Expression, things: str, rest: str, voice: Voice) -> str:
+    """An amount that takes explaining comes last, where it cannot trip the sentence up."""
+    if (number := number_in(amount)) is not None:
+        return f"{en.counted(number, things) if things else number} {rest}"
+    if isinstance(amount, x.Conditional):
+        return f"{things or 'this much'} {rest}: {voice.either(amount)}"
+    return (
+        f"as many {things} as {voice.noun(amount)} {rest}"
+        if things
+        else f"{voice.noun(amount)} {rest}"
+    )
+
+
+def _calling(variable: Variable | None) -> str:
+    return f": this is the {name_of(variable)}" if variable and name_of(variable) != "card" else ""
+
+
+@order.register
+def _set(node: flow.Set, voice: Voice, model: Model) -> Order:
+    target, value = node.target, node.value
+    if target.type is Type.TRUTH:
+        return _flag(target, value, voice)
+    if target.type is Type.PLAYER:
+        return Order("", voice.noun(value).does("become", str(voice.noun(target))))
+    if node.operator == "=":
+        return Order("set", f"{voice.noun(target)} to {voice.either(value)}")
+    verb, word = ("add", "to") if node.operator == "+=" else ("subtract", "from")
+    return Order(verb, _so_many(value, "", f"{word} {voice.noun(target)}", voice))
+
+
+def _flag(flag: x.Place, value: Expression, voice: Voice) -> Order:
+    if not isinstance(value, x.Constant):
+        return Order("", f"{voice.clause(flag)} only if {voice.clause(value)}")
+    if flag.owner:
+        state = "now" if value.value else "no longer"
+        return Order("", voice.noun(flag.owner).does("be", f"{state} {flag.component.label}"))
+    said = statement(flag.component.label)
+    return Order("note", f"that {said}") if value.value else Order("forget", f"that {said}")
+
+
+@order.register
+def _pay(node: flow.Pay, voice: Voice, model: Model) -> Order:
+    amount = node.amount
+    if isinstance(amount, x.Place) and amount.component is node.source.component:
+        return Order("move", f"all of {voice.noun(node.source)} into {voice.noun(node.target)}")
+    payer, receiver = node.source.owner, node.target.owner
+    if (
+        payer
+        and not isinstance(payer, x.Me)
+        and receiver
+        and str(voice.noun(payer)) == str(voice.noun(receiver))
+    ):
+        own = f"from their {node.source.component.label} into their {node.target.component.label}"
+        return Order("", voice.noun(payer).does("pay", _so_many(amount, "", own, voice)))
+    way = f"from {voice.noun(node.source)} into {voice.noun(node.target)}"
+    return Order("pay", _so_many(amount, "", way, voice))
+
+
+@order.register
+def _share(node: flow.Share, voice: Voice, model: Model) -> Order:
+    among, only = voice.bare(node.among), node.only
+    if only:
+        among = voice.such_that(
+            among, lambda who: voice.as_me(who).clause(only), people=True, one=False
+        )
+    source, target = voice.noun(node.source), node.target.component.label
+    if not node.best:
+        return Order("", f"{source} is split among the {among}, and added to their {target}")
+    best = voice.as_me(en.THEY).noun(node.best).text
+    best = (
+        best if best.startswith(("the best", "the highest")) else f"the highest figure for {best}"
+    )
+    won = f"of the {among}, the one with {best} adds {source} to their {target}"
+    return Order("", f"{won}. Tied players split it")
+
+
+@order.register
+def _roll_die(node: flow.RollDie, voice: Voice, model: Model) -> Order:
+    return Order("roll", en.a(f"{en.in_words(node.sides)}-sided die") + _calling(node.variable))
+
+
+@order.register
+def _roll_dice(node: flow.RollDice, voice: Voice, model: Model) -> Order:
+    return Order(
+        "roll",
+        str(voice.noun(node.dice)) + (f", except {voice.noun(node.keep)}" if node.keep else ""),
+    )
+
+
+@order.register
+def _draw(node: flow.Draw, voice: Voice, model: Model) -> Order:
+    blindly = "at random " if node.source.component.seen_by == "owner" else ""
+    target = node.target.component
+    assert isinstance(target, Pile)
+    is_one_card = number_in(node.count) == 1 and not (target.stacked or en.is_plural(target.label))
+    verb, to = "draw", "into"
+    if target.seen_by == "everyone" and not target.per_player:
+        verb, to = "turn", "as" if is_one_card and not target.label.endswith("pile") else "to join"
+    way = f"{blindly}from {voice.noun(node.source)} {to} {voice.noun(node.target)}"
+    return Order(
+        verb,
+        "up " * (verb == "turn")
+        + _so_many(node.count, "cards", way, voice)
+        + _calling(node.variable),
+    )
+
+
+@order.register
+def _peek(node: flow.Peek, voice: Voice, model: Model) -> Order:
+    number, pile = number_in(node.count), voice.noun(node.pile)
+    top = f"the top {'card' if number == 1 else en.counted(number or 0, 'cards')} of {pile}"
+    cards = top if number else _so_many(node.count, "cards", f"on top of {pile}", voice)
+    return Order("look", f"secretly at {cards}{_calling(node.variable)}")
+
+
+@order.register
+def _move(node: flow.Move, voice: Voice, model: Model) -> Order:
+    what, target = voice.noun(node.what), voice.noun(node.target)
+    return Order("move", f"{what} to {'the bottom of ' * node.bottom}{target}")
+
+
+@order.register
+def _shuffle(node: flow.Shuffle, voice: Voice, model: Model) -> Order:
+    return Order("shuffle", str(voice.noun(node.pile)))
+
+
+@order.register
+def _reveal(node: flow.Reveal, voice: Voice, model: Model) -> Order:
+    return Order("show", f"{voice.noun(node.what)} to everyone")
+
+
+@order.register
+def _resolve(node: flow.Resolve, voice: Voice, model: Model) -> Order:
+    return Order("do", f"what {voice.noun(node.card)} says")
+
+
+@order.register
+def _put(node: flow.Put, voice: Voice, model: Model) -> Order:
+    if not node.player:
+        return Order("clear", str(voice.noun(node.square)))
+    pieces = {each.piece for each in model.table.values() if isinstance(each, Board)}
+    piece = pieces.pop() if len(pieces) == 1 else "piece"
+    return Order(
+        "put", f"{voice.noun(node.player).possessive} {piece} on {voice.noun(node.square)}"
+    )
+
+
+@order.register
+def _write(node: flow.Write, voice: Voice, model: Model) -> Order:
+    return Order(
+        "fill", f"in {voice.noun(node.box)} on {voice.noun(node.sheet)} with what it is worth"
+    )
+
+
+@order.register
+def _say(node: flow.Say, voice: Voice, model: Model) -> Order:
+    return Order("announce", f"“{node.text}”")
+
+
+@order.register
+def _end(node: flow.End, voice: Voice, model: Model) -> Order:
+    whose = voice.me().possessive if node.unit == "turn" else "the"
+    return Order("", f"{whose} {'whole game' if node.unit == 'match' else node.unit} ends")
+
+
+@order.register
+def _stop(node: flow.Stop, voice: Voice, model: Model) -> Order:
+    return Order("", f"that ends “{node.loop}”")
+
+
+@order.register
+def _win(node: flow.Win, voice: Voice, model: Model) -> Order:
+    everyone = isinstance(node.who, x.Players) and not node.who.others
+    return Order(
+        "", (Noun("everyone") if everyone else voice.noun(node.who)).does("win", "the game at once")
+    )
+
+
+def in_a_row(orders: list[Order], actor: Noun | None = None) -> str:
+    """Sentences for orders that follow each other: commands, or else what `actor` does."""
+    runs: list[list[Order]] = []
+    for each in orders:
+        last = runs[-1][-1] if runs else Order("", "")
+        if each.verb and last.verb and len(runs[-1]) < 3 and not re.search("[:“]", last.rest):
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    actors = chain([actor], repeat(actor and en.THEY))
+    return en.sentences(*map(_one_sentence, runs, actors))
+
+
+def _one_sentence(orders: list[Order], actor: Noun | None) -> str:
+    if not orders[0].verb:
+        return orders[0].rest
+    said = []
+    for verb, same in groupby(orders, lambda each: each.verb):
+        verb = en.agreeing(verb, plural=actor.plural) if actor else verb
+        said.append(f"{verb} {en.listed(each.rest for each in same)}")
+    whole = ", and ".join(said) if len(said) == 2 else en.listed(said)
+    return f"{actor.text} {whole}" if actor else whole

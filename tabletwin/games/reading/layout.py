@@ -1,0 +1,217 @@
+"""Places an outline's boxes and arrows.
+
+The flow is a tree, so each part takes a width and stacks what it holds; nothing can overlap. The
+ways of a choice stand under each other between two rails, which keeps a chart as narrow as a phone.
+"""
+
+import unicodedata
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field, replace
+
+from .marks import Shape, Sign
+from .parts import Outline, Part
+
+NARROWEST = 190
+USUAL_WIDTH = 400
+MARGIN = 8
+GAP = 20
+PAD = 10
+RAIL = 26  # Left of a choice's ways, and of a loop's body.
+RETURN = 12  # Right of them.
+SYMBOL = 18
+TITLE_SIZE, TEXT_SIZE, LEADING = 14, 13, 18
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Box:
+    part: Part
+    x: float
+    y: float
+    width: float
+    height: float
+    title: list[str]
+    text: list[str]
+    style: str  # step, way, head, heading or terminal
+
+    @property
+    def symbols(self) -> tuple[Shape, ...]:
+        return symbols_of(self.part)
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+
+@dataclass(frozen=True)
+class Frame:
+    part: Part
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Edge:
+    points: tuple[Point, ...]
+    arrow: bool = True
+
+
+@dataclass
+class Chart:
+    width: float
+    height: float = 0
+    frames: list[Frame] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+
+
+def symbols_of(part: Part) -> tuple[Shape, ...]:
+    if part.sign is None or part.sign in (Sign.STEP, Sign.OPTION):
+        return part.marks
+    return (part.sign, *part.marks)
+
+
+def text_width(text: str, size: float) -> float:
+    """An upper estimate, since the font is the reader's."""
+
+    def ems(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW@—":
+            return 1.0
+        return 0.34 if letter in " iljtfr.,:;'’!()" else 0.74 if letter.isupper() else 0.62
+
+    return size * sum(map(ems, text))
+
+
+def wrap(text: str, size: float, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+            continue
+        lines.append("")
+        for letter in word:
+            if text_width(lines[-1] + letter, size) > width:
+                lines.append("")
+            lines[-1] += letter
+    return lines
+
+
+def unfold(parts: Sequence[Part], waiting: dict[str, Part]) -> tuple[Part, ...]:
+    """Puts each subflow's body into its first call, and takes it out of `waiting`."""
+    unfolded = []
+    for part in parts:
+        body = waiting.pop(part.subflow).parts if part.subflow in waiting else part.parts
+        unfolded.append(replace(part, parts=unfold(body, waiting)))
+    return tuple(unfolded)
+
+
+def _needs(parts: Sequence[Part]) -> float:
+    def one(part: Part) -> float:
+        is_flat = part.sign in (None, Sign.STEP) and not part.forks
+        inset = RAIL + RETURN if part.forks or part.sign is Sign.LOOP else 0 if is_flat else 2 * PAD
+        return _needs(part.parts) + inset if part.parts else NARROWEST
+
+    return max(map(one, parts), default=NARROWEST)
+
+
+def lay_out(outline: Outline, folded: Set[str]) -> Chart:
+    waiting = {name: part for name, part in outline.subflows.items() if name not in folded}
+    setup = [Part(Sign.SEQUENCE, "Setting up", parts=outline.setup)] * bool(outline.setup)
+    course = unfold([*setup, *outline.flow], waiting)
+    reactions = unfold(outline.reactions, waiting)
+    width = max(USUAL_WIDTH, _needs([*course, *reactions]))
+    pen = Pen(Chart(width + 2 * MARGIN))
+
+    start = pen.box(Part(None, outline.name), MARGIN, MARGIN, width, "terminal")
+    y, goes_on = pen.stack(course, MARGIN, start.bottom, width, joined=True)
+    end = pen.box(Part(None, "The end", outline.ending), MARGIN, y + GAP, width, "terminal")
+    if goes_on:
+        pen.down(MARGIN + width / 2, y, end.y)
+    y = end.bottom
+    if reactions:
+        y = pen.box(Part(None, "Reactions"), MARGIN, y + GAP, width, "heading").bottom - PAD
+    for reaction in reactions:
+        y, _ = pen.part(reaction, MARGIN, y + PAD, width)
+    pen.chart.height = y + MARGIN
+    return pen.chart
+
+
+@dataclass
+class Pen:
+    """Each method draws from a top edge, and tells the bottom one and whether play goes on."""
+
+    chart: Chart
+
+    def box(self, part: Part, x: float, y: float, width: float, style: str) -> Box:
+        room = width - 2 * PAD - SYMBOL * len(symbols_of(part)) - 4
+        title, text = wrap(part.title, TITLE_SIZE + 1, room), wrap(part.text, TEXT_SIZE, room)
+        height = LEADING * max(len(title) + len(text), 1) + 16
+        self.chart.boxes.append(box := Box(part, x, y, width, height, title, text, style))
+        return box
+
+    def edge(self, *points: Point, arrow: bool = True) -> None:
+        self.chart.edges.append(Edge(points, arrow))
+
+    def down(self, x: float, top: float, bottom: float, *, arrow: bool = True) -> None:
+        self.edge((x, top), (x, bottom), arrow=arrow)
+
+    def stack(
+        self, parts: Sequence[Part], x: float, y: float, width: float, *, joined: bool
+    ) -> tuple[float, bool]:
+        """`joined` if play comes down to the first from `y`."""
+        for part in parts:
+            if joined:
+                self.down(x + width / 2, y, y + GAP)
+            y, joined = self.part(part, x, y + GAP, width)
+        return y, joined
+
+    def part(self, part: Part, x: float, y: float, width: float) -> tuple[float, bool]:
+        if part.parts and part.sign in (Sign.SEQUENCE, Sign.LOOP, Sign.SUBFLOW):
+            return self._frame(part, x, y, width)
+        box = self.box(part, x, y, width, "step" if part.sign else "way")
+        if part.forks:
+            return self._fork(part.parts, box)
+        return self.stack(part.parts, x, box.bottom, width, joined=not part.leaves)
+
+    def _frame(self, part: Part, x: float, y: float, width: float) -> tuple[float, bool]:
+        loops, place = part.sign is Sign.LOOP, len(self.chart.frames)
+        left, right = (RAIL, RETURN) if loops else (PAD, PAD)
+        head, inside = self.box(part, x, y, width, "head"), width - left - right
+        bottom, goes_on = self.stack(
+            part.parts, x + left, head.bottom - GAP + 2, inside, joined=False
+        )
+        middle, foot = x + left + inside / 2, bottom + (GAP if loops else PAD)
+        if loops and goes_on:
+            rail, top = x + RAIL / 2 - 2, head.bottom + 18
+            self.edge(
+                (middle, bottom),
+                (middle, foot - PAD),
+                (rail, foot - PAD),
+                (rail, top),
+                (x + left, top),
+            )
+        elif goes_on:
+            self.down(middle, bottom, foot, arrow=False)
+        self.chart.frames.insert(place, Frame(part, x, y, width, foot - y))
+        return foot, goes_on or loops or bool(part.unit)
+
+    def _fork(self, ways: Sequence[Part], head: Box) -> tuple[float, bool]:
+        left, right = head.x + RAIL / 2 - 2, head.x + head.width - 3
+        x, width, y = head.x + RAIL, head.width - RAIL - RETURN, head.bottom + PAD
+        exits: list[tuple[Point, ...]] = []
+        for way in ways:
+            self.edge((left, head.bottom), (left, y + 17), (x, y + 17))
+            bottom, goes_on = self.part(way, x, y, width)
+            if goes_on and way.parts:
+                exits.append(
+                    ((x + width / 2, bottom), (x + width / 2, bottom + PAD), (right, bottom + PAD))
+                )
+            elif goes_on:
+                exits.append(((x + width, y + 17), (right, y + 17)))
+            y = bottom + (GAP if goes_on and way.parts else PAD)
+        for points in exits:
+            self.edge(*points, (right, y), (head.x + head.width / 2, y), arrow=False)
+        return y if exits else y - PAD, bool(exits)

@@ -1,0 +1,237 @@
+"""The rules in words: five sections, always in the same order."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..language import model as m
+from ..language.expressions import Type
+from . import components, ending
+from . import english as en
+from .marks import Mark, Sign
+from .outline import Teller, outline
+from .parts import Outline, Part
+from .phrases import Voice
+
+GOAL = "Goal and end of the game"
+TABLE = "On the table"
+SETUP = "Setting up"
+FLOW = "How the game goes"
+REACTIONS = "Reactions"
+
+
+@dataclass(frozen=True)
+class Item:
+    text: str
+    title: str = ""
+    symbols: tuple[Mark | Sign, ...] = ()
+    items: tuple["Item", ...] = ()
+    line: int = 0
+
+    @property
+    def heading(self) -> str:
+        return en.sentence(self.title)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Items under a subheading, or straight under their section's heading."""
+
+    items: Sequence[Item]
+    heading: str = ""
+    lead: str = ""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    name: str
+    about: str
+    sections: dict[str, list[Passage]]
+
+    def markdown(self) -> str:
+        blocks = [f"# {_plain(self.name)}", _plain(self.about)]
+        for heading, passages in self.sections.items():
+            blocks.append(f"## {heading}")
+            for passage in passages:
+                blocks += [
+                    passage.heading and f"### {_plain(passage.heading)}",
+                    _plain(passage.lead),
+                ]
+                blocks.append("\n".join(_bullets(passage.items, "")))
+        return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>#|&~])", r"\\\1", " ".join(text.split()))
+
+
+def _bullets(items: Sequence[Item], indent: str) -> Iterator[str]:
+    for item in items:
+        symbols = "".join(symbol.glyph for symbol in item.symbols)
+        title = item.title and f"**{_plain(item.heading)}**"
+        yield f"{indent}- " + " ".join(filter(None, [symbols, title, _plain(item.text)]))
+        yield from _bullets(item.items, f"{indent}  ")
+
+
+def players_of(model: m.Model) -> str:
+    players = en.listed((value.label for value in model.players.values), "or")
+    if len(model.players.values) > 2:
+        players = f"{model.players.values[0].label} to {model.players.values[-1].label}"
+    return f"{players} {'player' if players == '1' else 'players'}"
+
+
+def rulebook(model: m.Model) -> Rulebook:
+    parts = outline(model)
+    about = en.sentences(model.about, f"For {players_of(model)}")
+    goal = [Item(text) for text in [parts.ending, *ending.when_it_ends(model)]]
+    sections = {
+        GOAL: [Passage(goal)],
+        TABLE: _table(model),
+        SETUP: [
+            Passage(
+                _setup(model, parts),
+                lead="" if model.table or parts.setup else "There is nothing to set up.",
+            )
+        ],
+        FLOW: _flow(model, parts),
+        REACTIONS: _reactions(parts),
+    }
+    return Rulebook(model.name, about, sections)
+
+
+def items_of(parts: Sequence[Part]) -> tuple[Item, ...]:
+    return tuple(item for part in parts for item in _items(part))
+
+
+def _items(part: Part) -> list[Item]:
+    is_marked = part.sign in (Sign.STEP, Sign.OPTION)
+    symbols = (part.sign,) if part.sign and not is_marked else part.marks
+    if part.sign is Sign.BRANCH:
+        return _branch(part)
+    if part.sign is Sign.SUBFLOW:
+        return [Item(_running(part), "", symbols, line=part.line)]
+    if (
+        not part.forks
+        and part.sign not in (Sign.LOOP, Sign.SEQUENCE)
+        and (rest := _in_one_breath(part.parts)) is not None
+    ):
+        text = _continued(part.text, rest) or ("Nothing happens." if part.sign is None else "")
+        return [Item(text, part.title, symbols, line=part.line)]
+    return [Item(part.text, part.title, symbols, items_of(part.parts), part.line)]
+
+
+def _continued(text: str, rest: str) -> str:
+    return f"{text} {rest}".strip()
+
+
+def _running(part: Part) -> str:
+    return _continued(en.sentence(f"Play “{part.title}”"), part.text)
+
+
+def _branch(part: Part) -> list[Item]:
+    if (said := _in_one_breath([replace(part, title="")])) is not None:
+        return [Item(said, part.title, (Sign.BRANCH,), line=part.line)]
+    found: list[Item] = []
+    for way, lead in zip(part.parts, [f"{part.text}:", "Otherwise:"], strict=True):
+        first = [Item(way.text, "", way.marks, line=way.line)] if way.text else []
+        if inside := (*first, *items_of(way.parts)):
+            found.append(Item(lead, "" if found else part.title, (Sign.BRANCH,), inside, part.line))
+    return found
+
+
+def _in_one_breath(parts: Sequence[Part]) -> str | None:
+    """Plain instructions, subflows and one last simple branch read best as a paragraph."""
+    said = []
+    for part in parts:
+        if part.sign is Sign.SUBFLOW:
+            said.append(_running(part))
+        elif part.title or (part.parts and (part.sign is not Sign.BRANCH or part is not parts[-1])):
+            return None
+        elif part.sign is Sign.BRANCH:
+            if any(way.parts for way in part.parts):
+                return None
+            yes, no = (_lowered(way.text) for way in part.parts)
+            said += [f"{part.text}, {yes or 'nothing happens.'}", no and f"Otherwise, {no}"]
+        else:
+            said.append(part.text)
+    return " ".join(filter(None, said))
+
+
+def _lowered(text: str) -> str:
+    """As one sentence, so that all of it stays under its “if”."""
+    text = re.sub(r"\. (\w)(?![^“]*”)", lambda found: f", and {found[1].lower()}", text)
+    return text[:1].lower() + text[1:]
+
+
+def _table(model: m.Model) -> list[Passage]:
+    things = []
+    for each in (each for each in model.table.values() if not isinstance(each, m.Flag)):
+        boxes = components.boxes(each) if isinstance(each, m.Sheet) else ()
+        inside = tuple(Item(text, en.capital(box.label), line=box.at.line) for box, text in boxes)
+        things.append(
+            Item(components.describe(each, model), en.capital(each.label), (), inside, each.at.line)
+        )
+    things += map(Item, components.flags(model))
+    passages = [Passage(things, lead="" if things else "The game needs nothing on the table.")]
+    for cards in model.card_sets.values():
+        kinds = [
+            Item(components.card(c, model, _effect(c, model)), c.label, line=c.at.line)
+            for c in cards.cards
+            if not cards.ranks
+        ]
+        if cards.is_list and not any(kind.text for kind in kinds):
+            kinds = []
+        lead = "" if cards.is_list and kinds else components.card_set(cards)
+        passages.append(Passage(kinds, en.capital(cards.label), lead))
+    if components.uses(model, "poker_hand"):
+        passages.append(Passage([], "Poker hands", components.POKER))
+    return passages
+
+
+def _effect(card: m.Card, model: m.Model) -> str:
+    def flat(items: Sequence[Item]) -> str:
+        return " ".join(en.sentences(item.title, item.text, flat(item.items)) for item in items)
+
+    return flat(items_of(Teller(model).block(model.effects.get(card, ()))))
+
+
+def _setup(model: m.Model, parts: Outline) -> list[Item]:
+    options = [part for part in parts.setup if part.sign is Sign.OPTION]
+    exclusions = [Item(en.sentence(need.reason), line=need.at.line) for need in model.exclusions]
+    laying = [Item(text, symbols=(Mark.AUTOMATIC,)) for text in components.laying_out(model)]
+    return [*items_of(options), *exclusions, *laying, *items_of(parts.setup[len(options) :])]
+
+
+def _flow(model: m.Model, parts: Outline) -> list[Passage]:
+    seats = "Number the players from 1, going to the left. Play goes round in that order."
+    passages = [Passage(items_of(parts.flow), lead=seats * (model.players.values[-1].value != 1))]
+    passages += [Passage(items_of(each.parts), each.title) for each in parts.subflows.values()]
+    voice = Voice()
+    terms = [
+        Item(en.sentence(voice.either(term.meaning)), en.capital(term.label), line=term.at.line)
+        for term in model.terms.values()
+        if term.meaning.type is not Type.TRUTH  # A condition is spelled out wherever it is used.
+    ]
+    return passages + [Passage(terms, "What the words mean")] * bool(terms)
+
+
+def _reactions(parts: Outline) -> list[Passage]:
+    def windows(within: Sequence[Part], where: str) -> Iterator[Item]:
+        for part in within:
+            if part.marks == (Mark.WINDOW,) and part.forks:
+                fast = en.listed((f"“{way.title}”" for way in part.parts[:-1]), "or")
+                yield Item(
+                    en.sentence(f"Here, in “{where}”, players may choose {fast} out of turn"),
+                    part.title,
+                    part.marks,
+                    line=part.line,
+                )
+            yield from windows(part.parts, part.title or where)
+
+    everywhere = [*parts.flow, *parts.subflows.values(), *parts.reactions]
+    found = [*items_of(parts.reactions), *windows(everywhere, FLOW)]
+    return [
+        Passage(
+            found, lead="" if found else "Nothing happens by itself, and nobody acts out of turn."
+        )
+    ]

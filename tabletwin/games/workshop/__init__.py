@@ -1,0 +1,1 @@
+"""The library of games, and the workshop where people write their own."""

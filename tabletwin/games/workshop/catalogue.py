@@ -1,0 +1,60 @@
+"""The games that somebody may read and play: the shipped ones, the shared ones and their own."""
+
+from dataclasses import dataclass
+from functools import cache
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+
+from chronicles.members.models import User
+
+from ..loading import load, shipped_names, shipped_source
+from .inspection import Summary, summarise
+from .models import Design
+
+
+@dataclass(frozen=True)
+class Listed:
+    key: str
+    source: str
+    summary: Summary
+    design: Design | None = None
+
+    @property
+    def name(self) -> str:
+        return self.summary["name"]
+
+
+def available(user: User | AnonymousUser) -> list[Listed]:
+    shipped = sorted(map(_shipped, shipped_names()), key=lambda game: game.name)
+    return [*shipped, *map(_listed, _designs(user))]
+
+
+def find(user: User | AnonymousUser, key: str) -> Listed | None:
+    if key in shipped_names():
+        return _shipped(key)
+    try:
+        design = _designs(user).filter(pk=UUID(key)).first()
+    except ValueError:
+        return None
+    return _listed(design) if design else None
+
+
+def _designs(user: User | AnonymousUser) -> QuerySet[Design]:
+    if not user.is_authenticated:
+        return Design.objects.none()
+    designs = Design.objects.filter(Q(is_shared=True) | Q(owner=user), playable__isnull=False)
+    return designs.select_related("playable", "owner")
+
+
+@cache
+def _shipped(name: str) -> Listed:
+    source = shipped_source(name)
+    return Listed(name, source, summarise(load(source)))
+
+
+def _listed(design: Design) -> Listed:
+    assert design.playable
+    assert design.playable.summary
+    return Listed(str(design.pk), design.playable.source, design.playable.summary, design)

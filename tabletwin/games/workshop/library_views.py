@@ -1,0 +1,34 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from ..loading import load
+from ..reading.views import flowchart_page, rules_page
+from . import catalogue
+
+NAV = "games/workshop/tabs.html"
+
+
+def listed(request: HttpRequest, key: str) -> catalogue.Listed:
+    if not (game := catalogue.find(request.user, key)):
+        raise Http404
+    return game
+
+
+@login_not_required
+def library(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "games/workshop/library.html", {"games": catalogue.available(request.user)}
+    )
+
+
+@login_not_required
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    game = listed(request, key)
+    return rules_page(request, load(game.source), NAV, game=game)
+
+
+@login_not_required
+def flowchart(request: HttpRequest, key: str) -> HttpResponse:
+    game = listed(request, key)
+    return flowchart_page(request, load(game.source), NAV, game=game)
