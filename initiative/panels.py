@@ -1,48 +1,136 @@
+from dataclasses import dataclass
+
 from chronicles.live.panels import Context, Module, Panel, Place
+from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who
+from chronicles.sheets.books import Dice, books_for
+from chronicles.sheets.conditions.models import CONDITIONS
+from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.models import CHARACTERS
-from initiative import rules
-from initiative.models import ORDER, Entry, Run
+from chronicles.tables.models import CHRONICLE
+from chronicles.tables.panels import load_table
+from initiative import reading
+from initiative.models import ORDER, TURN, Entry, Filling, Run
+from initiative.rules import turns
+from initiative.rules.scoring import COUNTINGS, OFFERED, STEPS
 
 
-def load_order(snapshot: Snapshot) -> tuple[list[Entry], Run | None]:
-    entries = Entry.objects.filter(table=snapshot.table_id).select_related("character")
-    return list(entries), Run.objects.filter(table=snapshot.table_id).first()
+@dataclass(frozen=True)
+class Line:
+    """An entry as one role sees it."""
+
+    entry: Entry
+    number: int | None
+    working: str
+    conditions: list[Shown]
 
 
-def order(snapshot: Snapshot, viewer: Viewer) -> Context:
-    everyone, run = snapshot.of(load_order)
-    entries = [e for e in everyone if not e.character or e.character.is_known_to(viewer)]
-    if not (run and (up := run.up_among(entries))):
-        return {"entries": entries}
-    following, _ = rules.after(entries, up, run.round)
-    return {"entries": entries, "run": run, "up": up, "next": following != up and following}
+def load_entries(snapshot: Snapshot) -> list[Entry]:
+    return reading.entries(snapshot.table_id)
 
 
-WATCHES = {ORDER, CHARACTERS}
+def load_run(snapshot: Snapshot) -> Run | None:
+    return reading.run(snapshot.table_id)
+
+
+def load_filling(snapshot: Snapshot) -> Filling | None:
+    return Filling.objects.filter(table=snapshot.table_id).first()
+
+
+def entries_seen(snapshot: Snapshot, viewer: Viewer) -> list[Entry]:
+    return [e for e in snapshot.of(load_entries) if viewer.is_storyteller or not e.is_hidden]
+
+
+def turn(snapshot: Snapshot, viewer: Viewer) -> Context:
+    seen, run = snapshot.of(entries_seen, viewer), snapshot.of(load_run)
+    round_number = run and (run.round if viewer.is_storyteller else run.shown_round)
+    if not (run and seen and round_number):
+        return {"entries": seen}
+    everyone = snapshot.of(load_entries)
+    truly_up = run.up_among(everyone)
+    shown_up = next((entry for entry in seen if entry.pk == run.shown_up_id), None)
+    up = truly_up if viewer.is_storyteller else shown_up
+    coming = (entry for entry, _ in turns.lap(everyone, up or truly_up, round_number))
+    following = next((e for e in coming if e != up and not e.is_out and e in seen), None)
+    return {"entries": seen, "run": run, "round": round_number, "up": up, "next": following}
+
+
+def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
+    conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
+
+    def line(entry: Entry) -> Line:
+        is_open = viewer.is_storyteller or entry.is_player_character
+        return Line(
+            entry,
+            entry.number if is_open or entry.rolled_openly else None,
+            entry.working if is_open else "",
+            conditions.get(entry.character_id or entry.pk, []),
+        )
+
+    seen = snapshot.of(entries_seen, viewer)
+    context: dict[str, object] = {"lines": [line(entry) for entry in seen]}
+    if viewer.is_storyteller:
+        filling = snapshot.of(load_filling)
+        scored = [index for index, entry in enumerate(seen, start=1) if not entry.lacks_number]
+        context["unnumbered_from"] = max(scored, default=0)
+        context["rule"] = filling.rule if filling and filling.in_force else None
+        context["steps"] = STEPS
+    return context
+
+
+def fill_form(snapshot: Snapshot, viewer: Viewer) -> Context:
+    kind = snapshot.of(load_table).chronicle.kind
+    dice = {book.dice for book in books_for(kind)}
+    return {
+        "entries": snapshot.of(load_entries),
+        "rules": OFFERED[kind],
+        "countings": COUNTINGS,
+        "filling": snapshot.of(load_filling) or Filling(),
+        "has_v20": Dice.V20 in dice,
+    }
+
+
+MODULE = Module("Turn order", "swords", "Initiative", open_at_first_for=Who.STORYTELLERS)
+TURN_TOPICS = {TURN, ORDER, CHARACTERS, MEMBERS}
 
 PANELS = [
     Panel(
         name="turn-order",
-        template="initiative/order.html",
-        place=Module("Turn order", "swords", "Initiative", open_at_first_for=Who.STORYTELLERS),
-        context=order,
-        watches=WATCHES,
+        template="initiative/head.html",
+        place=MODULE,
+        context=turn,
+        watches=TURN_TOPICS,
+    ),
+    Panel(
+        name="order-rule",
+        template="initiative/fill.html",
+        place=MODULE,
+        context=fill_form,
+        watches={ORDER, CHRONICLE},
+        who=Who.STORYTELLERS,
+    ),
+    # The browser marks Now and Up next on these rows, from the head.
+    Panel(
+        name="order-entries",
+        template="initiative/entries.html",
+        place=MODULE,
+        context=lines,
+        watches={ORDER, CHARACTERS, CONDITIONS},
     ),
     Panel(
         name="initiative",
         template="initiative/button.html",
         place=Place.SHORTCUTS,
-        context=order,
-        watches=WATCHES,
+        context=turn,
+        watches=TURN_TOPICS,
     ),
     Panel(
         name="turn-strip",
         template="initiative/strip.html",
         place=Place.STRIP,
-        context=order,
-        watches=WATCHES,
+        context=turn,
+        watches=TURN_TOPICS,
         who=Who.PLAYERS,
     ),
 ]

@@ -1,12 +1,21 @@
 from chronicles.live.tools import Tool, presses_in
+from chronicles.rolls.requests import RequestWithdrawn, RollAnswered
 from chronicles.sheets.actions import LeavingCast
-from initiative import actions, panels, presses
-from initiative.models import Entry, Run
+from initiative import panels, presses
+from initiative.actions import arranging, numbering
+from initiative.models import Entry, Filling, PastTurn, Run
 
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses),
     stylesheets=["css/initiative/order.css"],
-    exported=[Entry, Run],
-    handlers={LeavingCast: actions.remove_leaver},
+    scripts=[
+        f"js/initiative/{name}.js" for name in ("turn", "rows", "dragging", "keys", "own-window")
+    ],
+    exported=[Entry, Filling, Run, PastTurn],
+    handlers={
+        LeavingCast: arranging.remove_leaver,
+        RollAnswered: numbering.take_answer,
+        RequestWithdrawn: numbering.note_withdrawal,
+    },
 )

@@ -5,7 +5,7 @@ from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.rolls.models import LAST_ROLLS, ROLL_REQUESTS, LastRoll, RollRequest
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
-from chronicles.sheets.panels import open_card
+from chronicles.sheets.panels import open_card, open_character
 from chronicles.tables.panels import table
 
 
@@ -17,9 +17,18 @@ def load_requests(snapshot: Snapshot) -> list[RollRequest]:
     return list(RollRequest.objects.filter(table=snapshot.table_id).select_related("character"))
 
 
-def last_roll(snapshot: Snapshot, viewer: Viewer) -> Context:
+def own_last_roll(snapshot: Snapshot, viewer: Viewer) -> LastRoll | None:
     own = (roll for roll in snapshot.of(load_last_rolls) if roll.member_id == viewer.member_id)
-    return {"last": next((roll for roll in own if roll.character.is_open_to(viewer)), None)}
+    return next((roll for roll in own if roll.character.is_open_to(viewer)), None)
+
+
+def last_roll(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"last": own_last_roll(snapshot, viewer)}
+
+
+def last_roll_of_open_sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
+    last = own_last_roll(snapshot, viewer)
+    return {"last": last if last and last.character == open_character(snapshot, viewer) else None}
 
 
 def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -27,7 +36,6 @@ def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
         "card": open_card(snapshot, viewer),
         "modifiers": range(10, -11, -1),
         "difficulties": range(1, 11),
-        **last_roll(snapshot, viewer),
     }
 
 
@@ -35,14 +43,25 @@ def requests(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"requests": [r for r in snapshot.of(load_requests) if r.character.is_open_to(viewer)]}
 
 
+SHEET = Module("Character sheet", "scroll-text", "Traits", open_at_first_for=Who.PLAYERS)
+
 PANELS = [
     # The sheet is drawn here, a row above its model, because it is also the tray for its dice.
     Panel(
         name="sheet",
         template="chronicles/sheets/sheet.html",
-        place=Module("Character sheet", "scroll-text", "Traits", open_at_first_for=Who.PLAYERS),
+        place=SHEET,
         context=sheet,
-        watches={CHARACTERS, OPEN_SHEETS, CONDITIONS, LAST_ROLLS, MEMBERS},
+        watches={CHARACTERS, OPEN_SHEETS, CONDITIONS, MEMBERS},
+        shared=by_member,
+    ),
+    # Apart from the sheet, so that a roll redraws nobody's dots.
+    Panel(
+        name="last-roll",
+        template="chronicles/rolls/last.html",
+        place=SHEET,
+        context=last_roll_of_open_sheet,
+        watches={LAST_ROLLS, CHARACTERS, OPEN_SHEETS, MEMBERS},
         shared=by_member,
     ),
     Panel(

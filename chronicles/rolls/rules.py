@@ -62,11 +62,13 @@ def roll(
         result = v6.roll(pool.size, v6_success, difficulty, die)
     remarks = {
         f"difficulty {difficulty}": difficulty is not None,
+        f"{v6_success} or more succeeds": sheet.book.dice == Dice.V6,
         "specialty": intent.specialty and sheet.book.dice == Dice.V20,
         "Willpower spent": intent.willpower,
         "ones ignored": intent.ignores_ones,
     }
-    return replace(result, working=" · ".join([pool.working, *filter(remarks.get, remarks)]))
+    working = f"Pool of {pool.working}" if pool.working.isdecimal() else pool.working
+    return replace(result, working=" · ".join([working, *filter(remarks.get, remarks)]))
 
 
 def roll_notation(text: str, sheet: Sheet | None, die: Die) -> Result:

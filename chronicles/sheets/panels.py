@@ -46,15 +46,25 @@ def cast(snapshot: Snapshot, viewer: Viewer) -> Context:
     }
 
 
-def open_card(snapshot: Snapshot, viewer: Viewer) -> Card | None:
-    """The sheet that they last opened or, for a player who has opened none, their first."""
+def open_character(snapshot: Snapshot, viewer: Viewer) -> Character | None:
+    """The one that they last opened or, for a player who has opened none, their first."""
     readable = {c.pk: c for c in snapshot.of(load_characters) if c.is_open_to(viewer)}
-    for opened in snapshot.of(load_open_sheets):
-        if opened.member_id == viewer.member_id and opened.character_id in readable:
-            return card(snapshot, viewer, readable[opened.character_id], opened.editing)
-    if readable and not viewer.is_storyteller:
-        return card(snapshot, viewer, next(iter(readable.values())))
-    return None
+    opened = _opened(snapshot, viewer)
+    if opened and opened.character_id in readable:
+        return readable[opened.character_id]
+    return None if viewer.is_storyteller else next(iter(readable.values()), None)
+
+
+def open_card(snapshot: Snapshot, viewer: Viewer) -> Card | None:
+    if not (character := open_character(snapshot, viewer)):
+        return None
+    opened = _opened(snapshot, viewer)
+    editing = bool(opened and opened.character_id == character.pk and opened.editing)
+    return card(snapshot, viewer, character, editing)
+
+
+def _opened(snapshot: Snapshot, viewer: Viewer) -> OpenSheet | None:
+    return next((o for o in snapshot.of(load_open_sheets) if o.member_id == viewer.member_id), None)
 
 
 PANELS = [

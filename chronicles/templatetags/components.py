@@ -17,6 +17,12 @@ from chronicles.tables.rules import Reading
 
 register = template.Library()
 
+# Icons that every row of a long list repeats. The table's page holds their shapes once.
+ROW_ICONS = (
+    *("arrow-down", "arrow-up", "copy", "dices", "door-open", "download", "ellipsis", "eye"),
+    *("eye-off", "grip-vertical", "heart-crack", "skull", "tag", "trash-2", "user", "x"),
+)
+
 
 @register.simple_block_tag
 def press(
@@ -58,14 +64,30 @@ def reading(time: Reading) -> SafeString:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    return _icon(name)
+    shapes = _shapes(name)
+    return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes}</svg>')
+
+
+@register.simple_tag
+def row_icon(name: str) -> SafeString:
+    if name not in ROW_ICONS:
+        raise template.TemplateSyntaxError(f"Add {name!r} to ROW_ICONS.")
+    return mark_safe(f'<svg class="icon" aria-hidden="true"><use href="#icon-{name}"/></svg>')
+
+
+@register.simple_tag
+def row_icon_shapes() -> SafeString:
+    symbols = (
+        f'<symbol id="icon-{name}" viewBox="0 0 24 24">{_shapes(name)}</symbol>'
+        for name in ROW_ICONS
+    )
+    return mark_safe(f"<svg hidden>{''.join(symbols)}</svg>")
 
 
 @cache
-def _icon(name: str) -> SafeString:
-    """The shapes alone: the stylesheet gives the size and the stroke."""
-    shapes = re.sub(r"</?svg[^>]*>|\n\s*", "", lucide(name))
-    return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes}</svg>')
+def _shapes(name: str) -> str:
+    """The stylesheet gives the size and the stroke."""
+    return re.sub(r"</?svg[^>]*>|\n\s*", "", lucide(name))
 
 
 @register.simple_tag

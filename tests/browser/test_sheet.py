@@ -36,9 +36,9 @@ def test_a_player_imports_rolls_rerolls_and_is_hurt_as_the_storyteller_watches(
     button(sheet, "Roll").tap()
     expect(storyteller.locator(".line.roll .die")).to_have_count(5)
     expect(storyteller.locator(".line.roll .hunger")).to_have_count(2)
-    expect(sheet.locator(".last-roll .die")).to_have_count(5)
+    expect(player.locator(".last-roll .die")).to_have_count(5)
 
-    button(sheet, "Reroll with Willpower").tap()
+    button(player, "Reroll with Willpower").tap()
     player.get_by_role("dialog").get_by_role("checkbox").first.check()
     button(player, "Reroll").tap()
     expect(storyteller.locator(".line.roll").last).to_contain_text("Willpower reroll")

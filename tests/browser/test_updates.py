@@ -37,7 +37,7 @@ def test_an_open_menu_and_its_focus_stay_when_rows_change_places(storyteller, ot
     add_entry(other_tab, "Fire")
     button(other_tab, "Add from session").click()
     button(other_tab.get_by_role("dialog"), "Add").click()
-    open_menu(panel(storyteller, "turn-order"), "Sheriff")
+    open_menu(panel(storyteller, "order-entries"), "Sheriff")
     button(storyteller, "Remove").focus()
 
     button(other_tab, "Fill the order").click()

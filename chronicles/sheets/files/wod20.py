@@ -13,7 +13,7 @@ VIRTUES = {"conviction": "Conscience", "instinct": "Self-Control", "instincts": 
 
 def recognises(actor: Node) -> bool:
     named = actor["_stats.systemId"].text().lower() == "worldofdarkness"
-    return named or bool(_system(actor)["soak"])
+    return named or _system(actor)["soak"].value is not None
 
 
 def read(actor: Node) -> Draft:

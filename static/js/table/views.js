@@ -2,7 +2,12 @@
 const { body } = document;
 const memory = `view ${location.pathname}`;
 
-function show({ view = body.dataset.view, dock = body.dataset.dock }) {
+// With ?only=MODULE the page is that module's own window.
+const only = new URLSearchParams(location.search).get("only");
+if (only && document.getElementById(`module-${only}`)) body.dataset.only = only;
+
+export function show({ view = body.dataset.view, dock = body.dataset.dock }) {
+  if (body.dataset.only) [view, dock] = ["dock", only];
   const pages = [...document.querySelectorAll("[data-module]")];
   if (!pages.some((page) => page.dataset.module === dock)) dock = "";
   if (view === "dock" && !dock) view = "feed";

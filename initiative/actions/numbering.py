@@ -1,0 +1,157 @@
+"""Gives entries their numbers: by a rule, from a roll that comes in, or as typed."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from chronicles.dice.chance import BadRoll
+from chronicles.live.presses import Refusal
+from chronicles.rolls import actions as rolls
+from chronicles.rolls import requests
+from chronicles.rolls.requests import RequestWithdrawn, RollAnswered
+from chronicles.rolls.rules import read_pool
+from chronicles.sheets.models import Character
+from chronicles.sheets.names import MissingTrait
+from initiative import reading
+from initiative.actions.arranging import PURPOSE, arrange
+from initiative.actions.running import NOBODY
+from initiative.models import Entry, Filling
+from initiative.rules import ranking, scoring
+from initiative.rules.scoring import Rule, Score, Throw
+
+TYPED = "typed in"
+SCORED = ["number", "working", "ties", "awaited", "rolled_openly"]
+
+
+def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
+    """`choices` are the fields of a Filling."""
+    if not (entries := reading.entries(table_id, with_sheets=True)):
+        raise Refusal(NOBODY)
+    filling, _ = Filling.objects.update_or_create(
+        table_id=table_id, defaults={**choices, "in_force": True}
+    )
+    if filling.rule.names_a_pool:
+        _check_spelling(filling.pool, entries)
+    requests.withdraw(table_id, PURPOSE)
+    for entry in entries:
+        if not _was_decided(entry, filling.rule):
+            _score(entry, filling)
+    Entry.objects.bulk_update(entries, SCORED)
+    scores = {entry: entry.score for entry in entries}
+    arrange(table_id, ranking.ranked(scores, **_manner(filling, entries)))
+
+
+def score_alone(entry: Entry) -> None:
+    """By the rule that filled the order, for somebody who came late."""
+    if not (filling := reading.filling_in_force(entry.table_id)):
+        raise Refusal("Fill the order first.")
+    _stop_waiting(entry)
+    _score(entry, filling)
+    _take_place(entry)
+
+
+def type_number(entry: Entry, number: int | None) -> None:
+    filling = reading.filling_in_force(entry.table_id)
+    if number is None:
+        score = Score(None, "their number was cleared")
+    elif not (filling and filling.rule.in_steps):
+        score = Score(number, TYPED)
+    elif number in scoring.STEPS:
+        score = scoring.in_step(number)
+    else:
+        raise Refusal(f"Who goes first has steps 1 to {max(scoring.STEPS)}.")
+    _stop_waiting(entry)
+    _write(entry, score)
+    _take_place(entry)
+
+
+def take_answer(event: RollAnswered) -> None:
+    if entry := _awaited(event):
+        _write(entry, scoring.thrown(entry.awaited, entry.score.ties, event.result))
+        _take_place(entry)
+
+
+def note_withdrawal(event: RequestWithdrawn) -> None:
+    if entry := _awaited(event):
+        _write(entry, Score(None, "the roll request was withdrawn"))
+        _take_place(entry)
+
+
+def _check_spelling(pool: str, entries: list[Entry]) -> None:
+    """A trait that some sheets lack is their affair. A pool that none can read is a slip."""
+    slips = []
+    sheets = [entry.character.sheet for entry in entries if entry.character]
+    for sheet in sheets:
+        try:
+            read_pool(pool, sheet)
+        except MissingTrait:
+            return
+        except BadRoll as slip:
+            slips.append(str(slip))
+    if slips and len(slips) == len(sheets):
+        raise Refusal(slips[0], field="pool")
+
+
+def _was_decided(entry: Entry, rule: Rule) -> bool:
+    """A rule that leaves it to the storyteller keeps what they have already said."""
+    if rule.in_steps:
+        return entry.working in scoring.STEPS.values()
+    return not rule.reads and entry.working == TYPED
+
+
+def _score(entry: Entry, filling: Filling) -> None:
+    character = entry.character
+    score = filling.rule.score(character.sheet if character else None, filling.options)
+    if isinstance(score, Score):
+        _write(entry, score)
+    elif character:
+        try:
+            _throw(entry, character, score, filling)
+        except BadRoll as reason:
+            _write(entry, Score(None, str(reason)))
+
+
+def _throw(entry: Entry, character: Character, throw: Throw, filling: Filling) -> None:
+    if filling.asks and character.player_id:
+        requests.ask(character, throw.intent, purpose=PURPOSE, secret=entry.is_hidden)
+        _write(entry, Score(None, "waiting for their roll", throw.ties))
+        entry.awaited = throw.working
+        return
+    result = rolls.throw(throw.intent, character)
+    secret = entry.is_hidden or (character.is_npc and filling.hides_npc_rolls)
+    rolls.post(character, result, throw.intent.label, secret=secret)
+    _write(entry, scoring.thrown(throw.working, throw.ties, result))
+    entry.rolled_openly = not filling.hides_npc_rolls
+
+
+def _write(entry: Entry, score: Score) -> None:
+    entry.number, entry.working, entry.ties = score.number, score.working, list(score.ties)
+    entry.awaited, entry.rolled_openly = "", False
+
+
+def _take_place(entry: Entry) -> None:
+    entry.save(update_fields=SCORED)
+    entries = reading.entries(entry.table_id)
+    manner = _manner(reading.filling_in_force(entry.table_id), entries)
+    scores = {each: each.score for each in entries}
+    stays = entry in manner["staying"]
+    arrange(entry.table_id, entries if stays else ranking.placed(scores, entry, **manner))
+
+
+def _manner(filling: Filling | None, entries: list[Entry]) -> dict[str, Any]:
+    npcs = {e for e in entries if not e.is_player_character and e.number is None}
+    return {
+        "lowest_first": bool(filling and filling.rule.in_steps),
+        "staying": npcs if filling and filling.rule.npcs_stay else set(),
+    }
+
+
+def _stop_waiting(entry: Entry) -> None:
+    if entry.awaited and entry.character:
+        requests.withdraw(entry.table_id, PURPOSE, entry.character)
+
+
+def _awaited(event: RollAnswered | RequestWithdrawn) -> Entry | None:
+    if event.purpose != PURPOSE:
+        return None
+    return Entry.objects.filter(character=event.character).first()

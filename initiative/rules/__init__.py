@@ -1,0 +1,1 @@
+"""Who goes when. Nothing here knows Django, the clock or the dice."""

@@ -1,0 +1,27 @@
+// A number is sent as its field is left, and the chosen rule says what it does.
+function describeRule() {
+  const help = document.getElementById("order-rule-help");
+  if (help) help.textContent = document.getElementById("order-rule").selectedOptions[0].title;
+}
+
+const isNumber = (field) => field.matches("#order [name=number]");
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "order-rule") describeRule();
+  if (isNumber(target)) target.form.requestSubmit();
+});
+
+document.addEventListener("focusin", ({ target }) => isNumber(target) && target.select?.());
+
+// A field that was typed in would otherwise stop following the table's number.
+for (const name of ["press:confirmed", "press:refused"]) {
+  document.addEventListener(name, ({ target }) => target.matches("#order .number") && target.reset());
+}
+
+// The traits stay for the next fill, though other text fields are emptied once sent.
+document.addEventListener("press:confirmed", ({ target, detail }) => {
+  if (target.closest("#order-filling")) target.elements.pool.value = detail.data.get("pool");
+});
+
+document.addEventListener("table:updated", ({ target }) => target.id === "panel-order-rule" && describeRule());
+describeRule();
