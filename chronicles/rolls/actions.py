@@ -142,7 +142,8 @@ def _rouse(character: Character, *, with_reroll: bool) -> Result:
     hunger = min(sheet.ratings["Hunger"] + (not result.successes), v5.MOST_HUNGER)
     if hunger != sheet.ratings["Hunger"]:
         sheets.set_dots(character, "Hunger", hunger)
-    return replace(result, working=f"Hunger is now {hunger}")
+    moved = "stays at" if hunger == sheet.ratings["Hunger"] else "is now"
+    return replace(result, working=f"Hunger {moved} {hunger}")
 
 
 def _remorse(character: Character) -> Result:

@@ -43,9 +43,8 @@ def previous_turn(table_id: UUID, turn: UUID) -> None:
     undone = past.filter(turns_before__gte=target.turns_before)
     for each in undone:
         _rounds(table_id).rewind(each.undo, to=Moment(target.round, str(target.up_id)))
-        revealed = Entry.objects.filter(pk=each.revealed_id, sight=Entry.Sight.SHOWN)
-        if revealed.update(sight=Entry.Sight.UNTIL_TURN):
-            announce(table_id, ORDER)
+        if each.revealed and each.revealed.sight == Entry.Sight.SHOWN:
+            _change_sight(each.revealed, Entry.Sight.UNTIL_TURN)
     undone.delete()
     run.stand_as(target)
     _give_turn(run, Entry.objects.get(pk=target.up.pk))

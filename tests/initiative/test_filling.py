@@ -1,5 +1,3 @@
-from itertools import permutations
-
 import pytest
 
 from chronicles.sheets.books import V6, V20
@@ -124,7 +122,7 @@ def test_hiding_is_ticked_at_first_and_the_wound_box_is_remembered(v20):
     assert ticked() == ["subtracts_wounds"]
 
 
-@pytest.mark.parametrize("arrival", permutations("AB"))
+@pytest.mark.parametrize("arrival", ["AB", "BA"])
 def test_asked_rolls_take_their_places_whoever_answers_first(v20, arrival):
     v20.press("fill", rule="roll", asks="true")
     assert v20["A"].working == "waiting for their roll"
