@@ -96,7 +96,7 @@ def _was_decided(entry: Entry, rule: Rule) -> bool:
     """A rule that leaves it to the storyteller keeps what they have already said."""
     if rule.in_steps:
         return entry.working in scoring.STEPS.values()
-    return not rule.reads and entry.working == TYPED
+    return not rule.reads_sheets and entry.working == TYPED
 
 
 def _score(entry: Entry, filling: Filling) -> None:

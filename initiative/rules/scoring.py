@@ -67,6 +67,10 @@ class Rule:
     in_steps: bool = False  # Its numbers are STEPS, and the lowest goes first.
     npcs_stay: bool = False
 
+    @property
+    def reads_sheets(self) -> bool:
+        return self.reads is not None
+
     def score(self, sheet: Sheet | None, options: Options) -> Score | Throw:
         if self.in_steps:
             return in_step(max(STEPS))

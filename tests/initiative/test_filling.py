@@ -78,6 +78,7 @@ def test_a_latecomer_waits_at_the_end_until_numbered_by_the_rule(v5):
     npc(v5.cast, "Ghoul", Composure=4, Awareness=2)
     v5.add_cast()
     assert (v5.names[-1], v5["Ghoul"].lacks_number) == ("Ghoul", True)
+    assert "Number by the rule" in v5.cast.storyteller.reads("order-entries")
 
     v5.press("score", "Ghoul")
 
