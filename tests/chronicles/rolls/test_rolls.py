@@ -52,7 +52,7 @@ def now(character):
             [1],
             "0 successes Bestial failure 1 Strength 3 - Impaired 2",
         ),
-        ({}, "2", [7, 8], "2 successes 7 8 2"),
+        ({}, "2", [7, 8], "2 successes 7 8 Pool of 2"),
         ({}, "2d10>=7 # luck", [7, 6], "luck 1 success 7 6 2d10>=7"),
         ({"Wits": 3}, "1d10 + wits", [7], "10 7 1d10 + wits · Wits 3"),
         (
@@ -73,7 +73,7 @@ def now(character):
             [1],
             "1 success Success 1 Self-Control 1 · difficulty 6 · Willpower spent",
         ),
-        ({"book": V6, "Wits": 2}, "wits", [7, 8], "1 success 7 8 Wits 2"),
+        ({"book": V6, "Wits": 2}, "wits", [7, 8], "1 success 7 8 Wits 2 · 8 or more succeeds"),
     ],
 )
 def test_a_typed_roll_is_drawn_for_everyone_by_its_sheets_book(cast, sheet, text, dice, ending):
