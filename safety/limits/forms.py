@@ -47,7 +47,7 @@ class LinesForm(LimitsForm):
 
 class ChecklistForm(LimitsForm):
     tool = SafetyTool.CONSENT_CHECKLIST
-    choices = [("green", "Green"), ("yellow", "Yellow"), ("red", "Red")]
+    choices = [("", "Skip"), ("green", "Green"), ("yellow", "Yellow"), ("red", "Red")]
 
 
 class NewThemeForm(PressForm):

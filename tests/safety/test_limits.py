@@ -95,3 +95,12 @@ def test_a_reissued_seat_cannot_read_change_or_erase_earlier_limits_and_counts_o
     assert "Torture" not in taker.reads("limits")
     taker.presses("answers.erase", tools=["lines_and_veils"])
     assert "never appear Torture" in cast.storyteller.reads("limits")
+
+
+def test_a_colour_given_by_a_slip_of_the_finger_can_be_taken_back(cast):
+    cast.player.presses("limits.save-checklist", torture="green")
+    assert 'name="torture" value=""' in cast.player.dialog("limits.save-checklist").text
+
+    cast.player.presses("limits.save-checklist", torture="")
+
+    assert "Torture" not in cast.storyteller.reads("limits")
