@@ -1,3 +1,21 @@
-from chronicles.live.tools import Tool
+from chronicles.live.tools import Tool, presses_in
+from chronicles.members.seats import SeatMoved
+from chronicles.sheets.actions import LeavingCast
+from fecht.board.panels import PANELS
+from fecht.commands.catalogue import COMMANDS
+from fecht.course import presses as course
+from fecht.fighters import actions
+from fecht.fighters import presses as fighters
+from fecht.manoeuvres import presses as manoeuvres
+from fecht.turns import presses as turns
 
-TOOL = Tool()
+TOOL = Tool(
+    panels=PANELS,
+    presses=presses_in(course, fighters, turns, manoeuvres),
+    commands=COMMANDS,
+    handlers={
+        LeavingCast: actions.follow_character_out,
+        SeatMoved: actions.hide_picks_from_new_holder,
+    },
+    stylesheets=["css/fecht/board.css"],
+)

@@ -1,0 +1,1 @@
+"""The Fechtboard, as each viewer may see it."""

@@ -1,0 +1,63 @@
+from chronicles.live.panels import Context, Group, Module, Panel, Place
+from chronicles.live.publishing import MEMBERS
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, by_member
+from chronicles.sheets.conditions.models import CONDITIONS
+from chronicles.sheets.models import CHARACTERS
+from chronicles.tables.models import PAUSE
+from fecht.board import loaders
+from fecht.board.view import Board
+from fecht.models import FECHT, FECHT_SETTINGS
+from fecht.phases import words
+from fecht.phases.rules import title
+
+
+def board(snapshot: Snapshot, viewer: Viewer) -> Context:
+    fecht = snapshot.of(loaders.load_fecht)
+    return {"fecht": fecht, "board": Board(fecht, snapshot, viewer)} if fecht else {}
+
+
+def summons(snapshot: Snapshot, viewer: Viewer) -> Context:
+    fighters = snapshot.of(loaders.load_fighters)
+    return {"awaited": [each for each in fighters if each.is_awaited and each.belongs_to(viewer)]}
+
+
+def module(snapshot: Snapshot, viewer: Viewer) -> Context:
+    fecht = snapshot.of(loaders.load_fecht)
+    players_may_start = snapshot.of(loaders.load_players_may_start)
+    phases = fecht.phases if fecht else ()
+    return {
+        "fecht": fecht,
+        "phases": [(title(p, number), words.summary(p)) for number, p in enumerate(phases, 1)],
+        "directs": fecht and fecht.is_directed_by(viewer),
+        "players_may_start": players_may_start,
+        "may_start": viewer.is_storyteller or players_may_start,
+    }
+
+
+PANELS = [
+    Panel(
+        name="fechtboard",
+        template="fecht/board/board.html",
+        place=Place.STAGE,
+        context=board,
+        watches={FECHT, CHARACTERS, CONDITIONS, MEMBERS, PAUSE},
+        shared=by_member,
+    ),
+    Panel(
+        name="fecht-summons",
+        template="fecht/summons.html",
+        place=Place.ALERTS,
+        context=summons,
+        watches={FECHT, CHARACTERS, MEMBERS},
+        shared=by_member,
+    ),
+    Panel(
+        name="fecht",
+        template="fecht/module.html",
+        place=Module("Fecht", "shield-half", "Combat in phases", Group.TIME),
+        context=module,
+        watches={FECHT, FECHT_SETTINGS, MEMBERS},
+        shared=by_member,
+    ),
+]

@@ -1,0 +1,177 @@
+"""The board for one viewer. Templates draw only what is here, so secrets are decided once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer
+from chronicles.sheets.conditions.panels import Shown, conditions_seen
+from fecht import dice, queries
+from fecht.board import loaders
+from fecht.models import Fecht, Fighter, Manoeuvre
+from fecht.phases.rules import Button, Ending, Offer, title
+from fecht.rules import Position
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A fighter, as the viewer knows them."""
+
+    fighter: Fighter
+    is_own: bool
+    obeys: bool
+    initiative: str
+    conditions: list[Shown]
+    public_pick: Button | None
+    has_private_pick: bool
+    private_pick: Button | None
+    offer: Offer | None
+    declared: list[Manoeuvre]
+
+
+@dataclass(frozen=True)
+class Rung:
+    fighters: list[Seen]
+    state: str  # past, now or coming
+
+    @property
+    def initiative(self) -> str:
+        """Blank if anybody's is hidden, since those who share a turn have the same."""
+        figures = {each.initiative for each in self.fighters}
+        return figures.pop() if len(figures) == 1 else ""
+
+
+@dataclass(frozen=True)
+class Destination:
+    position: Position
+    title: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.position.round}.{self.position.phase}"
+
+
+class Board:
+    def __init__(self, fecht: Fecht, snapshot: Snapshot, viewer: Viewer) -> None:
+        self.fecht, self.viewer = fecht, viewer
+        self.directs = fecht.is_directed_by(viewer)
+        self.is_held = fecht.table.is_paused and not viewer.is_storyteller
+        self.fighters = snapshot.of(loaders.load_fighters)
+        self.manoeuvres = snapshot.of(loaders.load_manoeuvres)
+        self._picks = {each.fighter_id: each for each in snapshot.of(loaders.load_private_picks)}
+        self._conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
+        self._seen = {fighter: self._see(fighter) for fighter in self.fighters}
+
+    def _see(self, fighter: Fighter) -> Seen:
+        phase, pick = self.fecht.phase, self._picks.get(fighter.pk)
+        obeys = fighter.obeys(self.viewer)
+        is_hidden = (fighter.rolled_hidden or fighter.is_npc) and not fighter.overridden
+        is_shown = self.fecht.round and (obeys or not is_hidden)
+        made_it = pick and pick.by_id == self.viewer.member_id
+        return Seen(
+            fighter=fighter,
+            is_own=fighter.belongs_to(self.viewer),
+            obeys=obeys,
+            initiative=dice.figure(fighter.initiative) if is_shown else "",
+            conditions=self._conditions.get(fighter.character_id or fighter.pk, []),
+            public_pick=_button(phase.public.buttons, fighter.public_pick),
+            has_private_pick=bool(pick),
+            private_pick=_button(phase.private.buttons, pick.button) if pick and made_it else None,
+            offer=fighter.offer(picked_in_private=bool(pick)) if fighter.is_awaited else None,
+            declared=[m for m in self.manoeuvres if m.fighter_id == fighter.pk and not m.slot],
+        )
+
+    @property
+    def sides(self) -> list[tuple[str, list[Seen]]]:
+        sides: dict[str, list[Seen]] = {side: [] for side in self.fecht.sides}
+        for fighter, seen in self._seen.items():
+            sides.setdefault(fighter.side if fighter.side in sides else "", []).append(seen)
+        return list(sides.items())
+
+    @cached_property
+    def turn(self) -> list[Seen]:
+        return [self._seen[each] for each in queries.in_open_turn(self.fecht, self.fighters)]
+
+    @cached_property
+    def awaited(self) -> list[Seen]:
+        return [each for each in self.turn if each.fighter.is_awaited]
+
+    @cached_property
+    def acting(self) -> Seen | None:
+        """The viewer's own fighter whose move is put before them."""
+        return next((each for each in self.awaited if each.is_own), None)
+
+    @cached_property
+    def could_act_for(self) -> list[Seen]:
+        return [each for each in self.awaited if each.obeys and each is not self.acting]
+
+    @property
+    def can_reply(self) -> bool:
+        return self.takes_declarations and bool(self.acting or self.could_act_for)
+
+    @property
+    def takes_declarations(self) -> bool:
+        return self.fecht.phase.ending != Ending.PICK
+
+    @property
+    def needs_a_pick(self) -> bool:
+        return self.fecht.phase.ending != Ending.END_TURN
+
+    @property
+    def has_a_fighter(self) -> bool:
+        return any(each.is_own for each in self._seen.values())
+
+    @cached_property
+    def coming(self) -> list[list[Fighter]]:
+        return queries.turns_to_come(self.fecht, self.fighters) if self.fecht.round else []
+
+    @cached_property
+    def ladder(self) -> list[Rung]:
+        past = queries.ladder(
+            self.fecht, [f for f in self.fighters if f.has_gone and not f.is_in_turn]
+        )
+        now = [[each.fighter for each in self.turn]] if self.turn else []
+        return [
+            Rung([self._seen[fighter] for fighter in fighters], state)
+            for state, turns in [("past", past), ("now", now), ("coming", self.coming)]
+            for fighters in turns
+        ]
+
+    @property
+    def why_no_turn(self) -> str:
+        return queries.why_no_turn(self.fecht, self.fighters)
+
+    @cached_property
+    def slots(self) -> list[Manoeuvre]:
+        return queries.in_resolution_order(self.fecht, self.manoeuvres)
+
+    @cached_property
+    def to_resolve(self) -> list[Manoeuvre]:
+        return [each for each in self.slots if each.is_waiting]
+
+    @property
+    def would_drop(self) -> bool:
+        begun = any(
+            each.public_pick or each.has_private_pick or each.declared for each in self.turn
+        )
+        return begun or bool(self.to_resolve)
+
+    @property
+    def track(self) -> list[str]:
+        return [title(phase, number) for number, phase in enumerate(self.fecht.phases, 1)]
+
+    @cached_property
+    def following(self) -> Destination:
+        return self._destination(self.fecht.position.following(len(self.fecht.phases)))
+
+    @cached_property
+    def preceding(self) -> Destination | None:
+        position = self.fecht.position.preceding(len(self.fecht.phases))
+        return position and self._destination(position)
+
+    def _destination(self, position: Position) -> Destination:
+        return Destination(position, title(self.fecht.phases[position.phase - 1], position.phase))
+
+
+def _button(buttons: list[Button], index: int | None) -> Button | None:
+    return next((button for button in buttons if button.index == index), None)

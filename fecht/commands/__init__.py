@@ -1,0 +1,1 @@
+"""FechtBot’s commands, typed into the message box."""

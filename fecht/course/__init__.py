@@ -1,0 +1,1 @@
+"""A fecht from start to end: its game master, sides, phases and rounds."""

@@ -1,0 +1,75 @@
+"""A fighter's rolls: with their sheet's traits, and into the feed."""
+
+import random
+from functools import partial
+
+from chronicles.dice import chance, notation
+from chronicles.dice.chance import Die
+from chronicles.dice.results import Result
+from chronicles.feed import actions as feed
+from chronicles.members.models import Member
+from chronicles.rolls import actions as rolls
+from chronicles.rolls import rules
+from chronicles.sheets.books import Dice
+from fecht.models import Fighter
+
+SHEETS_INITIATIVE = {
+    Dice.V5: "Composure + Awareness",
+    Dice.V20: "Dexterity + Wits + 1d10",
+    Dice.V6: "Wits",
+}
+
+
+def first_initiative(fighter: Fighter) -> str:
+    if not fighter.character:
+        return "0"
+    sheet = fighter.character.sheet
+    is_swift = sheet.book.dice == Dice.V20 and sheet.dots("Celerity")
+    return "Celerity + " * bool(is_swift) + SHEETS_INITIATIVE[sheet.book.dice]
+
+
+def is_pool(fighter: Fighter, text: str) -> bool:
+    """Traits with no dice, such as “Strength + Brawl”, are rolled by the sheet's book."""
+    return bool(
+        fighter.character and not rules.Intent(text).is_notation and notation.names_in(text)
+    )
+
+
+def roll_notation(fighter: Fighter, text: str, die: Die | None = None) -> Result:
+    sheet = fighter.character.sheet if fighter.character else None
+    return rules.roll_notation(text, sheet, die or chance.die)
+
+
+def roll(fighter: Fighter, text: str) -> Result:
+    if is_pool(fighter, text):
+        return rolls.throw(rules.Intent(text), fighter.character)
+    return roll_notation(fighter, text)
+
+
+def practice_die() -> Die:
+    return partial(random.Random(0).randint, 1)
+
+
+def rehearse(fighter: Fighter, text: str) -> Result:
+    """Raise BadRoll now for what would fail later. No real die is thrown."""
+    die = practice_die()
+    if fighter.character and is_pool(fighter, text):
+        return rules.roll(rules.Intent(text), fighter.character.sheet, die)
+    return roll_notation(fighter, text, die)
+
+
+def post(fighter: Fighter, result: Result, title: str, *, secret: bool = False) -> None:
+    players = Member.objects.filter(pk__in=[fighter.run_by], role=Member.Role.PLAYER)
+    feed.post_roll(
+        fighter.table_id,
+        str(fighter),
+        result,
+        title=title,
+        secret=secret,
+        shared_with=players.first() if secret else None,
+        veiled=fighter.is_npc,
+    )
+
+
+def figure(number: float) -> str:
+    return f"{number:.4f}".rstrip("0").rstrip(".") if number else "0"

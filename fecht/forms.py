@@ -1,0 +1,50 @@
+"""What the forms of a fecht's presses share."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+
+from chronicles.tables.press_forms import PressForm, RowField
+from fecht import access
+from fecht.models import Fecht, Fighter
+
+
+def at_the_table(form: PressForm) -> QuerySet[Fecht]:
+    return Fecht.objects.filter(table=form.table)
+
+
+def directed(form: PressForm) -> QuerySet[Fecht]:
+    fechts = at_the_table(form)
+    return fechts if form.member.is_storyteller else fechts.filter(game_master=form.member)
+
+
+def obeying(form: PressForm) -> QuerySet[Fighter]:
+    fighters = form.table.fighters.select_related("character", "fecht")
+    if form.member.is_storyteller:
+        return fighters
+    me = form.member
+    theirs = Q(character__player=me) | Q(character__player=None, runner=me)
+    return fighters.filter(theirs | Q(fecht__game_master=me)).exclude(character__is_npc=True)
+
+
+class DirectingForm(PressForm):
+    fecht = RowField(directed, gone=f"{access.NOT_GAME_MASTER} Or the fecht has ended.")
+
+
+class FighterForm(PressForm):
+    fighter = RowField(obeying, gone="That fighter has left the fecht, or is not yours.")
+
+
+class TimelyForm(PressForm):
+    """Carries the turn that the presser saw, so a double click or a stale tab skips nothing."""
+
+    turn = forms.UUIDField(widget=forms.HiddenInput)
+
+    def prefill(self, **rows: Any) -> None:
+        super().prefill(**rows)
+        self.initial["turn"] = at_the_table(self).values_list("turn", flat=True).first()
+
+    def clean_turn(self) -> None:
+        if not at_the_table(self).filter(turn=self.cleaned_data["turn"]).exists():
+            raise forms.ValidationError("The fecht has moved on. Look at the board again.")

@@ -1,0 +1,1 @@
+"""What fighters declare, and its resolution."""

@@ -1,0 +1,99 @@
+from chronicles.feed import actions as feed
+from chronicles.live.presses import Refusal
+from chronicles.live.publishing import announce
+from chronicles.members.models import Member
+from chronicles.rolls.actions import refusing
+from fecht import access, dice, queries
+from fecht.manoeuvres.rules import Declaration, counted
+from fecht.models import FECHT, Fecht, Fighter, Manoeuvre
+from fecht.phases.rules import Ending
+from fecht.turns import actions as turns
+
+MOST_IN_A_TURN = 20
+
+
+def declare(
+    fighter: Fighter, member: Member, declaration: Declaration, reply_to: Manoeuvre | None = None
+) -> None:
+    access.check_turn(fighter, member)
+    if fighter.fecht.phase.ending == Ending.PICK:
+        raise Refusal("This phase takes only its buttons.")
+    if reply_to and reply_to.reply:
+        raise Refusal(f"Only whole slots take replies. Reply to {reply_to.number}.")
+    if reply_to:
+        _check_waiting(reply_to)
+    if fighter.manoeuvres.filter(number=None).count() >= MOST_IN_A_TURN:
+        raise Refusal(f"A fighter declares at most {MOST_IN_A_TURN} manoeuvres in a turn.")
+    _check(fighter, declaration)
+    turns.add_manoeuvre(fighter, declaration, reply_to=reply_to.number if reply_to else None)
+
+
+def edit(manoeuvre: Manoeuvre, member: Member, declaration: Declaration) -> None:
+    access.check_directs(manoeuvre.fecht, member)
+    access.check_runs(manoeuvre.fighter, member)
+    _check_waiting(manoeuvre)
+    _check(manoeuvre.fighter, declaration)
+    manoeuvre.declaration = declaration
+    _save(manoeuvre)
+
+
+def cancel(manoeuvre: Manoeuvre, member: Member) -> None:
+    """Its fighter may take it back until it has a slot. After that the slot stays, struck out."""
+    _check_waiting(manoeuvre)
+    if manoeuvre.slot:
+        access.check_directs(manoeuvre.fecht, member)
+        manoeuvre.state = Manoeuvre.State.CANCELLED
+        _save(manoeuvre)
+    else:
+        access.check_turn(manoeuvre.fighter, member)
+        announce(manoeuvre.table_id, FECHT)
+        manoeuvre.delete()
+
+
+def resolve(fecht: Fecht, member: Member, *, every: bool, seen: Manoeuvre | None = None) -> None:
+    """`seen` is the one that the presser saw as next."""
+    access.check_directs(fecht, member)
+    waiting = fecht.manoeuvres.filter(state=Manoeuvre.State.WAITING)
+    queue = queries.in_resolution_order(fecht, waiting.select_related("fighter__character"))
+    if not queue:
+        raise Refusal("There is nothing to resolve.")
+    if seen and seen != queue[0]:
+        raise Refusal("Another manoeuvre is next now. Look at the board again.")
+    for manoeuvre in queue if every else queue[:1]:
+        _resolve(manoeuvre)
+
+
+def _resolve(manoeuvre: Manoeuvre) -> None:
+    fighter = manoeuvre.fighter
+    title = " · ".join(filter(None, [f"{manoeuvre.slot}. {manoeuvre}", manoeuvre.comment]))
+    if manoeuvre.roll:
+        with refusing(f"Edit or cancel slot {manoeuvre.slot}, which cannot be rolled: "):
+            result = dice.roll(fighter, manoeuvre.roll)
+        counts = manoeuvre.counts_successes or dice.is_pool(fighter, manoeuvre.roll)
+        result = counted(result, successes=counts)
+        dice.post(fighter, result, title)
+        unit = {None: "", 1: " success"}.get(result.successes, " successes")
+        manoeuvre.outcome = dice.figure(result.value) + unit
+        if manoeuvre.symbol:
+            Fighter.objects.filter(pk=fighter.pk).update(reaction=result.value)
+    else:
+        feed.report(manoeuvre.table_id, f"{fighter}: {title}")
+    manoeuvre.state = Manoeuvre.State.RESOLVED
+    _save(manoeuvre)
+
+
+def _check(fighter: Fighter, declaration: Declaration) -> None:
+    with refusing(field="roll" if declaration.roll else "label"):
+        declaration.check()
+        if declaration.roll:
+            dice.rehearse(fighter, declaration.roll)
+
+
+def _check_waiting(manoeuvre: Manoeuvre) -> None:
+    if not manoeuvre.is_waiting:
+        raise Refusal(f"Slot {manoeuvre.slot} is already {manoeuvre.state}.")
+
+
+def _save(manoeuvre: Manoeuvre) -> None:
+    manoeuvre.save()
+    announce(manoeuvre.table_id, FECHT)

@@ -1,0 +1,1 @@
+"""Phase lists: their rules, their file format, the presets and the editor."""

@@ -1,0 +1,142 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from chronicles.live.presses import Refusal
+from chronicles.members.access import SignedInRequest, seated
+from chronicles.members.models import Member
+from fecht import access
+from fecht.models import Fecht, PhaseList
+from fecht.phases import actions, reading, words
+from fecht.phases.drafts import Draft
+from fecht.phases.forms import ListForm, PhaseForm
+from fecht.phases.presets import PRESETS
+from fecht.phases.rules import PLAIN, title
+
+
+@require_safe
+@seated()
+def lists(request: SignedInRequest, member: Member) -> HttpResponse:
+    _check(member)
+    saved = PhaseList.objects.filter(table=member.chronicle_id)
+    context = {
+        "member": member,
+        "saved": [(each, each.is_editable_by(member)) for each in saved],
+        "presets": PRESETS,
+    }
+    return render(request, "fecht/editor/lists.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@seated()
+def edit(request: SignedInRequest, member: Member, list_id: UUID | None = None) -> HttpResponse:
+    """Somebody else's list opens as a copy."""
+    _check(member)
+    saved = _saved(member, list_id) if list_id else None
+    if request.method == "GET":
+        return _page(request, member, *_opened(request, member, saved))
+    form = ListForm(request.POST)
+    if not form.is_valid():
+        return _page(request, member, Draft((), None), form)
+    draft = Draft(form.cleaned_data["phases"], form.cleaned_data["editing"])
+    fields = PhaseForm(draft.phase, request.POST) if draft.phase else None
+    if fields and not fields.is_valid():
+        return _page(request, member, draft, form, fields)
+    step, name = request.POST.get("step", ""), form.cleaned_data["list_name"]
+    changed = (draft.with_phase(fields.phase) if fields else draft).after(step)
+    try:
+        reading.check_size(changed.phases)
+        if step in ("save", "use"):
+            over = saved if saved and saved.is_editable_by(member) else None
+            return _save(request, member, name, changed, over, use=step == "use")
+    except (Refusal, reading.BadPhases) as error:
+        form.add_error(getattr(error, "field", None), str(error))
+        return _page(request, member, draft, form, fields)
+    return _page(request, member, changed, _form_of(name, changed))
+
+
+@require_POST
+@seated()
+def delete(request: SignedInRequest, member: Member, list_id: UUID) -> HttpResponse:
+    saved = _saved(member, list_id)
+    try:
+        actions.delete(saved, member)
+    except Refusal:
+        raise PermissionDenied from None
+    messages.success(request, f"{saved} is deleted.")
+    return redirect("phase-lists", member.chronicle_id)
+
+
+def _check(member: Member) -> None:
+    if not access.may_write_phases(member):
+        raise PermissionDenied
+
+
+def _saved(member: Member, list_id: UUID) -> PhaseList:
+    return get_object_or_404(PhaseList, table=member.chronicle_id, pk=list_id)
+
+
+def _opened(
+    request: SignedInRequest, member: Member, saved: PhaseList | None
+) -> tuple[Draft, ListForm]:
+    start = request.GET.get("from", "")
+    name, draft = "", Draft(PLAIN)
+    if saved:
+        name = saved.name if saved.is_editable_by(member) else ""
+        draft = Draft(saved.phases).after("0")
+    elif start in PRESETS:
+        draft = Draft(PRESETS[start].phases)
+    elif start == "fecht" and (fecht := Fecht.objects.filter(table=member.chronicle_id).first()):
+        draft = Draft(fecht.phases)
+    elif start == "json":
+        return Draft((), None), ListForm()
+    return draft, _form_of(name, draft)
+
+
+def _form_of(name: str, draft: Draft) -> ListForm:
+    json = reading.write(draft.phases)
+    return ListForm(initial={"list_name": name, "phases": json, "editing": draft.editing})
+
+
+def _save(
+    request: SignedInRequest,
+    member: Member,
+    name: str,
+    draft: Draft,
+    over: PhaseList | None,
+    *,
+    use: bool,
+) -> HttpResponse:
+    if not name:
+        raise Refusal("Give the list a name.", field="list_name")
+    actions.save(member, name, draft.phases, over=over, use=use)
+    if use:
+        return redirect(member.chronicle)
+    messages.success(request, f"{name} is saved. Choose it when you start a fecht.")
+    return redirect("phase-lists", member.chronicle_id)
+
+
+def _page(
+    request: SignedInRequest,
+    member: Member,
+    draft: Draft,
+    form: ListForm,
+    fields: PhaseForm | None = None,
+) -> HttpResponse:
+    fecht = Fecht.objects.filter(table=member.chronicle_id).first()
+    context: dict[str, Any] = {
+        "member": member,
+        "form": form,
+        "draft": draft,
+        "outline": [(title(p, n), words.summary(p)) for n, p in enumerate(draft.phases, 1)],
+        "can_use": fecht and access.directs(fecht, member),
+    }
+    if draft.phase:
+        fields = fields or PhaseForm(draft.phase)
+        context |= {"fields": fields, "preview": words.preview(fields.phase)}
+    return render(request, "fecht/editor/editor.html", context)

@@ -1,0 +1,40 @@
+"""The orders that the actions and the board agree on."""
+
+from collections.abc import Iterable
+
+from fecht import rules
+from fecht.models import Fecht, Fighter, Manoeuvre
+from fecht.sorting import Slot
+
+
+def ladder(fecht: Fecht, fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+    return rules.ladder(fecht.phase, {each: each.place for each in fighters if each.is_fighting})
+
+
+def turns_to_come(fecht: Fecht, fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+    return ladder(fecht, [each for each in fighters if not each.has_gone])
+
+
+def in_open_turn(fecht: Fecht, fighters: Iterable[Fighter]) -> list[Fighter]:
+    return rules.in_order(fecht.phase, {each: each.place for each in fighters if each.is_in_turn})
+
+
+def why_no_turn(fecht: Fecht, fighters: list[Fighter]) -> str:
+    if not any(each.is_fighting for each in fighters):
+        return "Nobody is fighting. Add or restore a fighter."
+    if not ladder(fecht, fighters):
+        return "Everyone’s initiative is 0, so nobody has a turn. Set an initiative, or move on."
+    return "Everybody on the ladder has had their turn."
+
+
+def in_resolution_order(fecht: Fecht, manoeuvres: Iterable[Manoeuvre]) -> list[Manoeuvre]:
+    scheme = fecht.phase.resolve_order
+    slotted = [each for each in manoeuvres if each.slot]
+    return sorted(slotted, key=lambda each: scheme.rank_slot(each.slot or Slot(0)))
+
+
+def unresolved(fecht: Fecht) -> int:
+    """What leaving the phase would drop, with a begun pick counted as a manoeuvre."""
+    picked = set(fecht.fighters.exclude(public_pick=None).values_list("pk", flat=True))
+    picked |= set(fecht.table.private_picks.values_list("fighter", flat=True))
+    return fecht.manoeuvres.filter(state=Manoeuvre.State.WAITING).count() + len(picked)

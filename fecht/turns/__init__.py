@@ -1,0 +1,1 @@
+"""Whose turn it is, their picks, and how it ends."""
