@@ -68,7 +68,7 @@ class Position(NamedTuple):
         return Position(self.round + (phase <= self.phase or not self.round), phase)
 
     def following(self, count: int) -> "Position":
-        return self.forward_to(self.phase % count + 1)
+        return self.forward_to(self.phase % count + 1 if self.round else 1)
 
     def preceding(self, count: int) -> "Position | None":
         if self.phase > 1:

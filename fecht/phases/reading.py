@@ -122,8 +122,9 @@ def _phases(data: Any) -> Phases:
         where = _where(number, dict(pairs).get("name"))
         given: dict[str, Any] = {}
         for key, value in pairs:
-            if given.setdefault(key.strip(), value) != value:
+            if key.strip() in given and given[key.strip()] != value:
                 raise BadPhases("It is given twice.", where=where, key=_shown(key))
+            given[key.strip()] = value
         phases += (phase_from(given, where),)
         check_size(phases)
     return phases
@@ -149,7 +150,7 @@ def _reactions(values: dict[str, Any], key: str, where: str) -> Reactions:
 
 
 def _at_the_break(error: pasted.Unreadable) -> BadPhases:
-    outside_strings = re.sub(r'"(?:[^"\\]|\\.)*"(?!\s*:)', '""', error.before or "")
+    outside_strings = re.sub(r'("\w*"\s*:)|"(?:[^"\\]|\\.)*+"?', r"\1", error.before or "")
     if not (number := outside_strings.count("{")):
         return BadPhases(str(error))
     keys = re.findall(r'"(\w{1,40})"\s*:', outside_strings.rpartition("{")[2])

@@ -49,7 +49,10 @@ def test_three_people_play_a_secret_stance_a_reply_and_the_resolution_across_a_r
     button(storyteller, "Resolve all").click()
     button(storyteller, "Next phase").click()
     expect(board(other).locator(".fecht-ladder li")).to_have_text(
-        [re.compile(rf"{place}\s+{name}") for place, name in enumerate(["Mara", "Ghoul", "Dominik"], 1)]
+        [
+            re.compile(rf"{place}\s+{name}")
+            for place, name in enumerate(["Mara", "Ghoul", "Dominik"], 1)
+        ]
     )
 
     button(player, "Sheet").tap()

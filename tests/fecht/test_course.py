@@ -35,7 +35,9 @@ def test_leaving_a_phase_asks_before_dropping_manoeuvres(cast):
     types(cast.storyteller, "!t", "!r Roar", "!endturnall")
 
     assert refused(cast.storyteller, "!p >").endswith("send !p > drop")
-    assert "1 manoeuvre is unresolved" in cast.storyteller.dialog("fecht.go", fecht=fecht(cast)).text
+    assert (
+        "1 manoeuvre is unresolved" in cast.storyteller.dialog("fecht.go", fecht=fecht(cast)).text
+    )
     types(cast.storyteller, "!p > drop")
     assert slots(cast.player) == []
 
@@ -179,7 +181,19 @@ def test_no_text_after_a_command_breaks_it(cast, name, caplog):
     muster(cast, *THREE)
     types(cast.storyteller, "!t")
 
-    for text in ["", "@", ":", "@(", "@everyone", "0", "9" * 5000, "[1]", '["\\u0000"]', ": A", "\\s"]:
+    for text in [
+        "",
+        "@",
+        ":",
+        "@(",
+        "@everyone",
+        "0",
+        "9" * 5000,
+        "[1]",
+        '["\\u0000"]',
+        ": A",
+        "\\s",
+    ]:
         reply = cast.storyteller.tries("feed.say", text=f"{name} {text}")
         assert reply.ok or reply.message
 

@@ -17,7 +17,9 @@ EVERYTHING = STANCES | {
     "initReact": 1,
     "initSort": 3,
     "resolveSort": 2,
-    **dict.fromkeys(["floatUseCharInitInt", "initSingle", "initIncludeZero", "negativeSlots"], True),
+    **dict.fromkeys(
+        ["floatUseCharInitInt", "initSingle", "initIncludeZero", "negativeSlots"], True
+    ),
 }
 
 

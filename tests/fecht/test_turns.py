@@ -28,6 +28,7 @@ def test_a_private_pick_reaches_no_other_socket_or_page_until_the_turn_ends(live
     muster(cast, STANCES)
     types(cast.storyteller, "!t", "!pick Parry")
     others = [live.open(cast.storyteller), live.open(cast.other_player)]
+    others[0].news()
     seen = []
 
     for button in range(3):
@@ -88,7 +89,9 @@ def test_a_bluff_swears_one_symbol_off_and_only_the_private_manoeuvre_counts(cas
     assert "No lunge" in cast.other_player.page().select_one(".fecht-turn").text
     assert [b["value"] for b in cast.player.page().select(".fecht-buttons button")] == ["1", "2"]
     assert not cast.player.tries("fecht.pick", **pick(cast, "Anna", 0)).ok
-    assert "final" in cast.player.tries("fecht.pick", **pick(cast, "Anna", 1, private=False)).message
+    assert (
+        "final" in cast.player.tries("fecht.pick", **pick(cast, "Anna", 1, private=False)).message
+    )
     types(cast.player, "!pick Parry")
     types(cast.other_player, "!pick No feint")
     types(cast.storyteller, "!endturnall")
@@ -146,7 +149,16 @@ def test_players_act_only_for_their_own_on_their_turn(cast):
 
     assert refused(cast.other_player, "!r Cut") == "It is not Ben’s turn."
     assert refused(cast.other_player, "!r @Anna Cut") == "Anna is not yours to act for."
-    for line in ["!t", "!endturnall", "!res", "!p >", "!phase {}", "!sides a", "!fechtend", "!gm Ben"]:
+    for line in [
+        "!t",
+        "!endturnall",
+        "!res",
+        "!p >",
+        "!phase {}",
+        "!sides a",
+        "!fechtend",
+        "!gm Ben",
+    ]:
         assert "game master" in refused(cast.player, line)
 
 
