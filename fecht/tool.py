@@ -7,6 +7,7 @@ from fecht.course import presses as course
 from fecht.fighters import actions
 from fecht.fighters import presses as fighters
 from fecht.manoeuvres import presses as manoeuvres
+from fecht.models import FechtSettings, PhaseList
 from fecht.turns import presses as turns
 
 TOOL = Tool(
@@ -17,5 +18,6 @@ TOOL = Tool(
         LeavingCast: actions.follow_character_out,
         SeatMoved: actions.hide_picks_from_new_holder,
     },
+    exported=[FechtSettings, PhaseList],
     stylesheets=["css/fecht/board.css"],
 )

@@ -18,7 +18,7 @@ class PhasesForm(PressForm):
         super().__init__(*args, **kwargs)
         self.saved = {str(each.pk): each for each in self.table.phase_lists.all()}
         self.fields["phases"] = forms.ChoiceField(
-            choices=[(key, each.name) for key, each in [*PRESETS.items(), *self.saved.items()]],
+            choices=[(key, key) for key in [*PRESETS, *self.saved]],
             error_messages={"invalid_choice": "That phase list has been deleted."},
         )
 

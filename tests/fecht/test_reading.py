@@ -79,7 +79,7 @@ def test_check_prints_every_key_with_its_default(tmp_path, encoding):
         | dict.fromkeys(["reactOnly", "initVal", "initTeam", "initReact"], 0)
         | dict.fromkeys(["initSort", "resolveSort"], 0)
         | dict.fromkeys(["floatUseCharInitInt", "initSingle", "initIncludeZero"], False)
-        | dict.fromkeys(["reacts", "reactsD", "reactsM", "dmReacts", "dmReactsD", "dmReactsM"], [])
+        | {kind + part: [] for kind in ["reacts", "dmReacts"] for part in ["", "D", "M"]}
         | {"negativeSlots": False}
     ]
 
