@@ -24,7 +24,7 @@ def add(fecht: Fecht, member: Member, who: Character | str, side: str) -> Fighte
     # What a game master adds is left without a runner, and so passes to the next game master.
     fighter.runner = None if member.pk == fecht.game_master_id else member
     if isinstance(who, Character):
-        fighter.character = who
+        fighter.character, fighter.runner = who, None
         if who.player_id != member.pk and not access.directs(fecht, member):
             raise Refusal(f"{who} is not your character.")
     access.check_runs(fighter, member)

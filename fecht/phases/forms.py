@@ -72,7 +72,7 @@ class PhaseForm(forms.Form):
                 {0: "No", 1: "Yes; without one, keep it", 2: "Yes; without one, 0"},
             ),
             "initSort": _select("Order of turns", words.SCHEMES),
-            "floatUseCharInitInt": _tick("Part those made equal by their own roll, lower first"),
+            "floatUseCharInitInt": _tick("Break those ties by each one’s own roll, lower first"),
             "initSingle": _tick("One fighter a turn, even when equal"),
             "initIncludeZero": _tick("An initiative of 0 gets a turn too"),
             "reactOnly": _select("A fighter has finished when", words.ENDINGS),

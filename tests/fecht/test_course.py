@@ -207,3 +207,13 @@ def test_an_idle_table_pays_two_queries_and_has_no_board(cast, django_assert_num
         board, summons, _ = (panel.render(snapshot, viewer) for panel in PANELS)
 
     assert (board + summons).strip() == ""
+
+
+def test_a_fighter_goes_with_their_sheet_when_it_is_taken_from_its_player(cast):
+    mara = make(cast, "Mara", cast.player)
+    types(cast.storyteller, "!fechtstart")
+    types(cast.player, "!join A")
+
+    cast.storyteller.presses("character.hand-over", character=mara)
+
+    assert "not yours" in refused(cast.player, "!skip @Mara")
