@@ -164,7 +164,7 @@ def _where(number: int, name: object) -> str:
 
 def _unknown(key: str) -> str:
     known = {each.lower(): each for each in READERS}
-    near = get_close_matches(key[:40].lower(), known, n=1)
+    near = get_close_matches(key[:40].lower(), known, n=1, cutoff=0.7)
     hint = f"Did you mean {known[near[0]]}?" if near else f"The keys are {', '.join(READERS)}."
     return f"There is no key {_shown(key)}. {hint}"
 

@@ -14,8 +14,8 @@ SCHEMES = {
 }
 ENDINGS = {
     Ending.END_TURN: "They press End turn",
-    Ending.PICK: "They pick a button, and declare nothing else",
-    Ending.PICK_AND_END_TURN: "They pick a button and press End turn",
+    Ending.PICK: "They pick a button (no typing)",
+    Ending.PICK_AND_END_TURN: "They pick, and press End turn",
 }
 
 # A name, their own roll, their side's number and their last reaction.

@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -89,3 +90,12 @@ def test_check_fails_in_words(tmp_path):
         checked(tmp_path, b'{"version": 2, "phases": []}')
     with pytest.raises(CommandError, match="cannot be read"):
         call_command("phases", "check", str(tmp_path / "missing.json"))
+
+
+def test_check_escapes_emoji_for_a_terminal_that_has_none(tmp_path):
+    (tmp_path / "phases.json").write_text(CLEAN, encoding="utf-8")
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+
+    call_command("phases", "check", str(tmp_path / "phases.json"), stdout=terminal)
+
+    assert json.loads(terminal.buffer.getvalue())[0]["reacts"] == ["🗡", "🛡"]

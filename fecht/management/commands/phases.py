@@ -35,9 +35,9 @@ class Command(BaseCommand):
             raise CommandError(f"{options['file']} cannot be read: {error.strerror}.") from None
         except (reading.BadPhases, pasted.Unreadable) as error:
             raise CommandError(error) from None
-        return json.dumps(
-            [reading.keys_of(phase) for phase in phases], indent=2, ensure_ascii=False
-        )
+        takes_emoji = "utf" in (getattr(self.stdout, "encoding", None) or "utf-8").lower()
+        keys = [reading.keys_of(phase) for phase in phases]
+        return json.dumps(keys, indent=2, ensure_ascii=not takes_emoji)
 
 
 def _text_of(name: str) -> str:
