@@ -12,6 +12,8 @@ from fecht.models import Fecht, Fighter, Manoeuvre
 from fecht.phases.rules import Button, Ending, Offer, title
 from fecht.rules import Position
 
+MOST_TO_ACT_FOR = 12
+
 
 @dataclass(frozen=True)
 class Seen:
@@ -103,7 +105,9 @@ class Board:
 
     @cached_property
     def could_act_for(self) -> list[Seen]:
-        return [each for each in self.awaited if each.obeys and each is not self.acting]
+        """Each costs a form. The viewer's own go last, since they come up by themselves."""
+        able = [each for each in self.awaited if each.obeys and each is not self.acting]
+        return sorted(able, key=lambda each: each.is_own)[:MOST_TO_ACT_FOR]
 
     @property
     def can_reply(self) -> bool:
