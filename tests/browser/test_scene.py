@@ -89,6 +89,7 @@ def test_a_new_group_signs_up_invites_and_removes(devices, server):
     host.get_by_role("link", name="New chronicle").click()
     host.get_by_label("Name").fill("Vienna")
     button(host, "Create").click()
+    wait_until_live(host)
     button(host, "Invite").click()
 
     guest.goto(host.get_by_label("Link").input_value())

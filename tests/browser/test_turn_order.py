@@ -99,8 +99,12 @@ def test_entries_move_by_mouse_finger_menu_and_number(storyteller):
     button(storyteller, "Move up").click()
     expect(names(storyteller).first).to_have_text("Dominik")
 
-    storyteller.get_by_label("Number for Sheriff").fill("30")
+    storyteller.get_by_label("Number for Sheriff").fill("3o")
     storyteller.keyboard.press("Enter")
+    expect(storyteller.locator("#note")).to_contain_text("whole number")
+    expect(storyteller.get_by_label("Number for Sheriff")).to_have_value("3o")
+    storyteller.get_by_label("Number for Sheriff").fill("30")
+    storyteller.keyboard.press("Tab")
     expect(names(storyteller).first).to_have_text("Sheriff")
     button(storyteller, "Fill the order").click()
     expect(storyteller.get_by_label("Number for Sheriff")).to_have_value("6")

@@ -1,5 +1,8 @@
 import pytest
 
+from chronicles.exports.actions import import_chronicle
+from chronicles.exports.reading import read
+from chronicles.exports.writing import export
 from chronicles.sheets.conditions.models import Condition
 from initiative.models import Entry
 from tests.chronicles.sheets.examples import make
@@ -163,3 +166,19 @@ def test_an_npc_off_stage_is_unknown_until_their_turn_brings_them_in(cast, order
     assert "Lurker" not in cast.player.reads("order-entries")
     cast.storyteller.presses("cast.send-out", character=order["Lurker"].character)
     assert order.names == ["A", "B", "C"]
+
+
+def test_a_running_order_goes_on_and_back_in_an_imported_copy(cast, order):
+    order.play_to("A1")
+    order.afflict("B", "Dazed", 1)
+    order.play_to("A2")
+
+    chronicle = import_chronicle(
+        read(export(cast.storyteller.member).encode()), cast.storyteller.user
+    )
+    cast.table = cast.storyteller.table = chronicle.table
+    copy = Order(cast)
+    copy.press("previous")
+
+    assert (copy.at, copy.rounds_left) == ("C1", {"Dazed": 1})
+    assert (order.at, order.rounds_left) == ("A2", {"Dazed": 0})

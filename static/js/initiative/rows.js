@@ -14,9 +14,14 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("focusin", ({ target }) => isNumber(target) && target.select?.());
 
 // A field that was typed in would otherwise stop following the table's number.
-for (const name of ["press:confirmed", "press:refused"]) {
-  document.addEventListener(name, ({ target }) => target.matches("#order .number") && target.reset());
-}
+document.addEventListener("press:confirmed", ({ target }) => target.matches("#order .number") && target.reset());
+
+// What was refused stays to be corrected, until the field is left.
+document.addEventListener("press:refused", ({ target }) => {
+  if (!target.matches("#order .number")) return;
+  if (!target.contains(document.activeElement)) return target.reset();
+  target.addEventListener("focusout", () => target.reset(), { once: true });
+});
 
 // The traits stay for the next fill, though other text fields are emptied once sent.
 document.addEventListener("press:confirmed", ({ target, detail }) => {

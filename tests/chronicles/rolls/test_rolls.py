@@ -84,6 +84,22 @@ def test_a_typed_roll_is_drawn_for_everyone_by_its_sheets_book(cast, sheet, text
     assert cast.other_player.reads("feed").endswith(ending)
 
 
+def test_a_roll_redraws_no_sheet(live, cast, mara):
+    tab = live.open(cast.player)
+
+    types(cast.player, "/roll wits", 7)
+
+    assert 'id="panel-sheet"' not in "".join(tab.news())
+    assert tab.shows("last-roll").startswith("Wits 1 success")
+
+
+@pytest.mark.parametrize(("die", "words"), [(6, "Hunger stays at 1"), (5, "Hunger is now 2")])
+def test_a_rouse_check_says_whether_hunger_moved(cast, mara, die, words):
+    types(cast.player, "/roll rouse", die)
+
+    assert cast.player.reads("feed").endswith(words)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -142,6 +142,12 @@ def test_each_format_is_recognised_and_read(file, book, traits):
     assert (sheet.book.key, {name: sheet.dots(name) for name in traits}) == (book, traits)
 
 
+def test_a_wod20_actor_is_known_by_its_soak_even_when_that_is_empty():
+    system = {"soak": {}, "attributes": {"composure": {"value": 1, "isvisible": False}}}
+
+    assert sheets({"name": "Anton", "system": system})[0].book.key == "v20"
+
+
 def test_what_is_not_dots_is_read_too_or_said_to_be_left_out():
     (read,) = reading.read("file", json.dumps(WOD5E).encode())
 
