@@ -4,6 +4,7 @@ from chronicles.exports import views as exports
 from chronicles.feed import views as feed
 from chronicles.people import views as people
 from chronicles.screen import views as screen
+from chronicles.shared_screen import views as shared_screen
 from chronicles.sheets.files import views as sheet_files
 from chronicles.tables import views as tables
 
@@ -18,6 +19,7 @@ at_a_table = [
     path("sheets/import/save/", sheet_files.save, name="sheet-import-save"),
     path("sheets/<uuid:character_id>/export/", sheet_files.export, name="sheet-export"),
     path("settings/", tables.settings, name="chronicle-settings"),
+    path("shared-screen/", shared_screen.link, name="shared-screen-link"),
     path("export/", exports.export, name="chronicle-export"),
     path("delete/", tables.delete, name="chronicle-delete"),
 ]
@@ -25,6 +27,7 @@ at_a_table = [
 urlpatterns = [
     path("", include("chronicles.members.urls")),
     path("chronicles/import/", exports.upload, name="chronicle-import"),
+    path("screens/<uuid:chronicle_id>/<str:token>/", shared_screen.screen, name="shared-screen"),
     path("chronicles/new/", tables.new, name="chronicle-new"),
     path("tables/<uuid:table_id>/", include(at_a_table)),
 ]

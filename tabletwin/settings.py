@@ -38,6 +38,7 @@ CACHES = {"default": services.cache(REDIS_URL)}
 TABLETWIN_TOOLS = [
     "safety.tool.TOOL",
     "tabletwin.games.matches.tool.TOOL",
+    "tabletwin.games.fights.tool.TOOL",
     "fecht.tool.TOOL",
     "initiative.tool.TOOL",
     "chronicles.tables.tool.TOOL",
@@ -47,6 +48,19 @@ TABLETWIN_TOOLS = [
     "chronicles.sheets.tool.TOOL",
     "chronicles.people.tool.TOOL",
     "chronicles.feed.tool.TOOL",
+    "chronicles.shared_screen.tool.TOOL",
+]
+
+# The panels that a shared screen is sent, drawn as for a player who has nothing of their own.
+TABLETWIN_SHARED_SCREEN = [
+    "title",
+    "timers",
+    "signals",
+    "paused",
+    "turn-strip",
+    "pinned-counters",
+    "fechtboard",
+    "last-rolls",
 ]
 
 # Dotted paths of observers that are told of safety signals, besides the table's own screens.

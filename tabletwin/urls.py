@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("fecht.urls")),
     path("example/", views.example, name="example"),
     path("", include("tabletwin.games.matches.urls")),
+    path("", include("tabletwin.games.fights.urls")),
     path("", include("tabletwin.games.workshop.urls")),
     path("games/reading-a-game/", legend, name="reading-a-game"),
     path("healthz", healthz, name="healthz"),

@@ -113,9 +113,10 @@ class Tab:
             "cookie": f"sessionid={person.client.cookies['sessionid'].value}",
             **headers,
         }
+        path = headers.pop("path", f"/tables/{person.table.pk}/socket/")
         scope = {
             "type": "websocket",
-            "path": f"/tables/{person.table.pk}/socket/",
+            "path": path,
             "query_string": unescape(re.search(r'data-shown="(.*?)"', page)[1]).encode()
             if page
             else b"",

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
 
-# Who a session's key stands for at a table, if anybody.
+# Who a screen's key stands for at a table, if anybody.
 Admit = Callable[[UUID, str], Viewer | None]
 
 
@@ -78,7 +78,7 @@ class Room:
             self._retry()
 
     async def _check(self, screen: Screen) -> None:
-        viewer = await threads.reading.run(self._admit, self.table_id, screen.session_key)
+        viewer = await threads.reading.run(self._admit, self.table_id, screen.key)
         if screen not in self.screens or viewer == screen.viewer:
             return
         if viewer and viewer.is_storyteller == screen.viewer.is_storyteller:

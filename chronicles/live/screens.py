@@ -28,12 +28,10 @@ class Socket(Protocol):
 
 
 class Screen:
-    def __init__(
-        self, socket: Socket, session_key: str, viewer: Viewer, shown: Mapping[str, str]
-    ) -> None:
+    def __init__(self, socket: Socket, key: str, viewer: Viewer, shown: Mapping[str, str]) -> None:
         """`shown` has the digests of the panels that came with the page, by their names."""
         self.socket = socket
-        self.session_key = session_key
+        self.key = key  # What it was admitted by, which the room checks again.
         self.viewer = viewer
         self.digests = {
             panel: shown[name] for name, panel in tools.panels().items() if name in shown

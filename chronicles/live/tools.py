@@ -56,6 +56,8 @@ def commands() -> dict[str, Command]:
 
 
 def panels_for(viewer: Viewer) -> list[Panel]:
+    if viewer.is_shared_screen:
+        return [panels()[name] for name in settings.TABLETWIN_SHARED_SCREEN]
     return [
         panel
         for panel in panels().values()

@@ -10,12 +10,14 @@ class Viewer:
     is_storyteller: bool
     coteries: frozenset[UUID] = frozenset()
     member_id: UUID | None = None
+    is_shared_screen: bool = False
 
 
 class Who(Enum):
     EVERYONE = auto()
     STORYTELLERS = auto()
     PLAYERS = auto()
+    NO_SEAT = auto()  # For a panel that only the shared screen shows.
 
     def includes(self, *, is_storyteller: bool) -> bool:
         return self in (Who.EVERYONE, Who.STORYTELLERS if is_storyteller else Who.PLAYERS)

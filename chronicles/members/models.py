@@ -74,6 +74,7 @@ class Chronicle(Row):
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.V5)
     invitation = models.CharField(max_length=40, unique=True, default=new_token, editable=False)
+    shared_screen = models.CharField(max_length=40, blank=True, editable=False)  # Its link's token.
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

@@ -99,6 +99,7 @@ class Migration(migrations.Migration):
                         unique=True,
                     ),
                 ),
+                ("shared_screen", models.CharField(blank=True, editable=False, max_length=40)),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, editable=False),

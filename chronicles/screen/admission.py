@@ -9,20 +9,22 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
+from django.utils.crypto import constant_time_compare
 
 from chronicles.live.viewers import Viewer
-from chronicles.members.models import Member
+from chronicles.members.models import Chronicle, Member
 from chronicles.people.models import Presence
 
-MOST_SOCKETS = 50  # For one person, at all their tables.
+MOST_SOCKETS = 50  # For one person, at all their tables; and for one table's shared screen.
+SHARED_SCREEN = "shared-screen:"
 
 
 @dataclass(frozen=True)
 class Seat:
-    member: Member
+    member: Member | None  # None for the shared screen.
     viewer: Viewer
-    session_key: str
-    has_too_many_sockets: bool
+    key: str
+    has_too_many_sockets: bool = False
 
 
 def is_own_origin(origin: str, host: str) -> bool:
@@ -44,6 +46,11 @@ def find_seat(table_id: UUID, session_key: str) -> Seat | None:
     return Seat(member, member.as_viewer(), session_key, sockets >= MOST_SOCKETS)
 
 
+def find_shared_screen(table_id: UUID, token: str) -> Seat | None:
+    viewer = admit(table_id, key := SHARED_SCREEN + token)
+    return Seat(None, viewer, key) if viewer else None
+
+
 def _find_member(table_id: UUID, session_key: str) -> Member | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
@@ -51,6 +58,13 @@ def _find_member(table_id: UUID, session_key: str) -> Member | None:
     return user.seats.filter(chronicle=table_id).first() if user.is_authenticated else None
 
 
-def admit(table_id: UUID, session_key: str) -> Viewer | None:
-    member = _find_member(table_id, session_key)
+def admit(table_id: UUID, key: str) -> Viewer | None:
+    """`key` is a session's, or a shared screen's token behind its prefix."""
+    if key.startswith(SHARED_SCREEN):
+        token = (
+            Chronicle.objects.filter(pk=table_id).values_list("shared_screen", flat=True).first()
+        )
+        is_open = token and constant_time_compare(key, SHARED_SCREEN + token)
+        return Viewer(is_storyteller=False, is_shared_screen=True) if is_open else None
+    member = _find_member(table_id, key)
     return member.as_viewer() if member else None

@@ -58,15 +58,16 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        if seat.has_too_many_sockets:
+        if seat.has_too_many_sockets or (not seat.member and self._has_too_many_shared_screens()):
             await self.close(TOO_MANY_SOCKETS)
             return
-        self.user_id = seat.member.user_id
+        self.user_id = seat.member.user_id if seat.member else None
         shown = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        self.screen = Screen(self, seat.session_key, seat.viewer, shown)
-        await self._tell(now=clock.now(), role=seat.member.role)
+        self.screen = Screen(self, seat.key, seat.viewer, shown)
+        await self._tell(now=clock.now(), role=seat.member.role if seat.member else "shared-screen")
         self.room = await self.hub.join(self.table_id, self.screen)
-        self.presence_id = await self.attendance.arrive(seat.member)
+        if seat.member:
+            self.presence_id = await self.attendance.arrive(seat.member)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.room or self.screen not in self.room.screens:
@@ -96,12 +97,20 @@ class TableConsumer(AsyncWebsocketConsumer):
             return None
         key = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
         try:
+            if token := self.scope["url_route"]["kwargs"].get("token"):
+                return await threads.reading.run(admission.find_shared_screen, self.table_id, token)
             return await threads.reading.run(admission.find_seat, self.table_id, key)
         except DatabaseError as error:
             logger.warning("A socket was turned away: %s", error)
             return None
 
+    def _has_too_many_shared_screens(self) -> bool:
+        screens = room.screens if (room := self.hub.rooms.get(self.table_id)) else ()
+        return sum(screen.viewer.is_shared_screen for screen in screens) >= admission.MOST_SOCKETS
+
     async def _press(self, data: QueryDict) -> Reply:
+        if self.user_id is None:
+            return Reply(False, "A shared screen takes no presses.")
         press = tools.presses().get(data.get("press", ""))
         key, pace = (press.name, press.pace) if press and press.pace else ("", pacing.USUAL)
         if (kind := data.get("kind", "")) in pace.kinds:

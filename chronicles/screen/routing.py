@@ -20,5 +20,9 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 def sockets(hub: Hub | None = None) -> URLRouter:
     table: Any = TableConsumer.as_asgi(hub=hub or Hub(admit), attendance=Attendance())
     nothing: Any = NoSuchSocket.as_asgi()
-    routes: Any = [path("tables/<uuid:table_id>/socket/", table), re_path("", nothing)]
+    routes: Any = [
+        path("tables/<uuid:table_id>/socket/", table),
+        path("screens/<uuid:table_id>/<str:token>/socket/", table),
+        re_path("", nothing),
+    ]
     return URLRouter(routes)

@@ -6,3 +6,4 @@ import "./table/views.js";
 import "./table/menus.js";
 import "./table/hiding.js";
 import "./table/copying.js";
+import "./table/awake.js";

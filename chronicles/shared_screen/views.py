@@ -1,0 +1,44 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from chronicles.live import clock, tools
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Who
+from chronicles.members.access import SignedInRequest, seated
+from chronicles.members.links import shareable_url
+from chronicles.members.models import Member
+from chronicles.screen import admission
+from chronicles.screen.page import lay_out
+from chronicles.shared_screen import actions
+
+
+@login_not_required
+@require_safe
+@never_cache
+def screen(request: HttpRequest, chronicle_id: UUID, token: str) -> HttpResponse:
+    if not (viewer := admission.admit(chronicle_id, admission.SHARED_SCREEN + token)):
+        return render(request, "chronicles/shared_screen/revoked.html", status=404)
+    page = lay_out(Snapshot(chronicle_id), viewer)
+    context = {"page": page, "now": clock.now(), "tools": tools.installed()}
+    return render(request, "chronicles/shared_screen/screen.html", context)
+
+
+@never_cache
+@seated(Who.STORYTELLERS)
+def link(request: SignedInRequest, member: Member) -> HttpResponse:
+    chronicle = member.chronicle
+    if request.method == "POST":
+        (actions.revoke if "revoke" in request.POST else actions.open_link)(chronicle)
+    context = {}
+    if token := chronicle.shared_screen:
+        url, local_only = shareable_url(
+            request, reverse("shared-screen", args=[chronicle.pk, token])
+        )
+        context = {"url": url, "local_only": local_only}
+    return render(request, "chronicles/shared_screen/link.html", context)

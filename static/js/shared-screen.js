@@ -1,0 +1,3 @@
+import "./table/swaps.js";
+import "./table/socket.js";
+import "./table/awake.js";

@@ -1,0 +1,3 @@
+from chronicles.live.tools import Tool
+
+TOOL = Tool()
