@@ -14,8 +14,7 @@ def last_number(snapshot: Snapshot) -> int:
 
 
 def load_lines_after(snapshot: Snapshot, number: int) -> list[Line]:
-    span = {"number__gt": number, "number__lte": snapshot.of(last_number)}
-    return list(Line.objects.filter(table=snapshot.table_id, **span).reverse())
+    return list(Line.objects.filter(table=snapshot.table_id, number__gt=number))[::-1]
 
 
 def latest(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -25,9 +24,10 @@ def latest(snapshot: Snapshot, viewer: Viewer) -> Context:
     }
 
 
-def additions(snapshot: Snapshot, viewer: Viewer, cursor: int) -> Context:
+def additions(snapshot: Snapshot, viewer: Viewer, cursor: int) -> tuple[tuple[Line, ...], int]:
     lines = snapshot.of(load_lines_after, cursor)
-    return {"lines": [line for line in lines if line.is_seen_by(viewer)]}
+    seen = tuple(line for line in lines if line.is_seen_by(viewer))
+    return seen, lines[-1].number if lines else cursor
 
 
 def composer(snapshot: Snapshot, viewer: Viewer) -> Context:

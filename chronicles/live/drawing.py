@@ -11,7 +11,7 @@ from chronicles.live.clock import COUNTING
 from chronicles.live.panels import Log, Panel
 from chronicles.live.screens import Screen
 from chronicles.live.snapshots import Snapshot
-from chronicles.live.viewers import Viewer
+from chronicles.live.viewers import Viewer, by_role
 
 logger = logging.getLogger(__name__)
 
@@ -50,13 +50,11 @@ def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
 
 
 def _update(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
-    if not isinstance(panel, Log):
-        return _replacement(snapshot, screen, panel)
-    if panel in screen.cursors:
-        part = _addition(snapshot, screen, panel)
-    else:
-        part = _replacement(snapshot, screen, panel)
-    screen.cursors[panel] = snapshot.of(panel.cursor)
+    if isinstance(panel, Log) and panel in screen.cursors:
+        return _addition(snapshot, screen, panel)
+    part = _replacement(snapshot, screen, panel)
+    if isinstance(panel, Log):
+        screen.cursors[panel] = snapshot.of(panel.cursor)
     return part
 
 
@@ -73,8 +71,10 @@ def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
 
 
 def _addition(snapshot: Snapshot, screen: Screen, log: Log) -> str:
-    html = snapshot.of(log.render_after, log.shared(screen.viewer), screen.cursors[log])
-    if not html.strip():
+    lines, cursor = log.additions(snapshot, log.shared(screen.viewer), screen.cursors[log])
+    html = snapshot.of(log.render_lines, by_role(screen.viewer), lines) if lines else ""
+    screen.cursors[log] = cursor
+    if not html:
         return ""
     screen.digests.pop(log, None)
     return _swap(log, "append", html)

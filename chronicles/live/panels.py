@@ -1,6 +1,6 @@
 """A panel is a part of the table's page that the server keeps current."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Hashable, Mapping, Set
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -86,10 +86,12 @@ class Log(Panel):
     """
 
     cursor: Callable[[Snapshot], int]
-    additions: Callable[[Snapshot, Viewer, int], Context]
+    # The lines after a cursor that a viewer may see, and the cursor after them.
+    additions: Callable[[Snapshot, Viewer, int], tuple[tuple[Hashable, ...], int]]
     additions_template: str
 
-    def render_after(self, snapshot: Snapshot, viewer: Viewer, cursor: int) -> SafeString:
-        view = self.shared(viewer)
-        context = self.additions(snapshot, view, cursor)
-        return self._fill(self.additions_template, snapshot, view, context)
+    def render_lines(
+        self, snapshot: Snapshot, role: Viewer, lines: tuple[Hashable, ...]
+    ) -> SafeString:
+        """A line looks the same to everybody of one role who may see it."""
+        return self._fill(self.additions_template, snapshot, role, {"lines": lines})

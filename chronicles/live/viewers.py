@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from uuid import UUID
 
+# Not None, which would equal the empty column that a member who left leaves behind.
+NOBODY = UUID(int=0)
+
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
     is_storyteller: bool
     coteries: frozenset[UUID] = frozenset()
-    member_id: UUID | None = None
+    member_id: UUID = NOBODY
     is_shared_screen: bool = False
 
 

@@ -52,11 +52,12 @@ def _named(form: MessageForm, text: str) -> tuple[Character | None, str]:
 
 
 def _at_hand(form: MessageForm) -> Character | None:
-    opened = form.table.open_sheets.filter(member=form.member).values("character")
-    own = editable(form)
-    return own.filter(pk__in=opened).first() or (
-        None if form.member.is_storyteller else own.first()
-    )
+    own = list(editable(form))
+    if len(own) == 1 and not form.member.is_storyteller:
+        return own[0]
+    opened = form.table.open_sheets.filter(member=form.member).values_list("character", flat=True)
+    usual = None if form.member.is_storyteller else next(iter(own), None)
+    return next((character for character in own if character.pk in opened), usual)
 
 
 COMMANDS = [

@@ -5,7 +5,7 @@ from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.rolls.models import LAST_ROLLS, ROLL_REQUESTS, LastRoll, RollRequest
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
-from chronicles.sheets.panels import open_card, open_character
+from chronicles.sheets.panels import load_open_sheets, open_card
 from chronicles.tables.panels import table
 
 
@@ -28,7 +28,12 @@ def last_roll(snapshot: Snapshot, viewer: Viewer) -> Context:
 
 def last_roll_of_open_sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
     last = own_last_roll(snapshot, viewer)
-    return {"last": last if last and last.character == open_character(snapshot, viewer) else None}
+    if not last:
+        return {}
+    opened = (
+        o.character_id for o in snapshot.of(load_open_sheets) if o.member_id == last.member_id
+    )
+    return {"last": last} if next(opened, last.character_id) == last.character_id else {}
 
 
 def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:

@@ -34,7 +34,7 @@ def press(
     """
     hidden = {"press": tools.presses()[name].name, **fields}
     return format_html(
-        '<form ws-send novalidate autocomplete="off"{}>{}{}</form>',
+        '<form ws-send method="dialog" novalidate autocomplete="off"{}>{}{}</form>',
         flatatt({"data-key": name, "class": css or "press", "data-repeats": repeats}),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items()),
         content,

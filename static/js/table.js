@@ -7,3 +7,6 @@ import "./table/menus.js";
 import "./table/hiding.js";
 import "./table/copying.js";
 import "./table/awake.js";
+
+// htmx takes over the forms and buttons at this event. Until then they look, and are, out of reach.
+document.addEventListener("DOMContentLoaded", () => (document.body.dataset.ready = ""));

@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from chronicles.live import tools
 from chronicles.live.screens import SEAT_CHANGED
+from chronicles.screen.admission import SHARED_SCREEN, admit
+from fecht.models import Fecht
 from tests.cast import everything_stored
 from tests.chronicles.members.test_seats import link_in
 from tests.examples import SECRET, data_for, example_of, furnished
@@ -93,3 +95,9 @@ def test_only_a_storyteller_opens_one_and_no_cookie_stands_for_its_link(live, ca
 
     assert cast.player.client.post(url).status_code == 403
     assert not live.connect(cast.outsider, cookie="sessionid=shared-screen:").accepted
+
+
+def test_what_a_member_who_left_leaves_behind_is_not_the_screens(cast):
+    viewer = admit(cast.table.pk, SHARED_SCREEN + link_in(manage(cast)).split("/")[-2])
+
+    assert not Fecht(game_master=None).is_directed_by(viewer)
