@@ -1,3 +1,10 @@
-from chronicles.live.tools import Tool
+from chronicles.live.tools import Tool, presses_in
 
-TOOL = Tool()
+from . import panels, presses
+
+TOOL = Tool(
+    panels=panels.PANELS,
+    presses=presses_in(presses),
+    stylesheets=["css/games/reading.css", "css/games/matches/player.css", "css/games/matches/pieces.css"],
+    scripts=["js/games/matches/player.js"],
+)

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+pages = [
+    path("rules/", views.rules, name="match-rules"),
+    path("flowchart/", views.flowchart, name="match-flowchart"),
+    path("replay/", views.replay, name="match-replay"),
+]
+
+urlpatterns = [path("tables/<uuid:table_id>/match/", include(pages))]

@@ -1,0 +1,216 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from celery import current_app
+from django.db import transaction
+from django.utils import timezone
+
+from chronicles.feed.actions import report
+from chronicles.live.presses import Refusal
+from chronicles.live.publishing import announce
+from chronicles.members.models import Chronicle, Member, User
+from chronicles.tables.actions import lock, open_table
+from chronicles.tables.models import Table
+
+from ..computer.search import DEFAULT, STRENGTHS
+from ..engine.game import Game
+from ..engine.setup import NotAllowed, Setup
+from ..language.problems import ModelError
+from ..loading import load
+from .drawing.words import verdict
+from .models import MATCH, Match
+from .positions import Position, position_of, remember, setup_of
+from .seating import Seat, seating
+
+PAUSED = "the table is paused"
+MOVE_TASK = "tabletwin.games.matches.tasks.make_move"
+BREATH = 0.5  # Seconds before the computer moves, so that people can follow a run of its moves.
+PATIENCE = timedelta(seconds=5)
+
+
+@transaction.atomic
+def open_match_table(user: User, source: str, key: str = "") -> Table:
+    """A table of its own, where one press starts the host against the computer."""
+    with _by_the_rules():
+        name = load(source).name
+    table = open_table(user, name[:80], Chronicle.Kind.CUSTOM)
+    open_match(table, source, key)
+    return table
+
+
+def open_match(table: Table, source: str, key: str = "") -> Match:
+    """Seats the members as far as there is room, and the computer in what is left."""
+    if old := Match.objects.filter(table=table).first():
+        if old.record and position_of(old).waiting:
+            raise Refusal(f"{old} is still being played. Put it away first.")
+        old.delete()
+    with _by_the_rules():
+        setup = Setup(load(source))
+    people = [str(member.pk) for member in Member.objects.filter(chronicle=table.pk)]
+    announce(table.pk, MATCH)
+    return Match.objects.create(
+        table=table, key=key, source=source, options=setup.options, seats=_filled(people, setup)
+    )
+
+
+def choose_option(match: Match, member: Member, option: str, value: str, seat: int) -> None:
+    _ensure_unstarted(match)
+    by_player = option in match.model.options and match.model.options[option].per_player
+    if not (member.is_storyteller or (by_player and seat in match.seats_of(member.pk))):
+        raise Refusal("That is for its player or the storyteller to choose.")
+    with _by_the_rules():
+        setup = setup_of(match).choose(option, value, seat)
+    match.options, match.seats = setup.options, _filled(match.seats, setup)
+    _save(match)
+
+
+def give_seat(match: Match, member: Member, seat: int, holder: str) -> None:
+    """Once cards are dealt a person can take only an empty seat, so nobody looks into a hand."""
+    if seat >= len(match.seats):
+        raise Refusal("That seat is gone.")
+    was, own = _seating(match)[seat], str(member.pk)
+    sits = holder == own and (was.is_computer or was.is_vacant)
+    stands = was.holder == own and holder in STRENGTHS
+    if not (member.is_storyteller or sits or stands):
+        raise Refusal("Only the storyteller seats other people.")
+    if match.record and not (was.is_vacant or holder in STRENGTHS):
+        raise Refusal("During a match, a seat can only be handed to the computer.")
+    match.seats[seat] = holder
+    if match.record:
+        report(match.table_id, f"{_seating(match)[seat].name} takes over from {was.name}.")
+    _save(match)
+
+
+def start(match: Match) -> None:
+    _ensure_unstarted(match)
+    _deal(match)
+
+
+def move(match: Match, table: Table, member: Member, seat: int, key: str, turn: UUID) -> None:
+    if seat not in match.seats_of(member.pk):
+        raise Refusal("That is not your seat.")
+    _ensure_current(match, table, turn)
+    _play(match, seat, key)
+
+
+def undo(match: Match, table: Table, member: Member, turn: UUID) -> None:
+    _ensure_current(match, table, turn)
+    if not (position := position_of(match)).waiting:
+        raise Refusal("The match is over.")
+    with _by_the_rules():
+        _record(match, position.undo(match.seats_of(member.pk)))
+
+
+def rematch(match: Match, member: Member, *, set_up: bool) -> None:
+    if not (member.is_storyteller or match.seats_of(member.pk)):
+        raise Refusal("Only those who played can ask for a rematch.")
+    if not match.record or (position_of(match).waiting and not match.fault):
+        raise Refusal("This match is not over yet.")
+    if set_up:
+        match.record, match.fault = None, ""
+        _save(match)
+    else:
+        _deal(match)
+
+
+def put_away(match: Match) -> None:
+    announce(match.table_id, MATCH)
+    match.delete()
+
+
+def computer_to_move(match: Match) -> int | None:
+    waiting = position_of(match).waiting if match.record and not match.fault else ()
+    return next((seat for seat in waiting if match.seats[seat] in STRENGTHS), None)
+
+
+@transaction.atomic
+def move_for_computer(table_id: UUID, turn: UUID, seat: int, key: str) -> None:
+    """Does nothing if play went on, or was paused, while the computer thought."""
+    table = lock(table_id)
+    match = Match.objects.filter(table=table_id, turn=turn).first()
+    if not (table and match) or table.is_paused or computer_to_move(match) != seat:
+        return
+    try:
+        _play(match, seat, key)
+    except Refusal as refusal:
+        match.fault = refusal.message
+        _save(match)
+
+
+def resume_moves() -> None:
+    """Asks again for the moves that a restart, a pause or a lost task has left unmade."""
+    now = timezone.now()
+    overdue = Match.objects.filter(overdue_at__lte=now, table__paused_at=None)
+    for table_id, turn in list(overdue.values_list("table", "turn")):
+        overdue.filter(table=table_id, turn=turn).update(overdue_at=now + PATIENCE)
+        _ask_computer(table_id, turn)
+
+
+@contextmanager
+def _by_the_rules() -> Iterator[None]:
+    try:
+        yield
+    except NotAllowed as reason:
+        text = str(reason).removesuffix(".")
+        raise Refusal(f"{text[:1].upper()}{text[1:]}.") from None
+    except ModelError as fault:
+        raise Refusal(f"The game’s model went wrong at {fault}") from None
+
+
+def _filled(holders: list[str], setup: Setup) -> list[str]:
+    return (holders + [DEFAULT] * setup.seats)[: setup.seats]
+
+
+def _seating(match: Match) -> list[Seat]:
+    return seating(match.seats, Member.objects.filter(chronicle=match.table_id))
+
+
+def _ensure_unstarted(match: Match) -> None:
+    if match.record:
+        raise Refusal("The match has already begun.")
+
+
+def _ensure_current(match: Match, table: Table, turn: UUID) -> None:
+    if table.is_paused:
+        raise Refusal(f"{PAUSED.capitalize()}.")
+    if not match.record or match.turn != turn:
+        raise Refusal("Play has moved on, so that did not count.")
+
+
+def _deal(match: Match) -> None:
+    if vacant := [seat for seat in _seating(match) if seat.is_vacant]:
+        raise Refusal(f"Nobody sits in seat {vacant[0].number}. Change the setup first.")
+    with _by_the_rules():
+        _record(match, Position.start(Game(match.model, match.options)))
+
+
+def _play(match: Match, seat: int, key: str) -> None:
+    before = position_of(match)
+    with _by_the_rules():
+        _record(match, before.play(seat, key), same_turn=len(before.waiting) > 1)
+
+
+def _record(match: Match, position: Position, *, same_turn: bool = False) -> None:
+    match.record, match.revision, match.fault = position.dump(), uuid4(), ""
+    if not same_turn:
+        match.turn = uuid4()
+    remember(match.revision, position)
+    if outcome := position.outcome:
+        names = [seat.name for seat in _seating(match)]
+        report(match.table_id, f"{match}: {verdict(outcome, match.model, names)}.")
+    _save(match)
+
+
+def _save(match: Match) -> None:
+    is_due = computer_to_move(match) is not None
+    match.overdue_at = timezone.now() + PATIENCE if is_due else None
+    match.save()
+    announce(match.table_id, MATCH)
+    if is_due:
+        transaction.on_commit(lambda: _ask_computer(match.table_id, match.turn), robust=True)
+
+
+def _ask_computer(table_id: UUID, turn: UUID) -> None:
+    current_app.send_task(MOVE_TASK, [str(table_id), str(turn)], countdown=BREATH, retry=False)

@@ -1,0 +1,136 @@
+"""The whole player for one viewer."""
+
+from collections.abc import Iterator, Sequence
+
+from ...engine.events import Event
+from ...engine.match import Match
+from ...engine.views import SpotView, View
+from ...language import flow
+from ...language.model import Card, Counter, Flag, Marker, Sheet
+from ..seating import Seat
+from . import pieces
+from .controls import Controls, controls
+from .pieces import Drawn
+from .track import shapes_of, track
+from .words import Narrator, arguments, listed, verdict
+
+LOGGED_EVENTS = 120
+MOST_SHOWN = 8
+
+
+def scene(
+    match: Match,
+    seats: Sequence[Seat],
+    own: tuple[int, ...],
+    *,
+    closed: str = "",
+    is_replay: bool = False,
+) -> Drawn:
+    model, view, events = match.game.model, match.view(own), match.events(own)
+    names = [seat.name for seat in seats]
+    offered = Controls() if is_replay else controls(view, names, closed)
+    places = [_place(match, view, seat, offered, events) for seat in seats]
+    shared = [spot for spot in view.table if spot.owner is None]
+    node = view.path[-1].node if view.path else None
+    narrator = Narrator(names)
+    return {
+        "view": view,
+        "controls": offered,
+        "closed": closed,
+        "mover": None if offered.seat is None else seats[offered.seat],
+        "awaited": listed([names[seat] for seat in view.waiting]),
+        "step": node,
+        "step_marks": shapes_of(node, model) if node else (),
+        "is_window": isinstance(node, flow.Window),
+        "is_skill": isinstance(node, flow.Skill),
+        "is_secret": isinstance(node, flow.Step) and (node.secret or node.at_once),
+        "committed": [
+            arguments(c.action, c.arguments, names) or c.action.label
+            for c in view.committed
+            if isinstance(c.action, flow.Action)
+        ],
+        "track": track(model, view.path),
+        "far": [place for place in places if place["seat"].index not in own],
+        "near": [place for place in places if place["seat"].index in own],
+        "middle": _zone(shared, offered, events),
+        "sheets": list(_sheets(view, seats, offered)),
+        "lately": list(_lately(events, own, narrator, names))[-MOST_SHOWN:] if node else [],
+        "log": [
+            {"text": text, "kind": event.kind}
+            for event in events[-LOGGED_EVENTS:]
+            if (text := narrator.line(event))
+        ],
+        "verdict": view.outcome and verdict(view.outcome, model, names),
+        "scores": list(zip(names, view.outcome.scores or (), strict=False)) if view.outcome else [],
+    }
+
+
+def _zone(spots: Sequence[SpotView], offered: Controls, events: Sequence[Event]) -> Drawn:
+    small = Counter | Flag | Marker | Sheet
+    return {
+        "counters": [spot for spot in spots if isinstance(spot.component, Counter)],
+        "flags": [s.component.label for s in spots if isinstance(s.component, Flag) and s.value],
+        "pieces": [
+            pieces.piece(spot, offered, events)
+            for spot in spots
+            if not isinstance(spot.component, small)
+        ],
+    }
+
+
+def _place(
+    match: Match, view: View, seat: Seat, offered: Controls, events: Sequence[Event]
+) -> Drawn:
+    game, index = match.game, seat.index
+    zone = _zone([spot for spot in view.table if spot.owner == index], offered, events)
+    markers = (spot for spot in view.table if isinstance(spot.component, Marker))
+    zone["flags"] += [spot.component.label for spot in markers if spot.value == index]
+    signs = (getattr(component, "marks", ()) for component in game.model.table.values())
+    return {
+        "seat": seat,
+        "zone": zone,
+        "sign": next((marks[index] for marks in signs if index < len(marks)), ""),
+        "roles": [
+            values[index]
+            for name, values in game.setup.chosen.items()
+            if game.model.options[name].per_player
+        ],
+        "is_awaited": index in view.waiting,
+        "has_won": bool(view.outcome and index in view.outcome.winners),
+    }
+
+
+def _sheets(view: View, seats: Sequence[Seat], offered: Controls) -> Iterator[Drawn]:
+    for component in dict.fromkeys(spot.component for spot in view.table):
+        if isinstance(component, Sheet):
+            spots = [spot for spot in view.table if spot.component is component]
+            heads = ["Points" if s.owner is None else seats[s.owner].name for s in spots]
+            yield pieces.sheet(component, spots, offered) | {"heads": heads}
+
+
+def _lately(
+    events: Sequence[Event], own: tuple[int, ...], narrator: Narrator, names: Sequence[str]
+) -> Iterator[Drawn]:
+    """What was shown or won since the viewer last chose, which play may have cleared away."""
+    choices = [i for i, e in enumerate(events) if e.kind == "chose" and (e.seat in own or not own)]
+    start = choices[-1] if choices else len(events)
+    has_shown = False
+    for event in events[start:]:
+        source, target = event.source, event.target
+        cards = [pieces.card(value) for value in event.values if isinstance(value, Card)]
+        has_shown |= event.kind == "revealed"
+        is_shown = event.kind == "revealed"
+        if event.kind == "moved" and source and target:
+            is_laid = source.component.seen_by == "owner" and target.owner is not None
+            is_cleared = has_shown and source.component.seen_by == "everyone"
+            is_shown = is_cleared or (is_laid and target.component.seen_by == "everyone")
+        if is_shown and cards and source:
+            whose = source.component.label if source.owner is None else names[source.owner]
+            yield {"text": whose, "cards": cards}
+        elif is_shown or event.kind in ("resolved", "said", "reacted") or _is_payout(event):
+            if text := narrator.line(event):
+                yield {"text": text}
+
+
+def _is_payout(event: Event) -> bool:
+    return isinstance(event.node, flow.Share)

@@ -1,0 +1,144 @@
+"""A match's events and its result, in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...engine.events import Event, Spot
+from ...engine.results import Outcome
+from ...language import flow
+from ...language.expressions import Type
+from ...language.model import Flag, Marker, Model
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def verdict(outcome: Outcome, model: Model, names: Sequence[str]) -> str:
+    winners = [names[seat] for seat in outcome.winners]
+    if len(names) == 1 and outcome.scores and model.result.rule in ("highest", "lowest"):
+        return f"{names[0]} scores {outcome.scores[0]}"
+    if not winners:
+        is_lost = model.result.rule == "together" or len(names) == 1
+        return "The game is lost" if is_lost else "It is a draw"
+    if len(winners) == len(names) > 1:
+        return "Everyone wins"
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+
+
+def value_of(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return " ".join(map(str, value)) or "none"
+    return str(getattr(value, "label", value))
+
+
+def arguments(action: flow.Action, values: Sequence[Any], names: Sequence[str]) -> str:
+    """What was chosen, leaving out what the reader may not know."""
+    words = []
+    for choose, value in zip(action.choose, values, strict=False):
+        if value is not None:
+            word = names[value] if choose.variable.type is Type.PLAYER else value_of(value)
+            words.append(f"{choose.variable.label}: {word}" if choose.some else word)
+    return ", ".join(words)
+
+
+class Narrator:
+    """Has a method for each kind of event. One that says nothing gives no line."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+
+    def line(self, event: Event) -> str:
+        text: str = getattr(self, f"_{event.kind}")(event, event.node)
+        return text
+
+    def _who(self, seat: int | None) -> str:
+        return "The game" if seat is None else self.names[seat]
+
+    def _place(self, spot: Spot | None, article: str = "the") -> str:
+        assert spot
+        whose = article if spot.owner is None else f"{self.names[spot.owner]}’s"
+        return f"{whose} {spot.component.label}"
+
+    def _cards(self, cards: Sequence[Any]) -> str:
+        known = [value_of(card) for card in cards if card is not None]
+        hidden = len(cards) - len(known)
+        return listed([*known, *(["a card" if hidden == 1 else f"{hidden} cards"] * bool(hidden))])
+
+    def _began(self, event: Event, loop: flow.Loop) -> str:
+        if event.seat is not None and loop.over and loop.over.type is Type.PLAYERS:
+            return ""
+        return f"{loop.unit.capitalize()} {event.values[0]}" if loop.unit else ""
+
+    def _chose(self, event: Event, action: flow.Action) -> str:
+        chosen = arguments(action, event.values, self.names)
+        label = action.label[:1].lower() + action.label[1:]
+        return f"{self._who(event.seat)}: {label}{f' ({chosen})' if chosen else ''}."
+
+    def _committed(self, event: Event, step: flow.Step) -> str:
+        return f"{self._who(event.seat)} has chosen in secret."
+
+    def _threw(self, event: Event, outcome: flow.Outcome) -> str:
+        return f"{self._who(event.seat)}’s result: {outcome.label}."
+
+    def _reacted(self, event: Event, reaction: Any) -> str:
+        return f"{reaction.label}."
+
+    def _resolved(self, event: Event, node: flow.Node) -> str:
+        card = event.values[0]
+        return f"{card.label[:1].upper()}{card.label[1:]}. {card.text}" if card else ""
+
+    def _said(self, event: Event, say: flow.Say) -> str:
+        return say.text
+
+    def _changed(self, event: Event, node: flow.Node) -> str:
+        assert event.target
+        (component, owner), (before, after) = event.target, event.values
+        if before == after or isinstance(component, Flag) and not after:
+            return ""
+        if isinstance(component, Marker):
+            return f"{'Nobody' if after is None else self.names[after]} is now {component.label}."
+        if isinstance(component, Flag):
+            own = f"{self._who(owner)} is {component.label}."
+            return f"{component.label[:1].upper()}{component.label[1:]}." if owner is None else own
+        return f"{self._place(event.target, 'The')} goes from {before} to {after}."
+
+    def _paid(self, event: Event, node: flow.Node) -> str:
+        if (amount := event.values[0]) == 0:
+            return ""
+        route = f"from {self._place(event.source)} to {self._place(event.target)}"
+        return f"{amount or 'Something'} {'goes' if amount in (1, None) else 'go'} {route}."
+
+    def _rolled(self, event: Event, node: flow.Node) -> str:
+        faces = "in secret" if None in event.values else value_of(event.values)
+        return f"{self._who(event.seat)} rolls {faces}."
+
+    def _moved(self, event: Event, node: flow.Node) -> str:
+        if not (cards := self._cards(event.values)):
+            return ""
+        route = f"from {self._place(event.source)} to {self._place(event.target)}"
+        verb = "goes" if len(event.values) == 1 else "go"
+        return f"{cards[:1].upper()}{cards[1:]} {verb} {route}."
+
+    def _peeked(self, event: Event, node: flow.Node) -> str:
+        cards = self._cards(event.values) or "nothing"
+        return f"{self._who(event.seat)} looks at {cards} on {self._place(event.source)}."
+
+    def _shuffled(self, event: Event, node: flow.Node) -> str:
+        return f"{self._place(event.target, 'The')} is shuffled."
+
+    def _revealed(self, event: Event, node: flow.Node) -> str:
+        shown = self._cards(event.values) or "nothing"
+        return f"{self._place(event.source, 'The') if event.source else 'The card'} shows {shown}."
+
+    def _placed(self, event: Event, put: flow.Put) -> str:
+        square = event.values[0].label
+        if event.seat is None:
+            return f"Square {square} is cleared."
+        return f"{self._who(event.seat)} takes square {square}."
+
+    def _wrote(self, event: Event, node: flow.Node) -> str:
+        box, points = event.values
+        return f"{box.label} on {self._place(event.target)}: {points}."

@@ -1,0 +1,76 @@
+from typing import Any
+
+from django import forms
+
+from chronicles.members.models import Member
+from chronicles.tables.press_forms import PressForm, RowField
+
+from ..engine.views import key_of
+from ..workshop import catalogue
+from .models import Match
+from .seating import holders
+
+
+class Values(forms.TypedMultipleChoiceField):
+    """Any values: the engine says whether they make a move."""
+
+    def valid_value(self, value: str) -> bool:
+        return True
+
+
+class OpenForm(PressForm):
+    game = forms.ChoiceField(error_messages={"invalid_choice": "That game is not in the library."})
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.games = {game.key: game for game in catalogue.available(self.member.user)}
+        choices = [(key, game.name) for key, game in self.games.items()]
+        self.fields["game"].choices = choices  # type: ignore[attr-defined]
+
+
+class MatchForm(PressForm):
+    match = RowField(
+        lambda form: Match.objects.filter(table=form.table), gone="That game has been put away."
+    )
+
+
+class OptionForm(MatchForm):
+    option = forms.CharField()
+    value = forms.CharField()
+    seat = forms.IntegerField(min_value=0, initial=0)
+
+
+class SeatForm(MatchForm):
+    seat = forms.IntegerField(min_value=0)
+    holder = forms.ChoiceField(error_messages={"invalid_choice": "They have left the table."})
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        members = Member.objects.filter(chronicle=self.table.pk)
+        self.fields["holder"].choices = holders(members)  # type: ignore[attr-defined]
+
+
+class TurnForm(MatchForm):
+    turn = forms.UUIDField()
+
+
+class MoveForm(TurnForm):
+    """`move` is a choice's key, or an action that the dice in `kept` or a list's pick completes."""
+
+    seat = forms.IntegerField(min_value=0)
+    move = forms.CharField(required=False, strip=False)
+    keeping = forms.CharField(required=False)
+    kept = Values(required=False, coerce=int)
+    picks = Values(required=False)
+
+    @property
+    def key(self) -> str:
+        data = self.cleaned_data
+        if data["keeping"]:
+            return key_of([data["keeping"], sorted(data["kept"])])
+        picked = (pick for pick in data["picks"] if pick.startswith(f"{data['move']} "))
+        return str(next(picked, data["move"]))
+
+
+class RematchForm(MatchForm):
+    set_up = forms.BooleanField(required=False)

@@ -1,0 +1,44 @@
+from uuid import uuid4
+
+from django.db import models
+
+from chronicles.tables.models import Table, TableRow
+
+from ..language.model import Model
+from ..loading import load
+
+MATCH = "match"
+
+
+class Match(TableRow):
+    """The game on a table: being set up until it has a record, and then played."""
+
+    is_secret = True  # The record tells every hidden card.
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="match")
+    key = models.CharField(max_length=64, blank=True, help_text="The game's key in the library.")
+    source = models.TextField(help_text="The model, as it was when the match was opened.")
+    options = models.JSONField(default=dict)
+    seats = models.JSONField(help_text="For each, a member's id or the computer's strength.")
+    record = models.JSONField(null=True)
+    revision = models.UUIDField(default=uuid4, help_text="New with every change of the record.")
+    turn = models.UUIDField(
+        default=uuid4, help_text="What a move answers. It lasts while several choose at once."
+    )
+    overdue_at = models.DateTimeField(
+        null=True, db_index=True, help_text="When to ask the computer again for its move."
+    )
+    fault = models.TextField(blank=True, help_text="Why the computer cannot go on.")
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return self.model.name
+
+    @property
+    def model(self) -> Model:
+        return load(self.source)
+
+    def seats_of(self, member_id: object) -> tuple[int, ...]:
+        return tuple(seat for seat, holder in enumerate(self.seats) if holder == str(member_id))

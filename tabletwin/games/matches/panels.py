@@ -1,0 +1,82 @@
+from chronicles.live.panels import Context, Group, Module, Panel, Place
+from chronicles.live.publishing import MEMBERS
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, Who, by_member
+from chronicles.tables.models import PAUSE
+from chronicles.tables.panels import load_members, load_table
+
+from ..reading.marks import Mark
+from . import positions
+from .actions import PAUSED
+from .drawing.scene import scene
+from .models import MATCH, Match
+from .seating import Seat, holders, seating
+
+MOST_BUTTONS = 6
+
+
+def load_match(snapshot: Snapshot) -> Match | None:
+    return Match.objects.filter(table=snapshot.table_id).first()
+
+
+def module(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"match": snapshot.of(load_match)}
+
+
+def player(snapshot: Snapshot, viewer: Viewer) -> Context:
+    if not (match := snapshot.of(load_match)):
+        return {}
+    members, own = snapshot.of(load_members), match.seats_of(viewer.member_id)
+    seats = seating(match.seats, members)
+    context = {"match": match, "seats": seats, "own": own, "holders": holders(members)}
+    if not match.record:
+        return context | _setup(match, seats, own, viewer)
+    closed = PAUSED if snapshot.of(load_table).is_paused else ""
+    return {
+        **context,
+        **scene(positions.position_of(match), seats, own, closed=closed),
+        "can_undo": not closed and positions.can_undo(match, own),
+    }
+
+
+def _setup(
+    match: Match, seats: list[Seat], own: tuple[int, ...], viewer: Viewer
+) -> dict[str, object]:
+    def asked(*, per_player: bool, seat: int = 0) -> list[Context]:
+        return [
+            {
+                "option": option,
+                "seat": seat,
+                "answers": positions.answers(match, name, seat),
+                "is_long": len(option.values) > MOST_BUTTONS,
+                "is_open": viewer.is_storyteller or (per_player and seat in own),
+            }
+            for name, option in match.model.options.items()
+            if option.per_player == per_player
+        ]
+
+    return {
+        "group_options": asked(per_player=False),
+        "places": [(seat, asked(per_player=True, seat=seat.index)) for seat in seats],
+        "option_mark": Mark.OPTION,
+    }
+
+
+PANELS = [
+    Panel(
+        name="games",
+        template="games/matches/module.html",
+        place=Module("Games", "spade", "Play a board or card game at this table", Group.PEOPLE),
+        context=module,
+        watches={MATCH},
+        who=Who.STORYTELLERS,
+    ),
+    Panel(
+        name="match",
+        template="games/matches/match.html",
+        place=Place.STAGE,
+        context=player,
+        watches={MATCH, MEMBERS, PAUSE},
+        shared=by_member,
+    ),
+]

@@ -1,0 +1,60 @@
+"""Stored matches as the engine holds them, kept in memory so that few logs are replayed."""
+
+import json
+import threading
+from collections import OrderedDict
+from functools import lru_cache
+from uuid import UUID
+
+from ..engine.match import Match as Position
+from ..engine.setup import Answer, Setup
+from ..loading import load
+from .models import Match
+
+__all__ = ["Position", "answers", "can_undo", "position_of", "remember", "setup_of"]
+
+MOST_KEPT = 256
+
+# By revision, which is random: what a transaction kept before it rolled back is never asked for.
+_kept: OrderedDict[UUID, Position] = OrderedDict()
+_undoable: dict[UUID, bool] = {}
+_lock = threading.Lock()
+
+
+def position_of(match: Match) -> Position:
+    if not (position := _kept.get(match.revision)):
+        assert match.record
+        position = Position.load(match.model, match.record)
+    remember(match.revision, position)
+    return position
+
+
+def remember(revision: UUID, position: Position) -> None:
+    with _lock:
+        _kept[revision] = position
+        _kept.move_to_end(revision)
+        if len(_kept) > MOST_KEPT:
+            _undoable.pop(_kept.popitem(last=False)[0], None)
+
+
+def can_undo(match: Match, seats: tuple[int, ...]) -> bool:
+    """Only the last mover can, so one answer serves a revision."""
+    position = position_of(match)
+    if not (position.waiting and position.moves and position.moves[-1][0] in seats):
+        return False
+    if (answer := _undoable.get(match.revision)) is None:
+        answer = _undoable[match.revision] = position.can_undo(seats)
+    return answer
+
+
+def setup_of(match: Match) -> Setup:
+    return Setup(match.model, match.options)
+
+
+def answers(match: Match, option: str, seat: int = 0) -> list[Answer]:
+    return _answers(match.source, json.dumps(match.options), option, seat)
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _answers(source: str, options: str, option: str, seat: int) -> list[Answer]:
+    return Setup(load(source), json.loads(options)).answers(option, seat)

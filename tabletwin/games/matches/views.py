@@ -1,0 +1,50 @@
+"""A match's own pages. They read the model that it began with, whatever became of the game."""
+
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from chronicles.members.access import seated
+from chronicles.members.models import Member
+
+from ..reading.views import flowchart_page, rules_page
+from .drawing.scene import scene
+from .models import Match
+from .positions import position_of
+from .seating import seating
+
+NAV = "games/matches/nav.html"
+
+
+@require_safe
+@seated()
+def rules(request: HttpRequest, member: Member) -> HttpResponse:
+    match = get_object_or_404(Match, table=member.chronicle_id)
+    return rules_page(request, match.model, NAV, match=match)
+
+
+@require_safe
+@seated()
+def flowchart(request: HttpRequest, member: Member) -> HttpResponse:
+    match = get_object_or_404(Match, table=member.chronicle_id)
+    return flowchart_page(request, match.model, NAV, match=match)
+
+
+@require_safe
+@seated()
+def replay(request: HttpRequest, member: Member) -> HttpResponse:
+    """Each step is shown as this member's seats saw it at the time."""
+    match = get_object_or_404(Match, table=member.chronicle_id, record__isnull=False)
+    now = position_of(match)
+    last = sum(seat is not None for seat, _ in now.moves)
+    try:
+        step = min(max(int(request.GET.get("step", 0)), 0), last)
+    except ValueError:
+        step = 0
+    seats = seating(match.seats, member.chronicle.members.all())
+    then = next(islice(now.history(), step, None))
+    context = scene(then, seats, match.seats_of(member.pk), is_replay=True)
+    steps = {"step_number": step, "last": last, "back": max(step - 1, 0), "on": min(step + 1, last)}
+    return render(request, "games/matches/replay.html", {**context, **steps, "match": match})
