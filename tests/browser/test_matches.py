@@ -1,0 +1,116 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import button, open_module, panel, wait_until_live
+
+
+def choose_game(storyteller, name):
+    open_module(storyteller, "Games")
+    button(storyteller, "Choose a game").click()
+    storyteller.get_by_role("dialog").get_by_label("Game").select_option(label=name)
+    button(storyteller, "Set it up").click()
+    expect(button(storyteller, "Start the match")).to_be_visible()
+
+
+def settled(page):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def seat(storyteller, number, **who):
+    storyteller.get_by_label(f"Who plays player {number}").select_option(**who)
+    settled(storyteller)
+
+
+def move(page, control):
+    """Presses it, and waits for the position that follows."""
+    turn = page.locator("[data-key='match.move'] [name=turn]")
+    before = turn.get_attribute("value")
+    control.click()
+    expect(turn).not_to_have_attribute("value", before)
+
+
+def test_five_dice_against_the_computer_on_a_phone(devices, server, seats):
+    phone = devices.sit(server, seats["storyteller"], phone=True)
+    choose_game(phone, "Five dice")
+    seat(phone, 2, label="Computer, easy")
+    button(phone, "Start the match").tap()
+    match = panel(phone, "match")
+
+    keep = match.get_by_role("checkbox")
+    faces = [keep.nth(n).get_attribute("value") for n in (1, 3)]
+    keep.nth(1).tap()
+    keep.nth(3).tap()
+    for _ in range(2):
+        move(phone, match.get_by_role("button", name="Roll again"))
+        kept = match.get_by_role("checkbox", checked=True).all()
+        assert sorted(die.get_attribute("value") for die in kept) == sorted(faces)
+    expect(button(match, "Roll again twice per turn")).to_be_disabled()
+    devices.assert_accessible(phone)
+    move(phone, match.get_by_role("button", name="Chance"))
+
+    expect(match.locator(".breadcrumb")).to_have_text("round 2, turn: player 1 · 1/2")
+    expect(match.locator(".match-log")).to_contain_text("on Computer’s score sheet")
+    assert phone.evaluate("document.querySelector('.stage').scrollWidth") <= 390
+
+
+def test_holdem_between_two_people_and_a_computer_keeps_each_hand_secret(devices, server, seats):
+    pages = [devices.new(), devices.new(phone=True)]
+    frames = [[], []]
+    for page, heard, link in zip(pages, frames, [seats["storyteller"], seats["players"][0]], strict=True):
+        page.on("websocket", lambda s, heard=heard: s.on("framereceived", lambda f: heard.append(f)))
+        devices.sit(server, link, page=page)
+    host, guest = pages
+    choose_game(host, "Hold'em")
+    button(host.get_by_role("group", name="Players"), "3").click()
+    seat(host, 3, label="Computer, easy")
+    seat(host, 2, label="Computer, easy")
+    button(guest.get_by_role("listitem", name="Player 2"), "Sit here").tap()
+    expect(button(guest, "Stand up")).to_be_visible()
+    host.get_by_role("combobox", name="Number of hands").select_option("1")
+    settled(host)
+    button(host, "Start the match").click()
+
+    hands = []
+    for page in pages:
+        cards = page.locator(".near .playing-card[data-key]")
+        expect(cards).to_have_count(2)
+        hands.append([card.get_attribute("data-key") for card in cards.all()])
+    stay_in = re.compile("^(Check|Call)$")
+    while not button(host, "Rematch").is_visible():
+        for page in pages:
+            if (control := page.get_by_role("button", name=stay_in, disabled=False)).count():
+                move(page, control)
+        host.wait_for_timeout(50)
+
+    for heard, hand in zip(frames, hands, strict=True):
+        before_the_showdown = "".join(frame for frame in heard if "Rematch" not in frame)
+        shared = re.findall(r"([^<>]*) from the deck to the shared cards", before_the_showdown)
+        sent = set(re.findall(r"(?:10|[2-9JQKA])[♠♥♦♣]", before_the_showdown))
+        assert len(sent) == 7
+        assert {card for card in sent if card not in " ".join(shared)} == set(hand)
+    expect(guest.locator(".match-log")).to_contain_text(hands[0][0])
+
+
+def test_the_co_op_game_alone_with_two_heroes(storyteller):
+    page, match = storyteller, panel(storyteller, "match")
+    choose_game(page, "Last light")
+    seat(page, 2, index=0)
+    second = page.get_by_role("listitem", name="Player 2")
+    button(second, "The Keeper player 1 has it: swap").click()
+    expect(button(second, "The Harpooner player 1 has it: swap")).to_be_visible()
+    button(page, "Start the match").click()
+
+    expect(match.locator(".near .playing-card.worded")).to_have_count(4)
+    idle = match.get_by_role("button", name=re.compile("^(Rest|Accept failure|Pass)$"))
+    while not button(match, "Rematch").is_visible():
+        move(page, idle)
+
+    expect(match.get_by_role("heading", name="The game is lost")).to_be_visible()
+    match.get_by_role("link", name="Replay").click()
+    page.get_by_role("link", name="Next").click()
+    expect(page.get_by_role("status")).to_contain_text("Move 1 of")
+    page.get_by_role("link", name="Table", exact=True).click()
+    wait_until_live(page)
+    button(match, "Rematch").click()
+    expect(match.locator(".breadcrumb")).to_contain_text("round 1")

@@ -1,0 +1,69 @@
+from itertools import islice
+from random import Random
+
+import pytest
+from bs4 import BeautifulSoup
+from django.template.loader import render_to_string
+
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.match import Match
+from tabletwin.games.loading import load, shipped_names, shipped_source
+from tabletwin.games.matches.drawing.scene import scene
+from tabletwin.games.matches.seating import seating
+
+from .tables import random_positions
+
+ODD_CHOICES = """
+name: Odd choices
+players: 3
+cards:
+  pack: {ranks: [1, 2, 3], suits: [cups, coins], copies: 2}
+table:
+  deck: {pile: pack, shuffled: true}
+  hand: {pile: empty, per: player, seen_by: owner}
+  cup: {dice: 2, sides: 8, per: player, seen_by: owner}
+  plan: {counter: 0, per: player, seen_by: owner}
+  lead: {marker: nobody}
+  field: {board: {columns: 2, rows: 2}}
+flow:
+  - step: Deal
+    who: each player
+    do: [{draw: 3, from: deck, to: me.hand}, roll: me.cup]
+  - loop: Play
+    over: players
+    times: 6
+    do:
+      - step: Act
+        actions:
+          give: {choose: {card: me.hand, friend: others}, do: [{move: card, to: friend.hand}]}
+          show: {choose: {card: me.hand}, do: [reveal: card]}
+          bury: {choose: {card: me.hand}, do: [{move: card, to: deck, at: bottom}]}
+          plot: {choose: {n: "numbers(1, 14)"}, do: [set: me.plan = n, reveal: me.plan]}
+          build: {choose: {square: squares(field)}, do: [place: square, set: lead = me]}
+          raze: {choose: {square: squares(field)}, do: [clear: square, reveal: me.cup]}
+"""
+
+
+def drawn(position, own):
+    context = scene(position, seating(["easy"] * position.game.seats, []), own)
+    parts = ["felt", "bar", "story", "result"]
+    html = "".join(render_to_string(f"games/matches/{part}.html", context) for part in parts)
+    return BeautifulSoup(html, "html.parser")
+
+
+@pytest.mark.parametrize("game", [*shipped_names(), "odd-choices"])
+def test_every_open_choice_can_be_pressed_and_no_other(game):
+    source = ODD_CHOICES if game == "odd-choices" else shipped_source(game)
+    *played, end = random_positions(Match.start(Game(load(source)), Random(1)))
+
+    for position in islice(played, 0, None, len(played) // 8 + 1):
+        seat = position.waiting[0]
+        page = drawn(position, (seat,))
+        controls = page.select("[name=move]:not([disabled], select + *), option:not([disabled])")
+        keeping = tuple(f"{button['value']} [" for button in page.select("[name=keeping]"))
+        keys = {choice.key for choice in position.choices(seat) if not choice.reason}
+
+        assert {c["value"] for c in controls} == {k for k in keys if not k.startswith(keeping)}
+        assert len(page.select("[aria-current=step]")) == 1
+        assert "None" not in page.text
+    assert drawn(end, ()).select_one("[role=status] h3")
