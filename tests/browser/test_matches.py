@@ -57,8 +57,12 @@ def test_five_dice_against_the_computer_on_a_phone(devices, server, seats):
 def test_holdem_between_two_people_and_a_computer_keeps_each_hand_secret(devices, server, seats):
     pages = [devices.new(), devices.new(phone=True)]
     frames = [[], []]
-    for page, heard, link in zip(pages, frames, [seats["storyteller"], seats["players"][0]], strict=True):
-        page.on("websocket", lambda s, heard=heard: s.on("framereceived", lambda f: heard.append(f)))
+    for page, heard, link in zip(
+        pages, frames, [seats["storyteller"], seats["players"][0]], strict=True
+    ):
+        page.on(
+            "websocket", lambda s, heard=heard: s.on("framereceived", lambda f: heard.append(f))
+        )
         devices.sit(server, link, page=page)
     host, guest = pages
     choose_game(host, "Hold'em")

@@ -13,7 +13,13 @@ from chronicles.tables.models import TableRow
 from tests.cast import Cast, Person, make_user
 from tests.examples import SECRET, furnish
 
-KEPT_SECRET = {"fecht.PrivatePick", "safety.Signal", "safety.Limits", "safety.Reply"}
+KEPT_SECRET = {
+    "fecht.PrivatePick",
+    "matches.Match",
+    "safety.Signal",
+    "safety.Limits",
+    "safety.Reply",
+}
 OURS = [m for m in apps.get_models() if m.__module__.split(".")[0] not in ("django", "axes")]
 SHOWN = [model for model in OURS if model._meta.label not in KEPT_SECRET]
 

@@ -29,7 +29,9 @@ def seating(holders: Sequence[str], members: Iterable[Member]) -> list[Seat]:
     known = dict.fromkeys(STRENGTHS, "Computer") | {str(each.pk): each.name for each in members}
     names = [known.get(holder, "Empty seat") for holder in holders]
     return [
-        Seat(i, holder, name if names.count(name) == 1 else f"{name} ({i + 1})", holder not in known)
+        Seat(
+            i, holder, name if names.count(name) == 1 else f"{name} ({i + 1})", holder not in known
+        )
         for i, (holder, name) in enumerate(zip(holders, names, strict=True))
     ]
 

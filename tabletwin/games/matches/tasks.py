@@ -22,7 +22,7 @@ SPARE_SECONDS = 10  # For a child to start and to replay the match.
 
 @shared_task
 def make_move(table_id: str, turn: str) -> None:
-    match = Match.objects.filter(table=table_id, turn=turn, table__paused_at=None).first()
+    match = Match.objects.filter(table=UUID(table_id), turn=turn, table__paused_at=None).first()
     if match and (seat := actions.computer_to_move(match)) is not None:
         actions.move_for_computer(UUID(table_id), UUID(turn), seat, _chosen(match, seat))
 

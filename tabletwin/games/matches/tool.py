@@ -5,6 +5,10 @@ from . import panels, presses
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses),
-    stylesheets=["css/games/reading.css", "css/games/matches/player.css", "css/games/matches/pieces.css"],
+    stylesheets=[
+        "css/games/reading.css",
+        "css/games/matches/player.css",
+        "css/games/matches/pieces.css",
+    ],
     scripts=["js/games/matches/player.js"],
 )

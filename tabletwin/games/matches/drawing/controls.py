@@ -66,7 +66,9 @@ def controls(view: View, names: Sequence[str], closed: str = "") -> Controls:
 
 def _own_spot(view: View, place: object, seat: int | None) -> SpotView | None:
     component = place.component if isinstance(place, Place) else None
-    return next((s for s in view.table if s.component is component and s.owner in (None, seat)), None)
+    return next(
+        (s for s in view.table if s.component is component and s.owner in (None, seat)), None
+    )
 
 
 def _keeps(found: Controls, action: flow.Action, view: View) -> bool:

@@ -127,10 +127,9 @@ def _lately(
         if is_shown and cards and source:
             whose = source.component.label if source.owner is None else names[source.owner]
             yield {"text": whose, "cards": cards}
-        elif is_shown or event.kind in ("resolved", "said", "reacted") or _is_payout(event):
-            if text := narrator.line(event):
-                yield {"text": text}
+        elif (is_shown or _is_news(event)) and (text := narrator.line(event)):
+            yield {"text": text}
 
 
-def _is_payout(event: Event) -> bool:
-    return isinstance(event.node, flow.Share)
+def _is_news(event: Event) -> bool:
+    return event.kind in ("resolved", "said", "reacted") or isinstance(event.node, flow.Share)

@@ -96,7 +96,7 @@ class Narrator:
     def _changed(self, event: Event, node: flow.Node) -> str:
         assert event.target
         (component, owner), (before, after) = event.target, event.values
-        if before == after or isinstance(component, Flag) and not after:
+        if before == after or (isinstance(component, Flag) and not after):
             return ""
         if isinstance(component, Marker):
             return f"{'Nobody' if after is None else self.names[after]} is now {component.label}."

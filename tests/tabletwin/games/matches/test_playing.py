@@ -64,7 +64,9 @@ def test_a_hero_that_another_player_has_is_swapped(cast):
 def test_a_forbidden_option_is_greyed_out_and_refused_with_its_reason(cast):
     match = set_up(cast, "last-light", cast.player, players="1")
 
-    reply = cast.storyteller.tries("match.option", match=match, option="weather", value="storm", seat=0)
+    reply = cast.storyteller.tries(
+        "match.option", match=match, option="weather", value="storm", seat=0
+    )
 
     assert reply.message == "A storm takes at least two heroes."
     assert "two heroes" in cast.storyteller.page().select_one("[value=storm][disabled]").text
@@ -123,11 +125,15 @@ def test_secret_choices_made_at_once_both_count_and_stay_unseen_until_the_last(c
 
     cast.player.presses("match.move", **first)
     assert "You chose 7♠." in cast.player.reads("match")
-    assert "7♠" not in cast.storyteller.html()
+    seen_after_a_seven = cast.other_player.reads("match")
+    cast.player.presses("match.undo", match=first["match"], turn=first["turn"])
+    first, second = move_of(cast, 0, keys[0].replace("7", "8")), move_of(cast, 1, keys[1])
+    cast.player.presses("match.move", **first)
+    assert cast.other_player.reads("match") == seen_after_a_seven
     cast.other_player.presses("match.move", **second)
 
     assert "round 2" in cast.storyteller.reads("match")
-    assert "7♠" in cast.storyteller.reads("match")
+    assert "8♠ goes from Anna’s hand to Anna’s bid." in cast.storyteller.reads("match")
 
 
 def test_undo_takes_back_ones_own_move_but_no_roll(cast):
@@ -168,7 +174,9 @@ def test_the_computer_waits_out_a_pause_and_is_then_asked_again(cast, asked, clo
     assert asked == [(cast.table.pk, match.turn)]
 
 
-def test_the_computer_moves_once_however_often_it_is_asked_even_if_it_cannot_think(cast, monkeypatch):
+def test_the_computer_moves_once_however_often_it_is_asked_even_if_it_cannot_think(
+    cast, monkeypatch
+):
     def too_heavy(*args, seconds):
         raise heavy.TooHeavy
 
@@ -205,7 +213,9 @@ def test_a_fault_names_its_line_and_leaves_the_match_as_it_was(cast):
 
 def test_the_result_is_told_and_the_replay_steps_through_the_match(cast):
     started(cast, "tic-tac-toe", cast.player, cast.other_player)
-    for person, square in zip([cast.player, cast.other_player] * 3, "a1 b1 a2 b2 a3".split(), strict=False):
+    for person, square in zip(
+        [cast.player, cast.other_player] * 3, ["a1", "b1", "a2", "b2", "a3"], strict=False
+    ):
         play(cast, person, f"mark_a_square {square}")
     url = reverse("match-replay", args=[cast.table.pk])
 
