@@ -38,9 +38,9 @@ CACHES = {"default": services.cache(REDIS_URL)}
 TABLETWIN_TOOLS = [
     "safety.tool.TOOL",
     "tabletwin.games.matches.tool.TOOL",
+    "initiative.tool.TOOL",
     "tabletwin.games.fights.tool.TOOL",
     "fecht.tool.TOOL",
-    "initiative.tool.TOOL",
     "chronicles.tables.tool.TOOL",
     "chronicles.timers.tool.TOOL",
     "chronicles.counters.tool.TOOL",
