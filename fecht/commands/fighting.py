@@ -24,6 +24,7 @@ def join(typed: Typed) -> None:
 
 
 def set_initiative(typed: Typed) -> str:
+    typed.bring_names_forward()
     named, text = typed.take_fighters(), typed.text
     if not text:
         raise Refusal("Give the initiative, as in !init 1d10+3, or its sign: +, - or ~.")
@@ -37,6 +38,7 @@ def set_initiative(typed: Typed) -> str:
 
 
 def set_temporary_initiative(typed: Typed) -> None:
+    typed.bring_names_forward()
     for fighter in typed.take_fighters():
         initiative.set_for_this_phase(fighter, typed.member, typed.text)
 

@@ -57,6 +57,12 @@ class Typed:
     def own(self) -> list[Fighter]:
         return [each for each in self.everybody if each.belongs_to(access.viewer_of(self.member))]
 
+    def bring_names_forward(self) -> None:
+        """Mentions may follow a roll. After a manoeuvre they would be part of its words."""
+        before, at, names = self.text.partition(" @")
+        if at and before[:1] not in (":", "@"):
+            self.text = f"@{names} {before}"
+
     def take_named(self) -> list[Fighter]:
         named: list[Fighter] = []
         while self.text[:1] in (":", "@"):

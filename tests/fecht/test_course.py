@@ -217,3 +217,12 @@ def test_a_fighter_goes_with_their_sheet_when_it_is_taken_from_its_player(cast):
     cast.storyteller.presses("character.hand-over", character=mara)
 
     assert "not yours" in refused(cast.player, "!skip @Mara")
+
+
+def test_a_mention_may_follow_an_initiative(cast):
+    muster(cast, {"initSort": 2})
+
+    types(cast.storyteller, "!init 1 + 2 @Anna @Ben", "!init - @Ben", "!init 2", "!p >")
+    types(cast.storyteller, "!init-t 7 @Anna")
+
+    assert [fighter(cast, name).initiative for name in ("Anna", "Ben", "Orc")] == [7, -3, 2]
