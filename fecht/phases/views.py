@@ -1,3 +1,4 @@
+from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
@@ -129,7 +130,13 @@ def _page(
     fields: PhaseForm | None = None,
 ) -> HttpResponse:
     fecht = Fecht.objects.filter(table=member.chronicle_id).first()
+    # The first page's digest travels with the form, to tell whether anything has changed since.
+    shown = f"{form['list_name'].value() or ''}\n{reading.write(draft.phases)}"
+    digest = sha256(shown.encode(errors="replace")).hexdigest()
+    opened = request.POST.get("opened", digest)
     context: dict[str, Any] = {
+        "opened": opened,
+        "unsaved": form.is_bound or opened != digest,
         "member": member,
         "form": form,
         "draft": draft,

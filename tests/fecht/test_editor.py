@@ -93,3 +93,22 @@ def test_players_write_lists_only_if_they_may_run_a_fecht_and_never_over_another
     assert "has that name" in Editor(cast.player, "").press("save", list_name="ours").reads("form")
     assert cast.player.client.post(delete).status_code == 403
     assert "Ours is deleted" in cast.storyteller.client.post(delete, follow=True).text
+
+
+def test_the_editor_knows_across_its_pages_whether_anything_is_unsaved(cast):
+    editor = Editor(cast.storyteller, "stance")
+
+    def is_unsaved():
+        return editor.page.select_one("#phase-editor").has_attr("data-unsaved")
+
+    assert not is_unsaved()
+    for step, typed, expected in [
+        ("1", {}, False),
+        ("json", {}, False),
+        ("0", {}, False),
+        ("1", {"name": "Footing"}, True),
+        ("json", {}, True),
+        ("save", {"phases": "{"}, True),
+    ]:
+        editor.press(step, **typed)
+        assert is_unsaved() == expected, step
