@@ -160,10 +160,6 @@ class Board:
         )
         return begun or bool(self.to_resolve)
 
-    @property
-    def track(self) -> list[str]:
-        return [title(phase, number) for number, phase in enumerate(self.fecht.phases, 1)]
-
     @cached_property
     def following(self) -> Destination:
         return self._destination(self.fecht.position.following(len(self.fecht.phases)))

@@ -1,3 +1,6 @@
 from chronicles.live.tools import Tool
 
-TOOL = Tool()
+from .panels import PANELS
+
+# Its templates link their own stylesheets, so that a table with no fight loads none.
+TOOL = Tool(panels=PANELS)

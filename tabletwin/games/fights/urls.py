@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("tables/<uuid:table_id>/reading/fecht/", views.fecht, name="read-fecht"),
+    path("tables/<uuid:table_id>/reading/turn-order/", views.turn_order, name="read-turn-order"),
+]

@@ -1,0 +1,29 @@
+from chronicles.live.panels import Context, Panel, Place
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer
+from chronicles.sheets.models import CHARACTERS
+from fecht.board import loaders
+from fecht.models import FECHT
+from initiative.panels import MODULE as TURN_ORDER
+
+from .track import Track
+
+
+def track(snapshot: Snapshot, viewer: Viewer) -> Context:
+    if not (fecht := snapshot.of(loaders.load_fecht)):
+        return {}
+    fighters, manoeuvres = snapshot.of(loaders.load_fighters), snapshot.of(loaders.load_manoeuvres)
+    return {"track": Track(fecht, fighters, manoeuvres)}
+
+
+# The settings list this tool between the turn order and the fecht, so each joins its neighbour.
+PANELS = [
+    Panel(name="order-reading", template="games/fights/order_button.html", place=TURN_ORDER),
+    Panel(
+        name="fecht-track",
+        template="games/fights/track.html",
+        place=Place.STAGE,
+        context=track,
+        watches={FECHT, CHARACTERS},
+    ),
+]
