@@ -42,9 +42,10 @@ def test_five_dice_against_the_computer_on_a_phone(devices, server, seats):
     keep.nth(1).tap()
     keep.nth(3).tap()
     for _ in range(2):
-        move(phone, match.get_by_role("button", name="Roll again"))
         kept = match.get_by_role("checkbox", checked=True).all()
         assert sorted(die.get_attribute("value") for die in kept) == sorted(faces)
+        move(phone, match.get_by_role("button", name="Roll again"))
+    expect(match.get_by_text(f"dice to keep: {' '.join(sorted(faces))})")).to_have_count(2)
     expect(button(match, "Roll again twice per turn")).to_be_disabled()
     devices.assert_accessible(phone)
     move(phone, match.get_by_role("button", name="Chance"))

@@ -1,4 +1,4 @@
-// A list in the setup is a press of its own, and a new match clears the way to itself.
+// A list in the setup is a press of its own, and a new match closes the storyteller's dock.
 const panel = document.getElementById("panel-match");
 
 panel.addEventListener("change", ({ target }) => {
@@ -16,9 +16,8 @@ function makeRoom() {
   const id = panel.querySelector(".match")?.id;
   if (!id || sessionStorage.getItem(id)) return;
   sessionStorage.setItem(id, "seen");
-  if (["games", "order"].includes(document.body.dataset.dock)) {
-    document.querySelector(".dock [data-opens='']").click();
-  }
+  const { role, dock } = document.body.dataset;
+  if (role === "storyteller" && dock) document.querySelector(".dock [data-opens='']").click();
 }
 
 for (const name of ["table:updated", "press:refused"]) panel.addEventListener(name, showSettled);

@@ -35,6 +35,12 @@ class Controls:
     keepable: Component | None = None
     drops: bool = False  # A tap anywhere in a column counts for its square.
 
+    @property
+    def only_hint(self) -> str:
+        """When the one thing to do is a tap on the table, the bar needs no buttons."""
+        is_alone = len(self.bar) == 1 and self.bar[0].kind == "tap" and not self.bar[0].reason
+        return self.bar[0].hint if is_alone else ""
+
     def tap(self, spot: SpotView, piece: Any) -> Choice | None:
         if spot.owner not in (None, self.seat):
             return None

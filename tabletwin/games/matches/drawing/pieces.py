@@ -43,7 +43,7 @@ def _pile(pile: Pile, spot: SpotView, controls: Controls) -> Drawn:
         shown = [*known, *[None] * min(len(faces) - len(known), MOST_BACKS)]
     return {
         "cards": [card(face) | {"tap": controls.tap(spot, face)} for face in shown],
-        "count": len(faces) if len(faces) > len(shown) else None,
+        "count": len(faces) if is_stack(pile) or len(faces) > len(shown) else None,
         "is_stack": is_stack(pile),
     }
 

@@ -35,6 +35,8 @@ def scene(
     narrator = Narrator(names)
     return {
         "view": view,
+        "own": own,
+        "roles": [role for place in places for role in place["roles"]],
         "controls": offered,
         "closed": closed,
         "mover": None if offered.seat is None else seats[offered.seat],
@@ -55,14 +57,29 @@ def scene(
         "middle": _zone(shared, offered, events),
         "sheets": list(_sheets(view, seats, offered)),
         "lately": list(_lately(events, own, narrator, names))[-MOST_SHOWN:] if node else [],
-        "log": [
-            {"text": text, "kind": event.kind}
-            for event in events[-LOGGED_EVENTS:]
-            if (text := narrator.line(event))
-        ],
+        "log": list(_log(events[-LOGGED_EVENTS:], narrator)),
         "verdict": view.outcome and verdict(view.outcome, model, names),
         "scores": list(zip(names, view.outcome.scores or (), strict=False)) if view.outcome else [],
     }
+
+
+def _log(events: Sequence[Event], narrator: Narrator) -> Iterator[Drawn]:
+    chosen: tuple[object, ...] = ()
+    for event in events:
+        is_told = event.kind == "placed" and event.values == chosen
+        chosen = event.values if event.kind == "chose" else ()
+        if not is_told and (text := narrator.line(event)):
+            yield {"text": text, "kind": event.kind}
+
+
+def _last_said(events: Sequence[Event], seat: int) -> str:
+    """The seat's latest action in this game, unless the table already shows what it chose."""
+    for event in reversed(events):
+        if isinstance(event.node, flow.Loop) and event.node.unit == "game":
+            break
+        if isinstance(event.node, flow.Action) and event.seat == seat:
+            return "" if event.values else event.node.label
+    return ""
 
 
 def _zone(spots: Sequence[SpotView], offered: Controls, events: Sequence[Event]) -> Drawn:
@@ -95,6 +112,7 @@ def _place(
             for name, values in game.setup.chosen.items()
             if game.model.options[name].per_player
         ],
+        "said": _last_said(events, index),
         "is_awaited": index in view.waiting,
         "has_won": bool(view.outcome and index in view.outcome.winners),
     }

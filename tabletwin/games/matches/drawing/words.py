@@ -103,7 +103,8 @@ class Narrator:
         if isinstance(component, Flag):
             own = f"{self._who(owner)} is {component.label}."
             return f"{component.label[:1].upper()}{component.label[1:]}." if owner is None else own
-        return f"{self._place(event.target, 'The')} goes from {before} to {after}."
+        way = "up" if after > before else "down"
+        return f"{self._place(event.target, 'The')}: {after}, {way} from {before}."
 
     def _paid(self, event: Event, node: flow.Node) -> str:
         if (amount := event.values[0]) == 0:
