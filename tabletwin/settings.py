@@ -139,6 +139,7 @@ ASGI_APPLICATION = "tabletwin.asgi.application"
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
+NUMBER_GROUPING = 3
 
 TEMPLATES = [
     {
@@ -161,6 +162,11 @@ FORM_RENDERER = "chronicles.live.forms.Renderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "tabletwin.games.workshop.finders.AceFinder",
+]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "tabletwin.hosting.static_files.Storage"},

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from tabletwin.hosting.tuning import tune_process
 from tests.benchmarks.crowd import Crowd, Load, percentile
 from tests.benchmarks.gauges import cpu_seconds, resident_kb
+from tests.benchmarks.playtesting import playtest_running
 from tests.benchmarks.relay import Relay
 from tests.server import Server
 from tests.services import Celery, Postgres, Redis
@@ -72,7 +73,11 @@ async def compare(servers, pids, tables, given):
         many, many_cpu = await measure(crowd, pids, given)
         grown, added = resident_kb(pids) - memory, crowd.sockets - sockets
         say("Measuring signals")
-        idle = await crowd.run(Load(given.rate / 2, given.seconds / 2, signals=True))
+        signals = Load(given.rate, given.seconds / 2, signals=True)
+        idle = await crowd.run(signals)
+        with playtest_running(servers[0], tables[0]["sessions"][0]):
+            await asyncio.sleep(1)  # The sockets were not read while it started.
+            busy = await crowd.run(signals)
 
     say("Measuring the floor")
     with Relay(frame_size=round(mean(many.frame_sizes))) as relay:
@@ -96,7 +101,9 @@ async def compare(servers, pids, tables, given):
         "cpu_growth": many_cpu / few_cpu,
         "kb_per_socket": grown / added if added else None,
         "signal_p95_ms": percentile(idle.latencies, 95),
-        "lost": few.lost + many.lost + idle.lost,
+        "signal_p95_ms_in_playtest": percentile(busy.latencies, 95),
+        "signal_slowdown": percentile(busy.latencies, 95) / percentile(idle.latencies, 95),
+        "lost": few.lost + many.lost + idle.lost + busy.lost,
     }
 
 

@@ -1,8 +1,12 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from chronicles.members.access import SignedInRequest
 
 from ..loading import load
+from ..matches.actions import open_match_table
 from ..reading.views import flowchart_page, rules_page
 from . import catalogue
 
@@ -20,6 +24,11 @@ def library(request: HttpRequest) -> HttpResponse:
     return render(
         request, "games/workshop/library.html", {"games": catalogue.available(request.user)}
     )
+
+
+@require_POST
+def play(request: SignedInRequest, key: str) -> HttpResponse:
+    return redirect(open_match_table(request.user, listed(request, key).source, key).chronicle)
 
 
 @login_not_required

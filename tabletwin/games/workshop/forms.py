@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+
+from ..computer.search import STRENGTHS
+from ..engine.setup import NotAllowed, Setup
+from ..language.model import Model
+
+MOST_GAMES = 100_000
+PLAYERS = [("random", "Random play"), *((name, f"The computer, {name}") for name in STRENGTHS)]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="A model’s file",
+        widget=forms.FileInput({"accept": ".yaml,.yml,.txt"}),
+        error_messages={"required": "Choose a file first."},
+    )
+
+
+class PlaytestForm(forms.Form):
+    games = forms.IntegerField(min_value=1, max_value=MOST_GAMES, initial=1000)
+    first = forms.ChoiceField(label="Player 1", choices=PLAYERS)
+    others = forms.ChoiceField(
+        label="The other players",
+        choices=PLAYERS,
+        help_text="The computer thinks for up to three seconds a move, so give it few games.",
+    )
+
+    def __init__(self, data: Any, *, model: Model) -> None:
+        super().__init__(data)
+        self.model = model
+        for name, option in model.options.items():
+            if not option.per_player:
+                self.fields[f"option-{name}"] = forms.ChoiceField(
+                    label=option.label[:1].upper() + option.label[1:],
+                    choices=[(value.name, value.label) for value in option.values],
+                    initial=option.default.name,
+                )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        given = {k.removeprefix("option-"): v for k, v in data.items() if k.startswith("option-")}
+        try:
+            setup = Setup(self.model, given)
+        except NotAllowed as error:
+            raise forms.ValidationError(str(error)) from None
+        if objections := setup.objections():
+            raise forms.ValidationError(f"These options do not go together: {objections[0]}.")
+        data["options"] = setup.options
+        data["players"] = [data["first"], *[data["others"]] * (setup.seats - 1)]

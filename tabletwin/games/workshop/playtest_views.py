@@ -1,0 +1,73 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from kombu.exceptions import OperationalError
+
+from chronicles.live.presses import Refusal
+from chronicles.members.access import SignedInRequest
+
+from ..language import flow
+from ..loading import load
+from ..reading.marks import everything_in
+from . import charts, playtests
+from .forms import PLAYERS, PlaytestForm
+from .models import Playtest
+from .tasks import run_playtest
+from .views import own
+
+
+def new(request: SignedInRequest, design_id: UUID) -> HttpResponse:
+    design = own(request, design_id)
+    version = design.playable
+    form = version and PlaytestForm(request.POST or None, model=load(version.source))
+    if version and form and form.is_valid():
+        data = form.cleaned_data
+        try:
+            playtest = playtests.start(version, data["options"], data["players"], data["games"])
+            run_playtest.delay(str(playtest.pk))
+            return redirect(playtest)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        except OperationalError:
+            playtest.delete()
+            form.add_error(None, "The site’s workers cannot be reached just now. Try again soon.")
+    earlier = Playtest.objects.filter(version__design=design).select_related("version")[:20]
+    context = {"design": design, "form": form, "earlier": earlier}
+    return render(request, "games/workshop/new_playtest.html", context)
+
+
+@never_cache
+def report(request: SignedInRequest, playtest_id: UUID) -> HttpResponse:
+    """A POST cancels it."""
+    playtest = get_object_or_404(Playtest, pk=playtest_id, version__design__owner=request.user)
+    if request.method == "POST":
+        playtests.cancel(playtest)
+        return redirect(playtest)
+    context = {"playtest": playtest, "design": playtest.version.design}
+    return render(request, "games/workshop/playtest.html", context | _charts(playtest))
+
+
+def _charts(playtest: Playtest) -> dict[str, object]:
+    tally, games = playtest.tally, playtest.played
+    if not games:
+        return {}
+    seats = [f"Player {n} ({dict(PLAYERS)[p].lower()})" for n, p in enumerate(playtest.players, 1)]
+    results = {label: tally[f"wins {seat}"] for seat, label in enumerate(seats)}
+    unwon = {"Draws": tally["draws"], "Lost together": tally["lost_together"]}
+    results |= {label: count for label, count in unwon.items() if count}
+    parts = everything_in(load(playtest.version.source))
+    actions = {part.name: part for part in parts if isinstance(part, flow.Action)}
+    taken = charts.counts(tally, "action ")
+    return {
+        "wins": [charts.share(label, count, games) for label, count in results.items()],
+        "lengths": charts.histogram(tally, "length "),
+        "scores": {
+            label: histogram
+            for seat, label in enumerate(seats)
+            if (histogram := charts.histogram(tally, f"score {seat} "))
+        },
+        "never": [action for name, action in actions.items() if not taken.get(name)],
+        "taken": [(a.label, taken[name] / games) for name, a in actions.items() if taken.get(name)],
+    }

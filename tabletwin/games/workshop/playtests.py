@@ -1,0 +1,76 @@
+"""The actions of a playtest. It goes batch by batch, so that several take turns."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from chronicles.live.presses import Refusal
+
+from .. import heavy
+from ..engine.setup import NotAllowed
+from ..language.problems import ModelError
+from . import batches
+from .models import Playtest, Version
+
+MOST_AT_ONCE = 4
+MOST_FOR_ONE_PERSON = 1
+SECONDS_FOR_ONE_GAME = 180
+
+
+def running() -> QuerySet[Playtest]:
+    lately = timezone.now() - Playtest.LAPSES_AFTER
+    return Playtest.objects.filter(state=Playtest.State.RUNNING, moved_at__gt=lately)
+
+
+@transaction.atomic
+def start(
+    version: Version, options: Mapping[str, Any], players: Sequence[str], games: int
+) -> Playtest:
+    if (
+        running().filter(version__design__owner=version.design.owner_id).count()
+        >= MOST_FOR_ONE_PERSON
+    ):
+        raise Refusal("You have a playtest running. Wait for it, or cancel it.")
+    if running().count() >= MOST_AT_ONCE:
+        raise Refusal(f"This site runs at most {MOST_AT_ONCE} playtests at once. Try again soon.")
+    return version.playtests.create(options=options, players=players, games=games)
+
+
+def cancel(playtest: Playtest) -> None:
+    _still_running(playtest.pk).update(state=Playtest.State.CANCELLED)
+
+
+def play_a_batch(playtest_id: UUID) -> bool:
+    """Whether there is more to play."""
+    row = _still_running(playtest_id)
+    if not (playtest := row.select_related("version").first()):
+        return False
+    try:
+        batch = heavy.PLAYTESTS.run(
+            batches.play,
+            playtest.version.source,
+            playtest.options,
+            playtest.players,
+            playtest.games - playtest.played,
+            seconds=SECONDS_FOR_ONE_GAME,
+            cancelled=lambda: not row.exists(),
+        )
+    except heavy.Cancelled:
+        return False
+    except (ModelError, NotAllowed, heavy.TooHeavy) as error:
+        row.update(state=Playtest.State.FAILED, problem=str(error))
+        return False
+    tally = Counter(playtest.tally)
+    tally.update(batch)
+    is_done = tally["games"] >= playtest.games
+    state = Playtest.State.DONE if is_done else Playtest.State.RUNNING
+    return bool(row.update(tally=tally, state=state, moved_at=timezone.now())) and not is_done
+
+
+def _still_running(playtest_id: UUID) -> QuerySet[Playtest]:
+    return Playtest.objects.filter(pk=playtest_id, state=Playtest.State.RUNNING)

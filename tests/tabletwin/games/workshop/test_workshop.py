@@ -1,0 +1,118 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from tabletwin.games.loading import check, shipped_names, shipped_source
+from tabletwin.games.workshop import catalogue
+from tabletwin.games.workshop.views import STARTER_NAMES
+from tests.routes import routes_with
+
+PIG = shipped_source("pig")
+
+
+@pytest.fixture
+def author(cast):
+    return cast.player
+
+
+@pytest.fixture
+def design(author):
+    author.client.post(reverse("game-copy", args=["pig"]))
+    return author.user.designs.get()
+
+
+def save(author, design, source, after):
+    return author.client.post(
+        reverse("workshop-save", args=[design.pk]), {"source": source, "after": after}
+    )
+
+
+def test_the_library_has_each_game_with_its_players_and_its_setup(author, client):
+    page = author.client.get(reverse("library")).text
+
+    assert page.count("Open in the workshop") == len(shipped_names())
+    assert "2 to 6 players · setup in 9 handling steps" in page
+    assert "Reactions" in client.get(reverse("game-rules", args=["holdem"])).text
+    assert "Units of time" in client.get(reverse("reading-a-game")).text
+
+
+def test_a_flowchart_folds_and_downloads(client, db):
+    url = reverse("game-flowchart", args=["holdem"])
+
+    assert 'href="?fold=betting"' in client.get(url).text
+    download = client.get(url, {"fold": "betting", "download": 1})
+
+    assert download["Content-Disposition"] == 'attachment; filename="holdem.svg"'
+    assert "Gather the bets" not in download.text
+
+
+@pytest.mark.parametrize("starter", STARTER_NAMES)
+def test_a_template_is_a_whole_game(author, starter):
+    author.client.post(reverse("workshop-start", args=[starter]))
+
+    assert check(author.user.designs.get().playable.source) == ()
+
+
+def test_a_game_is_private_until_it_is_shared(cast, author, design):
+    reader, rules = cast.outsider.client, reverse("game-rules", args=[design.pk])
+    assert (
+        reader.get(rules).status_code
+        == reader.post(reverse("game-copy", args=[design.pk])).status_code
+        == 404
+    )
+
+    author.client.post(reverse("workshop-share", args=[design.pk]), {"shared": "on"})
+
+    assert reader.get(rules).status_code == 200
+    for route, _ in routes_with("design_id"):
+        assert reader.post(reverse(route, args=[design.pk])).status_code == 404
+
+
+def test_a_draft_with_errors_is_saved_and_the_library_keeps_the_last_good_one(author, design):
+    broken = PIG.replace("me.score += pot", "me.scor += pot")
+
+    assert "a draft with errors" in save(author, design, broken, 1).text
+
+    editor = author.client.get(design.get_absolute_url()).text
+    assert "Did you mean “score”?" in editor
+    assert design.versions.first().source == broken
+    assert catalogue.find(author.user, str(design.pk)).source == PIG
+
+
+def test_two_tabs_cannot_overwrite_each_other_unnoticed(author, design):
+    save(author, design, PIG.replace("Pig", "Hog"), 1)
+
+    refused = save(author, design, PIG.replace("Pig", "Sow"), 1)
+
+    assert "Version 2 was saved from another tab" in refused.text
+    assert design.versions.count() == 2
+    assert "version 3" in save(author, design, PIG.replace("Pig", "Sow"), 2).text
+    assert (
+        "Hog"
+        in author.client.get(reverse("workshop-download", args=[design.pk]), {"version": 2}).text
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_upload_reads_the_same_however_it_was_saved(author, encoding):
+    file = SimpleUploadedFile("pig.yaml", PIG.replace("\n", "\r\n").encode(encoding))
+
+    author.client.post(reverse("workshop"), {"file": file})
+
+    assert author.user.designs.get().playable.source == PIG
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"#" * 300_000, "larger than 256 KB"),
+        (b"\xff\xd8\xff", "not UTF-8"),
+        (b"a\0", "not a text"),
+    ],
+    ids=len,
+)
+def test_what_cannot_be_a_draft_is_refused(author, data, message):
+    response = author.client.post(reverse("workshop"), {"file": SimpleUploadedFile("x.yaml", data)})
+
+    assert message in response.text
+    assert not author.user.designs.exists()
