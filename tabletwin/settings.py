@@ -59,6 +59,7 @@ TABLETWIN_SHARED_SCREEN = [
     "paused",
     "turn-strip",
     "pinned-counters",
+    "match",
     "fechtboard",
     "last-rolls",
 ]

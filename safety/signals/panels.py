@@ -5,7 +5,7 @@ from chronicles.live.viewers import Viewer
 from safety.policy.models import POLICY, load_policy
 from safety.signals import queries
 from safety.signals.kinds import ANSWERS, SCRIPT_CHANGES, TALLIED, Kind
-from safety.signals.models import SIGNALS
+from safety.signals.models import SIGNALS, Signal
 
 
 def controls(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -17,8 +17,12 @@ def controls(snapshot: Snapshot, viewer: Viewer) -> Context:
     }
 
 
+def load_unseen(snapshot: Snapshot) -> list[Signal]:
+    return queries.unseen(snapshot.table_id)
+
+
 def banner(snapshot: Snapshot, viewer: Viewer) -> Context:
-    unseen = queries.unseen(snapshot.table_id, is_storyteller=viewer.is_storyteller)
+    unseen = [s for s in snapshot.of(load_unseen) if viewer.is_storyteller or not s.is_private]
     context: dict[str, object] = {"signals": [s for s in unseen if s.kind not in TALLIED]}
     if tallied := [signal for signal in unseen if signal.kind in TALLIED]:
         if viewer.is_storyteller:

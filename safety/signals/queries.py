@@ -33,10 +33,10 @@ def signals(table_id: UUID, *, is_storyteller: bool, after: datetime | None = No
     return list(visible.reverse()[:LISTED])[::-1]
 
 
-def unseen(table_id: UUID, *, is_storyteller: bool) -> list[Signal]:
+def unseen(table_id: UUID) -> list[Signal]:
     """The newest of each sort, with `times` for how many there are, so a flood buries nothing."""
     alike = [F("kind"), F("audience"), F("author")]
-    waiting = _visible(table_id, is_storyteller).filter(seen_at=None)
+    waiting = _visible(table_id, is_storyteller=True).filter(seen_at=None)
     ranked = waiting.annotate(
         times=Window(Count("pk"), partition_by=alike),
         rank=Window(RowNumber(), partition_by=alike, order_by="-number"),

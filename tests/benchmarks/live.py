@@ -73,7 +73,7 @@ async def compare(servers, pids, tables, given):
         many, many_cpu = await measure(crowd, pids, given)
         grown, added = resident_kb(pids) - memory, crowd.sockets - sockets
         say("Measuring signals")
-        signals = Load(given.rate, given.seconds / 2, signals=True)
+        signals = Load(given.rate / 2, given.seconds / 2, signals=True)
         idle = await crowd.run(signals)
         with playtest_running(servers[0], tables[0]["sessions"][0]):
             await asyncio.sleep(1)  # The sockets were not read while it started.

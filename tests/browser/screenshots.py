@@ -27,9 +27,12 @@ def play(devices, server):
     say(mara, "Mara stays by the car and counts the lit windows.")
     ilse.get_by_label("Send to").select_option(index=1)
     say(ilse, "Can I tell whether the porter is lying?")
+    say(mara, "/roll wits + awareness")
     start_timer(storyteller, 1, "30", "Speech")
     button(storyteller, "Up: Mara").click()
     photograph(storyteller, "table")
+    button(mara, "Sheet").tap()
+    photograph(mara, "sheet")
 
 
 if __name__ == "__main__":
