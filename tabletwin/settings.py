@@ -60,6 +60,7 @@ TABLETWIN_SHARED_SCREEN = [
     "turn-strip",
     "pinned-counters",
     "match",
+    "fecht-track",
     "fechtboard",
     "last-rolls",
 ]
@@ -215,7 +216,8 @@ EMAIL_URL: str = env.str("EMAIL_URL", "")
 if EMAIL_URL:
     vars().update(env.email_url_config(EMAIL_URL))
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = env.str("TABLETWIN_MAIL_FROM", "") or f"tabletwin@{ALLOWED_HOSTS[-1]}"
+    mail_host = ALLOWED_HOSTS[-1] if PUBLIC_URL else "localhost"
+    DEFAULT_FROM_EMAIL = env.str("TABLETWIN_MAIL_FROM", "") or f"tabletwin@{mail_host}"
 
 AXES_CLIENT_IP_CALLABLE = "tabletwin.hosting.middleware.client_address"
 AXES_FAILURE_LIMIT = 5
