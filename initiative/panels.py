@@ -13,7 +13,7 @@ from chronicles.tables.panels import load_table
 from initiative import reading
 from initiative.models import ORDER, TURN, Entry, Filling, Run
 from initiative.rules import turns
-from initiative.rules.scoring import COUNTINGS, OFFERED, STEPS
+from initiative.rules.scoring import BY_HAND_PROMPT, COUNTINGS, OFFERED, STEPS
 
 
 @dataclass(frozen=True)
@@ -61,10 +61,11 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
 
     def line(entry: Entry) -> Line:
         is_open = viewer.is_storyteller or entry.is_player_character
+        has_working = viewer.is_storyteller or (is_open and entry.working != BY_HAND_PROMPT)
         return Line(
             entry,
             entry.number if is_open or entry.rolled_openly else None,
-            entry.working if is_open else "",
+            entry.working if has_working else "",
             conditions.get(entry.character_id or entry.pk, []),
         )
 

@@ -15,7 +15,8 @@ def ranked(
     """The unscored go last, and what is still equal stays as it stood."""
     moving = [entry for entry in scores if entry not in staying]
     moving.sort(key=lambda entry: _rank(scores[entry], lowest_first), reverse=True)
-    return _around(scores, staying, moving)
+    order = _around(scores, staying, moving)
+    return sorted(order, key=lambda entry: entry not in staying and scores[entry].number is None)
 
 
 def placed(

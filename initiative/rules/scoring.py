@@ -10,6 +10,7 @@ from chronicles.rolls.rules import Intent, gather, read_pool
 from chronicles.sheets.books import INCAPACITATED, Dice
 from chronicles.sheets.rules import Pool, Sheet
 
+BY_HAND_PROMPT = "type one, or move them by hand"
 HIGHEST_NUMBER = 999
 STEPS = {
     1: "Close combat already joined",
@@ -77,7 +78,7 @@ class Rule:
         if self.npcs_stay and (not sheet or sheet.is_npc):
             return Score(None, "")
         if not self.reads:
-            return Score(None, "type one, or move them by hand")
+            return Score(None, BY_HAND_PROMPT)
         if not sheet:
             return Score(None, "a custom entry has no sheet")
         try:

@@ -60,6 +60,8 @@ def test_a_mixed_table_plays_two_rounds_with_roll_requests(devices, server, seat
         expect(button(phone, f"Up: {name}")).to_be_visible()
         expect(phone).to_have_title(re.compile("^Your turn" if name == "Mara" else "^Ashes"))
         expect(computer.locator(".strip")).to_contain_text(f"Round {turn // 5 + 1} Now {name}")
+        for page in (storyteller, phone):
+            expect(page.locator("#announcer")).to_contain_text(f"{turn // 5 + 1}. Up: {name}.")
         storyteller.keyboard.press("n")
     expect(storyteller.locator(".round")).to_have_text("Round 3")
     button(storyteller, "Previous turn").click()

@@ -100,6 +100,26 @@ def test_wits_sorts_v6_players_around_npcs_who_stay(db):
     assert "".join(order.names) == "ANCB"
 
 
+def test_whom_wits_cannot_score_goes_last_even_behind_npcs_who_stay(db):
+    cast = Cast("custom")
+    make(cast, "A", book=V20, Wits=5)
+    make(cast, "B", book=V6, Wits=1)
+    npc(cast, "N", book=V6)
+    order = Order(cast)
+    order.add_cast()
+
+    order.press("fill", rule="wits")
+
+    assert "".join(order.names) == "BNA"
+
+
+def test_only_the_storyteller_is_told_to_number_by_hand(v20):
+    v20.press("fill", rule="by-hand")
+
+    assert "type one" in v20.cast.storyteller.reads("order-entries")
+    assert "type one" not in v20.cast.player.reads("order-entries")
+
+
 @pytest.mark.parametrize("hides", [True, False])
 def test_a_hidden_npc_roll_is_in_nothing_that_players_are_sent(v20, hides):
     with loaded(1, 9, 7):

@@ -29,23 +29,28 @@ function foldTheRule() {
   wasRunning = running;
 }
 
-function ownTurn() {
-  const { player, round, up } = head();
-  return player === body.dataset.member ? `${round} ${up}` : "";
+function currentTurn() {
+  const { round, up } = head();
+  return up ? `${round} ${up}` : "";
 }
 
-let cued = ownTurn();
+let cued = currentTurn();
 
 function cue() {
-  const turn = ownTurn();
-  body.classList.toggle("your-turn", Boolean(turn));
-  document.title = (turn && YOURS) + document.title.replace(YOURS, "");
-  if (turn && turn !== cued) nudge();
+  const { player, round, name } = head();
+  const turn = currentTurn();
+  const isOwn = player === body.dataset.member;
+  body.classList.toggle("your-turn", isOwn);
+  document.title = (isOwn ? YOURS : "") + document.title.replace(YOURS, "");
+  if (turn && turn !== cued) {
+    const words = `Round ${round}. Up: ${name}.${isOwn ? " It is your turn." : ""}`;
+    document.getElementById("announcer").textContent = words;
+    if (isOwn) nudge();
+  }
   cued = turn;
 }
 
 function nudge() {
-  document.getElementById("announcer").textContent = "It is your turn.";
   // A browser would keep the sound for the first click, long after the turn.
   if (navigator.userActivation?.hasBeenActive === false) return;
   navigator.vibrate?.(80);
