@@ -7,7 +7,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
 from tabletwin.hosting import options
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import CannotStart, cause_of
 
 
 def main() -> None:
@@ -21,6 +21,6 @@ def main() -> None:
     except DatabaseError as error:
         if type(error) not in (DatabaseError, OperationalError):
             raise  # The others are faults of a program, not of the machine.
-        sys.exit(f"Cannot use the database: {str(error).splitlines()[0]}")
+        sys.exit(f"Cannot use the database: {cause_of(error)}")
     except KeyboardInterrupt:
         sys.exit(130)

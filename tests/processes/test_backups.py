@@ -112,3 +112,12 @@ def test_a_newer_releases_database_is_refused_untouched(data):
 
     assert "newer Tabletwin" in refusal(tabletwin(data, "serve", "--port", 0))
     assert database.read_bytes() == before
+
+
+def test_a_mistaken_database_url_is_answered_with_its_cause(postgres, tmp_path):
+    settings = {"DATABASE_URL": postgres.new_database() + "_typo"}
+
+    result = tabletwin(tmp_path, "backup", tmp_path, settings=settings)
+
+    assert result.returncode == 1
+    assert '_typo" does not exist' in result.stderr.splitlines()[-1]
