@@ -6,11 +6,12 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.exceptions import ValidationError
+from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Field, Model
 
 from chronicles.exports import layout
 from chronicles.live.presses import Refusal
-from chronicles.members.models import Chronicle
+from chronicles.members.models import Chronicle, Member
 from chronicles.tables.models import Table
 
 NOT_AN_EXPORT = "That is not a chronicle exported from Tabletwin."
@@ -53,7 +54,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise Refusal("That is not a JSON file in UTF-8.") from error
     if not isinstance(document, dict) or document.get("format") != layout.FORMAT:
         raise Refusal(NOT_AN_EXPORT)
-    if str(document.get("version")) != str(layout.VERSION):
+    if document.get("version") not in (layout.VERSION, str(layout.VERSION)):
         raise Refusal("That was exported by a newer Tabletwin. Upgrade this site first.")
     return document
 
@@ -73,6 +74,8 @@ def _by_model(given: object) -> Rows:
         raise Refusal(f"That holds more than the {MOST_ROWS:,} rows that can be imported.")
     if not all("id" in row for model, group in rows.items() if model != Table for row in group):
         raise Refusal("Every row of an export has an id, and one here has none.")
+    if not all(row.get("name") for row in [*rows[Chronicle], *rows[Member]]):
+        raise Refusal("The chronicle and each member have a name, and one here has none.")
     return rows
 
 
@@ -120,5 +123,7 @@ def _clean(field: "Field[Any, Any]", value: Any, known: dict[type[Model], set[st
         raise ValidationError("It cannot be empty.")
     if field.choices and value and value not in dict(field.flatchoices):
         raise ValidationError(f"{value} is not one of its choices.")
+    if isinstance(value, str):
+        ProhibitNullCharactersValidator()(value)  # SQLite takes them, and PostgreSQL never would.
     field.run_validators(value)
     return value

@@ -1,0 +1,27 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from chronicles.exports.reading import read
+from chronicles.live.presses import Refusal
+
+
+@pytest.fixture
+def document():
+    return json.loads(Path(__file__).with_name("version-1.json").read_text())
+
+
+def test_a_version_written_with_a_point_is_the_same_version(document):
+    assert read(json.dumps(document | {"version": 1.0}).encode()).rows
+
+
+@pytest.mark.parametrize("model", ["chronicles.chronicle", "chronicles.member"])
+@pytest.mark.parametrize(("name", "cause"), [("", "has none"), ("A\0", "Null characters")])
+def test_a_name_that_no_form_would_take_is_refused(document, model, name, cause):
+    document["rows"][model][0]["name"] = name
+
+    with pytest.raises(Refusal) as refusal:
+        read(json.dumps(document).encode())
+
+    assert cause in refusal.value.message
