@@ -54,9 +54,12 @@ class Devices:
         wait_until_live(page)
         return page
 
-    def assert_accessible(self, page):
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+    def assert_accessible(self, page, within=None, *, rules=None):
+        options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
+        # Loading axe costs more than a small check does, so a page gets it once.
+        axe = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()
+        results = axe.run(page, within, options)
+        assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
     def close(self):
         for context in self.contexts:
