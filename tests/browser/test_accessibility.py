@@ -10,6 +10,7 @@ from tests.browser.devices import button, open_module, start_timer
 NARROWEST = {"width": 360, "height": 740}
 SIGNED_OUT = ["", "sign-in/", "sign-up/", "reset/", "reset/a/b/", "join/a/", "seats/a/", "nowhere/"]
 SIGNED_IN = ["", "account/", "account/delete/", "chronicles/new/", "chronicles/import/", "safety/"]
+GAMES = ["games/", "games/reading-a-game/"]
 AT_A_TABLE = ["settings/", "delete/", "phases/", "phases/new/"]
 TICKING = ".reading"
 ANNOUNCED = "[aria-live]:not([aria-live=off]), [role=alert], [role=status], [role=log]"
@@ -44,7 +45,7 @@ def scene(storyteller):
 def test_every_ordinary_page(devices, server, storyteller):
     visitor, table = devices.new(), storyteller.url
     visits = [(visitor, f"{server.url}/{path}") for path in SIGNED_OUT]
-    visits += [(storyteller, f"{server.url}/{path}") for path in SIGNED_IN]
+    visits += [(storyteller, f"{server.url}/{path}") for path in SIGNED_IN + GAMES]
     visits += [(storyteller, table + path) for path in AT_A_TABLE]
     for page, url in visits:
         page.set_viewport_size(NARROWEST)
