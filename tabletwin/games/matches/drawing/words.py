@@ -8,6 +8,7 @@ from ...engine.results import Outcome
 from ...language import flow
 from ...language.expressions import Type
 from ...language.model import Flag, Marker, Model
+from ...reading.english import Noun, is_plural
 
 
 def listed(words: Sequence[str]) -> str:
@@ -74,8 +75,8 @@ class Narrator:
 
     def _chose(self, event: Event, action: flow.Action) -> str:
         chosen = arguments(action, event.values, self.names)
-        label = action.label[:1].lower() + action.label[1:]
-        return f"{self._who(event.seat)}: {label}{f' ({chosen})' if chosen else ''}."
+        details = f" ({chosen})" if chosen else ""
+        return f"{self._who(event.seat)} chooses “{action.label}”{details}."
 
     def _committed(self, event: Event, step: flow.Step) -> str:
         return f"{self._who(event.seat)} has chosen in secret."
@@ -103,8 +104,8 @@ class Narrator:
         if isinstance(component, Flag):
             own = f"{self._who(owner)} is {component.label}."
             return f"{component.label[:1].upper()}{component.label[1:]}." if owner is None else own
-        way = "up" if after > before else "down"
-        return f"{self._place(event.target, 'The')}: {after}, {way} from {before}."
+        counter = Noun(self._place(event.target, "The"), is_plural(component.label))
+        return counter.does("rise" if after > before else "fall", f"from {before} to {after}.")
 
     def _paid(self, event: Event, node: flow.Node) -> str:
         if (amount := event.values[0]) == 0:

@@ -67,3 +67,19 @@ def test_every_open_choice_can_be_pressed_and_no_other(game):
         assert len(page.select("[aria-current=step]")) == 1
         assert "None" not in page.text
     assert drawn(end, ()).select_one("[role=status] h3")
+
+
+def test_the_log_tells_choices_and_counters_in_sentences():
+    model = load("""
+name: Trade
+players: 1
+table: {coins: {counter: 3}, fame: {counter: 0}}
+flow: [{step: Act, actions: {feast: {do: [set: coins -= 2, set: fame += 1]}, wait: }}]
+""")
+    position = Match.start(Game(model), Random(1))
+    position = position.play(0, position.choices(0)[0].key)
+
+    log = drawn(position, (0,)).select_one(".match-log").get_text()
+    assert " chooses “Feast”." in log
+    assert "The coins fall from 3 to 1." in log
+    assert "The fame rises from 0 to 1." in log
