@@ -178,7 +178,14 @@ class Voice:
             return Noun(f"twice {self._tight(e.right)}")
         left = self._tight(e.left, "+-" if e.operator in "+-" else "")
         comma = "," if e.operator in "+-" and " for each " in left else ""
-        text = f"{left}{comma} {ARITHMETIC[e.operator]} {self._tight(e.right)}"
+        right = self._tight(e.right)
+        if (
+            e.operator in ("//", "%")
+            and isinstance(e.right, x.Operation)
+            and e.right.operator == "*"
+        ):
+            right = f"({right})"
+        text = f"{left}{comma} {ARITHMETIC[e.operator]} {right}"
         forms = {"//": f"{text}, rounded down", "%": f"the remainder of {text}"}
         return Noun(forms.get(e.operator, text))
 
@@ -322,6 +329,8 @@ def statement(label: str, *, negated: bool = False) -> str:
 def _constant(e: x.Constant) -> Noun:
     if isinstance(e.value, Card):
         return Noun(en.the(e.value.label).text)
+    if e.type is Type.TRUTH:
+        return Noun("yes" if e.value else "no")
     if e.type is Type.TEXT:
         return Noun(f"“{e.value}”")
     return Noun("nobody" if e.value is None else str(e.value))

@@ -67,6 +67,10 @@ def test_a_shipped_games_rules_have_the_five_sections_and_show_no_code(name):
             "(pot + 1) * 3 == pot // 2",
             "(the pot plus 1) times 3 equals (the pot divided by 2, rounded down)",
         ),
+        (
+            "pot % (me.coins * 3) > 1",
+            "the remainder of the pot divided by (your coins times 3) is more than 1",
+        ),
         ("not any(p.out for p in others)", "no other player is out"),
         ("not all(p.out for p in players)", "a player is not out"),
         (
@@ -143,3 +147,9 @@ def test_a_thick_deck_takes_no_more_handling_than_a_thin_one():
 )
 def test_handling_is_counted_by_motions_and_pieces_one_by_one(step, more):
     assert setting_up(step) - setting_up("say: Go") == more
+
+
+def test_true_and_false_are_offered_as_yes_and_no():
+    model = turn("{step: Vote, choose: {answer: '[true, false]'}, do: [set: late = answer]}")
+
+    assert "yes and no" in rulebook(model).markdown()
