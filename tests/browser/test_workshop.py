@@ -35,6 +35,9 @@ def test_a_new_game_is_written_mended_played_and_playtested(devices, server, sto
     expect(page.locator("#problems")).to_have_text("No errors.")
     page.locator("#flowchart").get_by_text("Take some").click()
     assert page.evaluate("ace.edit('editor').getCursorPosition().row") + 1 == 10
+    with page.expect_download() as unsaved:
+        page.get_by_role("link", name="Download").click()
+    assert unsaved.value.path().read_text() == GAME.replace("matchs", "matches")
     page.keyboard.press("Control+s")
     expect(page.locator("#saving")).to_contain_text("Saved as version 2.")
 

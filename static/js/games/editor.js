@@ -44,6 +44,14 @@ document.addEventListener("click", ({ target }) => {
   editor.focus();
 });
 
+// What is downloaded is what the editor holds, which may be unsaved or an older version.
+document.getElementById("download").addEventListener("click", ({ currentTarget: link }) => {
+  const words = document.getElementById("design-name").textContent.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  URL.revokeObjectURL(link.href);
+  link.href = URL.createObjectURL(new Blob([source.value], { type: "application/yaml" }));
+  link.download = `${words?.join("-") ?? "game"}.yaml`;
+});
+
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
