@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 COMPUTER = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 NAMES = [
+    "chromium-headless-shell",  # It opens a page several times as fast.
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -61,7 +61,8 @@ def test_a_page_says_it_is_reconnecting_and_catches_up_after_the_server_is_kille
 def test_presses_go_by_post_while_the_socket_is_down(devices, server, seats, storyteller):
     phone, blocked = devices.new(phone=True), [True]
     phone.route_web_socket(
-        "**/socket/", lambda route: route.close() if blocked else route.connect_to_server()
+        re.compile("/socket/"),
+        lambda route: route.close() if blocked else route.connect_to_server(),
     )
     phone.goto(server.url + seats["players"][0])
     button(phone, "Take your seat").tap()

@@ -23,6 +23,12 @@ def test_health_reports_the_database_the_layer_and_the_last_tick(server):
     }
 
 
+def test_embedded_ticks_keep_coming(server):
+    first = eventually(lambda: health(server)["last_tick"])
+
+    assert eventually(lambda: health(server)["last_tick"] > first)
+
+
 def test_a_second_embedded_server_on_the_same_folder_is_refused(server):
     result = tabletwin(server.data_folder, "serve", "--port", 0)
 

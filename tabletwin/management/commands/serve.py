@@ -31,6 +31,7 @@ class Command(BaseCommand):
             if settings.EMBEDDED:
                 clear_presence()
             self.run(interface, port)
+        embedded.stop_celery()
         self.stdout.write("Tabletwin has stopped.")
 
     def run(self, interface: str, port: int) -> None:
