@@ -41,8 +41,10 @@ def first_then(first: Noun, later: Noun) -> Mention:
 
 
 def name_of(variable: Variable) -> str:
-    """A letter or two is a programmer's name, and gives way to the kind of thing."""
-    return variable.label if len(variable.label) > 2 else KINDS.get(variable.type, "value")
+    """A letter or two is no noun, so it only tells things of one kind apart: “the number A”."""
+    if len(variable.label) > 2:
+        return variable.label
+    return f"{KINDS.get(variable.type, 'value')} {variable.label.upper()}"
 
 
 def number_in(expression: Expression | None) -> int | None:

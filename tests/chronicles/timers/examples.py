@@ -2,7 +2,7 @@ from tests.examples import SECRET, Example
 
 
 def furnish(cast):
-    cast.storyteller.presses("timer.start", counts="down", minutes=2, label="Speech")
+    cast.storyteller.presses("timer.start", counts="down", minutes=180, label="Speech")
     cast.storyteller.presses("timer.start", counts="up", label=SECRET, only_me="on")
 
 

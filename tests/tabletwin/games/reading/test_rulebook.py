@@ -113,6 +113,12 @@ def test_a_step_is_marked_by_what_decides_in_it(node, marks):
     assert first_part(node).marks == marks
 
 
+def test_two_picks_with_one_letter_names_are_told_apart():
+    step = first_part("{step: A, choose: {a: [1, 2], b: [1, 2]}, do: [set: pot = a * b]}")
+
+    assert "Set the pot to the number A times the number B." in step.text
+
+
 def test_a_branch_is_never_a_diamond():
     branch = first_part("{branch: late, then: [{step: A, actions: {a: , b: }}]}")
 
