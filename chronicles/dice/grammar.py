@@ -27,7 +27,7 @@ NAME: /[^\W\d_]+([ '’_]+[^\W\d_]+)*/
 TEST: /\s*(>=|<=|>|<|=)\s*-?[0-9]+/
 POINT: TEST | /[0-9]+/
 MODIFIER: /([kK][hlHL]?|[dD][hlHL])[0-9]*|[dD][0-9]+|[sS][adAD]?/
-    | /![!pP]?|[rR][oO]?/ POINT? | /f/i POINT | TEST
+    | /(![!pP]?|[rR][oO]?)/ POINT? | /f/i POINT | TEST
 
 %ignore /\s+/
 %ignore /\[[^\]]*\]/
