@@ -1,11 +1,13 @@
 import json
 import logging
 import time
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 from urllib.parse import parse_qsl
 from uuid import UUID
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError
@@ -51,6 +53,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: Any) -> None:
         """The stock dispatch first waits for a thread that every consumer shares."""
         await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        """Daphne raises for a socket that has begun to close, and a room has others to send to."""
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
 
     async def connect(self) -> None:
         self.table_id: UUID = self.scope["url_route"]["kwargs"]["table_id"]

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from autobahn.exception import Disconnected
 from django.db import OperationalError
 
 from chronicles.feed import actions as feed
@@ -139,6 +140,21 @@ def test_the_layer_carries_only_tables_and_topics(live, cast, monkeypatch):
     assert json.dumps(carried[-1]) == json.dumps(
         {"type": "changed", "tables": [str(cast.table.pk)], "topics": ["signals"]}
     )
+
+
+def test_a_socket_that_is_closing_costs_the_others_no_update(live, cast, caplog):
+    closing, *others = [live.open(person) for person in cast.seated]
+
+    async def refuse(message):
+        raise Disconnected
+
+    [screen] = [s for s in live.hub.rooms[cast.table.pk].screens if s.viewer.is_storyteller]
+    screen.socket.base_send = refuse
+    cast.player.presses("feed.say", text="Still here")
+
+    assert all("Still here" in tab.shows("feed") for tab in others)
+    assert "Still here" not in closing.shows("feed")
+    assert caplog.text == ""
 
 
 def test_somebody_is_present_until_their_last_tab_closes(live, cast):
