@@ -36,4 +36,4 @@ def start_celery() -> None:
 
 def stop_celery() -> None:
     """Have the workers take nothing new while the process ends."""
-    state.should_stop = True
+    state.should_stop = True  # type: ignore[assignment]
