@@ -17,11 +17,6 @@ def board(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"fecht": fecht, "board": Board(fecht, snapshot, viewer)} if fecht else {}
 
 
-def summons(snapshot: Snapshot, viewer: Viewer) -> Context:
-    fighters = snapshot.of(loaders.load_fighters)
-    return {"awaited": [each for each in fighters if each.is_awaited and each.belongs_to(viewer)]}
-
-
 def module(snapshot: Snapshot, viewer: Viewer) -> Context:
     fecht = snapshot.of(loaders.load_fecht)
     players_may_start = snapshot.of(loaders.load_players_may_start)
@@ -42,14 +37,6 @@ PANELS = [
         place=Place.STAGE,
         context=board,
         watches={FECHT, CHARACTERS, CONDITIONS, MEMBERS, PAUSE},
-        shared=by_member,
-    ),
-    Panel(
-        name="fecht-summons",
-        template="fecht/summons.html",
-        place=Place.ALERTS,
-        context=summons,
-        watches={FECHT, CHARACTERS, MEMBERS},
         shared=by_member,
     ),
     Panel(

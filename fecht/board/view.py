@@ -94,6 +94,12 @@ class Board:
     def turn(self) -> list[Seen]:
         return [self._seen[each] for each in queries.in_open_turn(self.fecht, self.fighters)]
 
+    @property
+    def announcement(self) -> str:
+        """The same words for as long as the turn is open, since each change is read out."""
+        fecht, names = self.fecht, ", ".join(str(each.fighter) for each in self.turn)
+        return f"Round {fecht.round}, {fecht.phase_title}, turn {fecht.step}. Up: {names}."
+
     @cached_property
     def awaited(self) -> list[Seen]:
         return [each for each in self.turn if each.fighter.is_awaited]

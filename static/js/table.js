@@ -4,6 +4,8 @@ import "./table/presses.js";
 import "./table/composer.js";
 import "./table/views.js";
 import "./table/menus.js";
+import "./table/focus.js";
+import "./table/turns.js";
 import "./table/hiding.js";
 import "./table/copying.js";
 import "./table/awake.js";

@@ -80,9 +80,10 @@ def panel(page, name):
 
 
 def open_module(page, title):
-    page.locator(
-        "summary:visible", has_text="Tools" if page.viewport_size["width"] < 900 else "Modules"
-    ).click()
+    if page.viewport_size["width"] < 900:
+        button(page, "Tools").click()
+    else:
+        page.locator("summary", has_text="Modules").click()
     button(page.locator(".modules:visible"), title).click()
 
 

@@ -61,7 +61,7 @@ def test_the_table_with_each_module_open(devices, scene, storyteller, player):
         for tab in ("Sheet", "Feed"):
             button(page.locator(".tabs"), tab).click()
             check(devices, page)
-        titles = page.locator(".tabs .modules [data-opens]").all_text_contents()
+        titles = page.locator("#tools [data-opens]").all_text_contents()
         assert "Turn order" in titles
         for title in titles:
             open_module(page, title)

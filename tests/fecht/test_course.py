@@ -204,9 +204,9 @@ def test_an_idle_table_pays_two_queries_and_has_no_board(cast, django_assert_num
     snapshot, viewer = Snapshot(cast.table.pk), cast.storyteller.member.as_viewer()
 
     with django_assert_num_queries(2):
-        board, summons, _ = (panel.render(snapshot, viewer) for panel in PANELS)
+        board, _ = (panel.render(snapshot, viewer) for panel in PANELS)
 
-    assert (board + summons).strip() == ""
+    assert board.strip() == ""
 
 
 def test_a_fighter_goes_with_their_sheet_when_it_is_taken_from_its_player(cast):

@@ -10,18 +10,23 @@ function setBehindInert(inert) {
 }
 
 export function closeDialog() {
+  if (!host.firstElementChild) return;
   host.replaceChildren();
   setBehindInert(false);
   opener?.focus();
+}
+
+// What stays on the page of the menu that a button was in.
+function handleOf(button) {
+  if (button.closest("#tools")) return document.querySelector("[aria-controls=tools]");
+  return button.closest("details.menu")?.querySelector("summary") ?? button;
 }
 
 host.addEventListener("htmx:afterSwap", ({ detail }) => {
   const dialog = host.querySelector("dialog");
   if (!dialog) return location.reload(); // The sign-in page came back.
   const button = detail.requestConfig.elt;
-  if (button.closest("[data-behind-dialog]")) {
-    opener = button.closest("details.menu")?.querySelector("summary") ?? button;
-  }
+  if (button.isConnected) opener = handleOf(button);
   setBehindInert(true);
   dialog.show();
   const first = dialog.querySelector("[autofocus], .field :is(input, select, textarea)");
@@ -37,13 +42,13 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && host.firstElementChild) closeDialog();
+  if (key === "Escape") closeDialog();
 });
 
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, ({ target, detail: { xhr } }) => {
     const inWords = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    const beside = target.closest("details.menu") ?? target;
+    const beside = handleOf(target);
     const message = inWords ? xhr.responseText : "That could not be opened. Try again.";
     say(message, { beside, otherwise: beside.getBoundingClientRect(), refused: true });
   });

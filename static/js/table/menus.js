@@ -22,7 +22,7 @@ document.addEventListener("click", (event) => {
   const summary = target.closest("details.menu > summary");
   // A press closes its menu once it is confirmed, so that a refusal has something to point at.
   const choseItem = target.closest(".menu-items :is(a, [type=button])");
-  for (const menu of openMenus()) if (choseItem || !menu.contains(target)) menu.open = false;
+  for (const menu of openMenus()) if (choseItem || !menu.contains(target)) close(menu);
   if (summary) {
     event.preventDefault();
     summary.parentNode.open = !summary.parentNode.open;
@@ -35,7 +35,22 @@ document.addEventListener("press:confirmed", ({ target }) => {
   if (menu && !("repeats" in target.dataset)) close(menu);
 });
 
-document.addEventListener("keydown", ({ key }) => key === "Escape" && openMenus().forEach(close));
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") openMenus().forEach(close);
+  const menu = event.target.closest("details.menu[open]");
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!menu || !step) return;
+  event.preventDefault();
+  const items = [...menu.querySelectorAll(".menu-items :is(a, button:enabled)")].filter((item) => item.offsetParent);
+  const at = items.indexOf(event.target);
+  items.at(at < 0 ? Math.min(step, 0) : (at + step) % items.length)?.focus();
+});
+
+// One that stayed open behind the Tab key would cover what has the focus.
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.matches(":focus-visible")) return;
+  for (const menu of openMenus()) if (!menu.contains(target)) menu.open = false;
+});
 
 function close(menu) {
   if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();

@@ -1,10 +1,13 @@
 // Words for the presser: beside a field, or in a bubble beside the control.
+import { announce } from "./telling.js";
+
 const GAP = 8;
 const note = document.getElementById("note");
 let fading;
 
 export function say(message, { beside, otherwise, refused = false }) {
-  note.textContent = document.getElementById("announcer").textContent = message;
+  note.textContent = message;
+  announce(message);
   note.classList.toggle("refused", refused);
   note.togglePopover(true);
   const anchor = beside?.offsetParent ? beside.getBoundingClientRect() : otherwise;
@@ -19,7 +22,7 @@ export function say(message, { beside, otherwise, refused = false }) {
 
 function hush() {
   note.togglePopover(false);
-  note.textContent = document.getElementById("announcer").textContent = "";
+  note.textContent = "";
 }
 
 export function clearErrors(form) {
@@ -48,3 +51,4 @@ export function showErrors(form, errors) {
 }
 
 addEventListener("pointerdown", hush, true);
+document.addEventListener("press:sent", hush);

@@ -7,6 +7,7 @@ const TOO_MANY_SOCKETS = 4002;
 const ACKNOWLEDGE_EVERY = 8;
 const QUIET_BEFORE_PING = 25000;
 const PATIENCE = 6000;
+const PATIENCE_ON_WAKING = 1500; // After a phone was locked, a dead socket is the usual case.
 const LONGEST_WAIT = 3000;
 
 let socket, reconnect, received, retry, watchdog;
@@ -26,16 +27,16 @@ export function isOpen() {
 }
 
 // A socket can die without closing, as on a phone that left the network.
-export function expectAnswer() {
+export function expectAnswer(patience = PATIENCE) {
   if (awaitingAnswer) return;
   awaitingAnswer = true;
   clearTimeout(watchdog);
-  watchdog = setTimeout(drop, PATIENCE);
+  watchdog = setTimeout(drop, patience);
 }
 
-function ask(frame) {
+function ask(frame, patience) {
   socket.send(JSON.stringify(frame));
-  expectAnswer();
+  expectAnswer(patience);
 }
 
 function showOffline(offline, why = "") {
@@ -71,7 +72,7 @@ async function leaveIfUnseated() {
 
 function wake() {
   if (document.hidden || !socket) return;
-  if (isOpen()) ask({ resync: true });
+  if (isOpen()) ask({ resync: true }, PATIENCE_ON_WAKING);
   else if (socket.readyState !== WebSocket.CONNECTING) connect();
 }
 

@@ -22,17 +22,39 @@ export function show({ view = body.dataset.view, dock = body.dataset.dock }) {
   sessionStorage.setItem(memory, JSON.stringify({ view, dock }));
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const { opens, showsView } = target.closest("[data-opens], [data-shows-view]")?.dataset ?? {};
   if (showsView) show({ view: showsView });
   if (opens === undefined) return;
+  const fromKeyboard = detail === 0;
   show({ view: "dock", dock: opens });
-  document.getElementById(`module-${opens}`)?.focus();
+  if (opens) document.getElementById(`module-${opens}`)?.focus();
+  else if (fromKeyboard) document.getElementById("centre").focus();
+});
+
+// Tools is a sheet above the bottom bar. The header joins it there, within a thumb's reach.
+const toolsTab = document.querySelector("[aria-controls=tools]");
+
+function showTools(open) {
+  toolsTab.ariaExpanded = String(open);
+  body.toggleAttribute("data-tools", open);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const stays = target.closest(".table-header, #tools") && !target.closest("a, [type=button]");
+  if (toolsTab.contains(target)) showTools(!("tools" in body.dataset));
+  else if (!stays) showTools(false);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !("tools" in body.dataset)) return;
+  showTools(false);
+  toolsTab.focus();
 });
 
 document.addEventListener("table:updated", ({ detail }) => {
   if (detail.style === "append" && body.dataset.view !== "feed") {
-    document.querySelector("[data-shows-view=feed]").classList.add("news");
+    document.querySelector(".tab[data-shows-view=feed]").classList.add("news");
   }
 });
 

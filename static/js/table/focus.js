@@ -1,0 +1,51 @@
+// Whoever uses the keyboard keeps their place when the control that they were on goes away.
+const CONTROLS = "button, a[href], summary, input, select, textarea";
+
+let usesKeyboard = false;
+let trail = []; // The focused element and its ancestors, innermost first.
+let pressedHere = false;
+
+const isShown = (element) => element.checkVisibility() && !element.closest("[inert]");
+const isUsable = (element) => isShown(element) && !element.matches(":disabled");
+
+function keepFocus() {
+  const [last, ...around] = trail;
+  const { activeElement, body } = document;
+  if (!usesKeyboard || !last || (activeElement !== body && isUsable(activeElement))) return;
+  // After somebody else's press it rests on a region, where a key that was on its way does nothing.
+  const next = (pressedHere && nearestControl(around)) || nearestRegion(around);
+  (isUsable(last) ? last : next).focus();
+}
+
+function nearestControl(around) {
+  for (const element of around) {
+    if (element.matches("main, body")) return null;
+    const controls = [...element.querySelectorAll(CONTROLS)].filter(isUsable);
+    const control = controls.find((each) => each.matches("[data-first], .primary, .now"));
+    if (control || controls.length) return control ?? controls[0];
+  }
+}
+
+function nearestRegion(around) {
+  return around.find((each) => each.matches("[data-region]") && isShown(each)) ?? document.querySelector("main");
+}
+
+document.addEventListener("focusin", (event) => {
+  trail = event.composedPath().filter((each) => each instanceof Element);
+  pressedHere = false;
+});
+
+document.addEventListener("press:sent", ({ target }) => (pressedHere = trail.includes(target)));
+
+addEventListener("keydown", () => (usesKeyboard = true), true);
+addEventListener("pointerdown", () => (usesKeyboard = false), true);
+
+// After the other listeners, and after all the panels of one frame.
+document.addEventListener("table:updated", () => setTimeout(keepFocus));
+document.addEventListener("click", () => setTimeout(keepFocus));
+
+// A phone's keyboard shrinks the page, and must not leave the field outside it.
+addEventListener("resize", () => {
+  const field = document.activeElement;
+  if (field.matches("input, textarea")) field.scrollIntoView({ block: "nearest" });
+});
