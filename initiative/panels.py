@@ -10,7 +10,7 @@ from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.models import CHARACTERS
 from chronicles.tables.models import CHRONICLE
 from chronicles.tables.panels import load_table
-from initiative import reading
+from initiative import queries
 from initiative.models import ORDER, TURN, Entry, Filling, Run
 from initiative.rules import turns
 from initiative.rules.scoring import BY_HAND_PROMPT, COUNTINGS, OFFERED, STEPS
@@ -27,11 +27,11 @@ class Line:
 
 
 def load_entries(snapshot: Snapshot) -> list[Entry]:
-    return reading.entries(snapshot.table_id)
+    return queries.entries(snapshot.table_id)
 
 
 def load_run(snapshot: Snapshot) -> Run | None:
-    return reading.run(snapshot.table_id)
+    return queries.run(snapshot.table_id)
 
 
 def load_filling(snapshot: Snapshot) -> Filling | None:

@@ -232,11 +232,10 @@ AXES_DISABLE_ACCESS_LOG = True
 # Celery
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02} if EMBEDDED else {}
+CELERY_BROKER_TRANSPORT = "tabletwin.hosting.broker:Transport" if EMBEDDED else None
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BEAT_SCHEDULER = (
-    "celery.beat:Scheduler"  # Every task is safe to repeat, so it keeps no file.
-)
+# Every task is safe to repeat, so beat keeps no file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_WORKER_POOL = "threads"  # A prefork worker cannot start the children that heavy work needs.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -60,7 +60,7 @@ def _update(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
 
 def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
     html, digest = snapshot.of(_render, panel, panel.shared(screen.viewer))
-    if COUNTING in html:
+    if panel.streams_time and COUNTING in html:
         screen.counting.add(panel)
     else:
         screen.counting.discard(panel)

@@ -1,20 +1,19 @@
 """Hands each change to the room of its table, if anybody on this process is at it."""
 
-import logging
 from uuid import UUID
 
 from chronicles.live.link import Link
 from chronicles.live.publishing import EVERYTHING, TICK, Message
 from chronicles.live.rooms import Admit, Room
 from chronicles.live.screens import Screen
-
-logger = logging.getLogger(__name__)
+from chronicles.live.streaming import TimeStream
 
 
 class Hub:
     def __init__(self, admit: Admit) -> None:
         self.rooms: dict[UUID, Room] = {}
         self.link = Link(self._deliver, self._resync_all)
+        self._time_stream = TimeStream()
         self._admit = admit
 
     async def join(self, table_id: UUID, screen: Screen) -> Room:
@@ -30,17 +29,13 @@ class Hub:
         if not room.screens and self.rooms.get(room.table_id) is room:
             del self.rooms[room.table_id]
 
-    async def _deliver(self, message: Message) -> None:
-        topics = set(message["topics"])
+    def _deliver(self, message: Message) -> None:
+        if message == TICK:
+            self._time_stream.tick(list(self.rooms.values()))
+            return
         for table_id in message["tables"]:
             if room := self.rooms.get(UUID(table_id)):
-                try:
-                    if topics == {TICK}:
-                        await room.tick()
-                    else:
-                        room.changed(topics)
-                except Exception:
-                    logger.exception("A change could not be passed to its table.")
+                room.changed(set(message["topics"]))
 
     def _resync_all(self) -> None:
         for room in self.rooms.values():

@@ -6,7 +6,7 @@ sends itself a numbered pulse, and takes a missing number to mean that anything 
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from uuid import uuid4
 
 from chronicles.live import publishing
@@ -19,7 +19,7 @@ RENEW_EVERY = 600  # Pulses. The in-memory layer forgets a group's members after
 
 
 class Link:
-    def __init__(self, deliver: Callable[[Message], Awaitable[None]], missed: Callable[[], None]):
+    def __init__(self, deliver: Callable[[Message], None], missed: Callable[[], None]) -> None:
         self.outbox: asyncio.Queue[Message] = asyncio.Queue()
         self._deliver = deliver
         self._missed = missed
@@ -51,8 +51,8 @@ class Link:
             await asyncio.sleep(PULSE_SECONDS)
         while True:
             message = await layer.receive(self._channel)
-            if message["type"] == "changed":
-                await self._deliver(message)
+            if message["type"] != "pulse":
+                self._deliver(message)
             elif message["from"] == self._name:
                 if message["number"] != self._heard + 1:
                     self._missed()
@@ -88,9 +88,9 @@ class Link:
                 await publishing.layer().group_send(GROUP, message)
                 self._is_down = False
             except Exception as error:
-                await self._keep_going_without(message, error)
+                self._keep_going_without(message, error)
 
-    async def _keep_going_without(self, failed: Message, error: Exception) -> None:
+    def _keep_going_without(self, failed: Message, error: Exception) -> None:
         """Screens on this process stay live, and the other processes are told later."""
         if not self._is_down:
             logger.warning("The channel layer is away: %s", error)
@@ -100,4 +100,4 @@ class Link:
         for message in [failed, *waiting]:
             if message["type"] == "changed":
                 self._unsent.update(message["tables"])
-                await self._deliver(message)
+                self._deliver(message)

@@ -63,6 +63,7 @@ class Panel:
     watches: Set[str] = frozenset()
     who: Who = Who.EVERYONE
     shared: Callable[[Viewer], Viewer] = by_role
+    streams_time: bool = False  # While a time on it moves, its screen is sent the server's.
 
     @property
     def element_id(self) -> str:

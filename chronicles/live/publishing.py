@@ -16,9 +16,9 @@ GROUP = "tables"
 # Topics that the hub itself acts on. Each tool names its own beside its models.
 EVERYTHING = "*"
 MEMBERS = "members"  # Who may look, and as whom, is checked again before anything is drawn.
-TICK = "tick"  # Draws nothing: a screen on which a watching panel counts is sent the time.
 
 Message = dict[str, Any]
+TICK: Message = {"type": "tick"}
 
 _courier: Callable[[Message], object] | None = None
 
@@ -45,6 +45,10 @@ def announce_to_all(table_ids: Iterable[UUID], *topics: str) -> None:
         transaction.on_commit(lambda: _publish(change(tables, topics)))
 
 
+def announce_tick() -> None:
+    _publish(TICK)
+
+
 def change(tables: Iterable[str], topics: Iterable[str]) -> Message:
     return {"type": "changed", "tables": list(tables), "topics": list(topics)}
 
@@ -56,4 +60,4 @@ def _publish(message: Message) -> None:
         else:
             async_to_sync(layer().group_send)(GROUP, message)
     except Exception as error:
-        logger.warning("A change was saved but could not be announced: %s", error)
+        logger.warning("The channel layer could not be told: %s", error)

@@ -1,16 +1,15 @@
 """The screens of one table that are connected to this process."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable, Set
 from uuid import UUID
 
 from django.db import DatabaseError
 
-from chronicles.live import clock, threads
+from chronicles.live import threads
 from chronicles.live.drawing import draw
-from chronicles.live.publishing import EVERYTHING, MEMBERS, TICK
+from chronicles.live.publishing import EVERYTHING, MEMBERS
 from chronicles.live.screens import SEAT_CHANGED, Screen
 from chronicles.live.viewers import Viewer
 
@@ -48,13 +47,6 @@ class Room:
         self._unchecked.add(screen)
         screen.mark_stale({EVERYTHING})
         self.wake()
-
-    async def tick(self) -> None:
-        """Only a screen that shows a moving timer is told, or the frame would betray one."""
-        frame = json.dumps({"now": clock.now()})
-        for screen in list(self.screens):
-            if screen.is_reading and any(TICK in panel.watches for panel in [*screen.counting]):
-                await screen.send(frame)
 
     @property
     def _is_behind(self) -> bool:

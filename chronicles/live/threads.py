@@ -28,6 +28,7 @@ class Threads:
         return await asyncio.get_running_loop().run_in_executor(self._executor, job)
 
 
+# SQLite takes one writer at a time, and a second would sleep and retry instead of queueing.
+writing = Threads("writing", 1 if db.connection.vendor == "sqlite" else 4)
 # Apart, so that screens stay current while presses wait for a lock.
-writing = Threads("writing", 4)
 reading = Threads("reading", 2)

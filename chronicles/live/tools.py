@@ -58,11 +58,12 @@ def commands() -> dict[str, Command]:
 def panels_for(viewer: Viewer) -> list[Panel]:
     if viewer.is_shared_screen:
         return [panels()[name] for name in settings.TABLETWIN_SHARED_SCREEN]
-    return [
-        panel
-        for panel in panels().values()
-        if panel.who.includes(is_storyteller=viewer.is_storyteller)
-    ]
+    return _panels_of_role(viewer.is_storyteller)
+
+
+@cache
+def _panels_of_role(is_storyteller: bool) -> list[Panel]:
+    return [each for each in panels().values() if each.who.includes(is_storyteller=is_storyteller)]
 
 
 def emit(event: object) -> None:

@@ -735,7 +735,8 @@ class Migration(migrations.Migration):
                     models.DurationField(blank=True, help_text="Empty counts up.", null=True),
                 ),
                 ("used", models.DurationField(default=datetime.timedelta, editable=False)),
-                ("started", models.DateTimeField(db_index=True, editable=False, null=True)),
+                ("started", models.DateTimeField(editable=False, null=True)),
+                ("ends", models.DateTimeField(db_index=True, editable=False, null=True)),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, editable=False),

@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 from datetime import timedelta
-from itertools import islice
 from uuid import UUID
 
 from django.db import transaction
@@ -31,12 +30,14 @@ def depart(table_id: UUID, presence_id: UUID) -> None:
 
 
 def renew(members_by_presence: Mapping[UUID, UUID]) -> None:
-    """Vouch for this process's sockets, and drop those that no process has vouched for."""
-    now, remaining = timezone.now(), iter(members_by_presence.items())
-    while batch := dict(islice(remaining, 500)):
-        if Presence.objects.filter(pk__in=batch).update(renewed_at=now) < len(batch):
-            arrive(batch)
-    lapsed = Presence.objects.filter(renewed_at__lt=now - LAPSES_AFTER)
+    """Vouch for sockets of this process."""
+    renewed = Presence.objects.filter(pk__in=members_by_presence).update(renewed_at=timezone.now())
+    if renewed < len(members_by_presence):
+        arrive(members_by_presence)
+
+
+def drop_lapsed() -> None:
+    lapsed = Presence.objects.filter(renewed_at__lt=timezone.now() - LAPSES_AFTER)
     if tables := set(lapsed.values_list("member__chronicle", flat=True)):
         lapsed.delete()
         announce_to_all(tables, PRESENCE)

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from uuid import UUID, uuid4
 
 from django.db import DatabaseError
@@ -12,6 +14,8 @@ from chronicles.members.models import Member
 from chronicles.people import actions
 
 logger = logging.getLogger(__name__)
+
+RENEWED_AT_ONCE = 100  # Presses take their turns between batches.
 
 
 class Attendance:
@@ -23,17 +27,21 @@ class Attendance:
         self._renewing = self._renewing or asyncio.create_task(self._renew())
         presence_id = uuid4()
         self._members[presence_id] = member.pk
-        await self._write(lambda: actions.arrive({presence_id: member.pk}))
+        await self._write(partial(actions.arrive, {presence_id: member.pk}))
         return presence_id
 
     async def depart(self, table_id: UUID, presence_id: UUID) -> None:
         del self._members[presence_id]
-        await self._write(lambda: actions.depart(table_id, presence_id))
+        await self._write(partial(actions.depart, table_id, presence_id))
 
     async def _renew(self) -> None:
         while True:
             await asyncio.sleep(actions.RENEW_EVERY.total_seconds())
-            await self._write(lambda: actions.renew(self._members.copy()))
+            waiting = iter(list(self._members))
+            while batch := list(islice(waiting, RENEWED_AT_ONCE)):
+                here = {each: self._members[each] for each in batch if each in self._members}
+                await self._write(partial(actions.renew, here))
+            await self._write(actions.drop_lapsed)
 
     async def _write(self, action: Callable[[], None]) -> None:
         """A write that fails is made good by a later renewal."""

@@ -66,11 +66,13 @@ def dispatch(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
 
 
 def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
-    # The member is read under the lock, so a press cannot slip past their removal.
-    table = lock(table_id)
-    member = Member.objects.filter(chronicle=table_id, user=user_id).order_by("pk").first()
-    if not (table and member):
+    if not (table := lock(table_id)):
         raise Refusal(NOT_SEATED)
+    try:
+        # Read under the lock, so a press cannot slip past its presser's removal.
+        member = Member.objects.get(chronicle=table_id, user=user_id)
+    except Member.DoesNotExist:
+        raise Refusal(NOT_SEATED) from None
     if not (press := tools.presses().get(data.get("press", ""))):
         raise Refusal("This table has no such press. Reload the page.")
     if not press.who.includes(is_storyteller=member.is_storyteller):

@@ -27,7 +27,10 @@ class SessionEnded:
 
 def lock(table_id: UUID) -> Table | None:
     """Wait for the table's turn. Whatever writes to a table calls this first, in a transaction."""
-    return Table.objects.select_for_update().filter(pk=table_id).order_by("pk").first()
+    try:
+        return Table.objects.select_for_update().get(pk=table_id)
+    except Table.DoesNotExist:
+        return None
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from chronicles.live.limits import ensure_room
-from chronicles.live.publishing import TICK, announce, announce_to_all
+from chronicles.live.publishing import announce, announce_tick
 from chronicles.members.models import Member
 from chronicles.tables.actions import SessionEnded, lock
 from chronicles.tables.models import Table
@@ -14,7 +14,6 @@ from chronicles.timers.models import TIMERS, Timer
 from chronicles.timers.rules import Watch
 
 MOST_TIMERS = 30
-STREAM_EVERY_SECONDS = 5
 
 
 def start(
@@ -48,19 +47,14 @@ def cancel_all(event: SessionEnded) -> None:
 
 
 def tick() -> None:
-    """End the countdowns that have run out, and now and then set the screens' clocks right."""
-    running = Timer.objects.filter(started__isnull=False, table__paused_at=None)
-    columns = ("table", "table__paused_for", "length", "used", "started")
-    now, ticking, run_out = timezone.now(), set(), set()
-    for table_id, paused_for, length, used, started in running.order_by().values_list(*columns):
-        ticking.add(table_id)
-        if Watch(length, used, started).settle(TableClock(None, paused_for).time(now)).has_run_out:
-            run_out.add(table_id)
-    for table_id in run_out:
-        _stop_at_zero(table_id)
-    # Tables take turns by their ids, so that no one second carries them all.
-    second = int(now.timestamp())
-    announce_to_all((t for t in ticking if (t.int + second) % STREAM_EVERY_SECONDS == 0), TICK)
+    """End the countdowns that have run out, and have the screens' clocks set right."""
+    now = timezone.now()
+    # A table's time is never ahead of the world's, so the index finds all that can be due.
+    candidates = Timer.objects.filter(ends__lte=now, table__paused_at=None).order_by()
+    for table_id, ends, paused_for in candidates.values_list("table", "ends", "table__paused_for"):
+        if ends and ends <= TableClock(None, paused_for).time(now):
+            _stop_at_zero(table_id)
+    announce_tick()
 
 
 @transaction.atomic
@@ -78,5 +72,5 @@ def _now(table: Table) -> datetime:
 
 def _save(timer: Timer, watch: Watch) -> None:
     timer.length, timer.used, timer.started = watch.length, watch.used, watch.started
-    timer.save(update_fields=["length", "used", "started"])
+    timer.save()
     announce(timer.table_id, TIMERS)

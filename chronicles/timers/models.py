@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -19,7 +20,8 @@ class Timer(TableRow):
     only_for = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
     length = models.DurationField(null=True, blank=True, help_text="Empty counts up.")
     used = models.DurationField(default=timedelta, editable=False)
-    started = models.DateTimeField(null=True, editable=False, db_index=True)
+    started = models.DateTimeField(null=True, editable=False)
+    ends = models.DateTimeField(null=True, editable=False, db_index=True)  # For the tick to find.
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -34,6 +36,10 @@ class Timer(TableRow):
 
     def __str__(self) -> str:
         return self.label or "Timer"
+
+    def save(self, **kwargs: Any) -> None:
+        self.ends = self.watch.ends
+        super().save(**kwargs)
 
     @property
     def watch(self) -> Watch:

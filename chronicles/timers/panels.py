@@ -1,5 +1,4 @@
 from chronicles.live.panels import Context, Group, Module, Panel, Place
-from chronicles.live.publishing import TICK
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who, by_role
 from chronicles.tables.models import PAUSE
@@ -32,7 +31,8 @@ PANELS = [
         template="chronicles/timers/chips.html",
         place=Place.STATUS,
         context=chips,
-        watches={TIMERS, PAUSE, TICK},
+        watches={TIMERS, PAUSE},
+        streams_time=True,
         shared=each_storyteller_apart,
     ),
     Panel(

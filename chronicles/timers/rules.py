@@ -23,6 +23,11 @@ class Watch:
     def has_run_out(self) -> bool:
         return self.length is not None and self.used >= self.length
 
+    @property
+    def ends(self) -> datetime | None:
+        """When a running countdown will run out."""
+        return self.started + self.length - self.used if self.started and self.length else None
+
     def pause(self, now: datetime) -> "Watch":
         used = self.used + max(now - (self.started or now), timedelta())
         return Watch(self.length, used if self.length is None else min(used, self.length))

@@ -9,7 +9,7 @@ from chronicles.rolls import requests
 from chronicles.sheets.actions import LeavingCast
 from chronicles.sheets.conditions import actions as conditions
 from chronicles.sheets.models import Character
-from initiative import reading
+from initiative import queries
 from initiative.actions import running
 from initiative.models import MOST_ENTRIES, ORDER, Entry, Filling
 
@@ -18,7 +18,7 @@ PURPOSE = "turn-order"  # Of its roll requests.
 
 def add_characters(table_id: UUID, characters: Iterable[Character], sight: str) -> None:
     """An NPC who is off stage is never shown by being added."""
-    present = {entry.character_id for entry in reading.entries(table_id)}
+    present = {entry.character_id for entry in queries.entries(table_id)}
     new = [Entry(character=c, sight=sight) for c in characters if c.pk not in present]
     for entry in new:
         if entry.is_player_character:
@@ -35,13 +35,13 @@ def add_custom(table_id: UUID, name: str, sight: str) -> None:
 def move(entry: Entry, before: Entry | None) -> None:
     """To the end, if it is before nobody."""
     if before != entry:
-        order = [other for other in reading.entries(entry.table_id) if other != entry]
+        order = [other for other in queries.entries(entry.table_id) if other != entry]
         order.insert(order.index(before) if before else len(order), entry)
         arrange(entry.table_id, order)
 
 
 def nudge(entry: Entry, by: int) -> None:
-    order = reading.entries(entry.table_id)
+    order = queries.entries(entry.table_id)
     index = order.index(entry)
     order.insert(max(index + by, 0), order.pop(index))
     arrange(entry.table_id, order)
@@ -89,7 +89,7 @@ def reset(table_id: UUID) -> None:
 def _append(table_id: UUID, new: list[Entry]) -> None:
     entries = Entry.objects.filter(table=table_id)
     ensure_room(entries, MOST_ENTRIES, adding=len(new))
-    last, filling = entries.last(), reading.filling_in_force(table_id)
+    last, filling = entries.last(), queries.filling_in_force(table_id)
     for position, entry in enumerate(new, start=last.position + 1 if last else 0):
         entry.table_id, entry.position = table_id, position
         if filling and (entry.is_player_character or not filling.rule.npcs_stay):

@@ -12,7 +12,7 @@ from chronicles.rolls.requests import RequestWithdrawn, RollAnswered
 from chronicles.rolls.rules import read_pool
 from chronicles.sheets.models import Character
 from chronicles.sheets.names import MissingTrait
-from initiative import reading
+from initiative import queries
 from initiative.actions.arranging import PURPOSE, arrange
 from initiative.actions.running import NOBODY
 from initiative.models import Entry, Filling
@@ -25,7 +25,7 @@ SCORED = ["number", "working", "ties", "awaited", "rolled_openly"]
 
 def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
     """`choices` are the fields of a Filling."""
-    if not (entries := reading.entries(table_id, with_sheets=True)):
+    if not (entries := queries.entries(table_id, with_sheets=True)):
         raise Refusal(NOBODY)
     filling, _ = Filling.objects.update_or_create(
         table_id=table_id, defaults={**choices, "in_force": True}
@@ -43,7 +43,7 @@ def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
 
 def score_alone(entry: Entry) -> None:
     """By the rule that filled the order, for somebody who came late."""
-    if not (filling := reading.filling_in_force(entry.table_id)):
+    if not (filling := queries.filling_in_force(entry.table_id)):
         raise Refusal("Fill the order first.")
     _stop_waiting(entry)
     _score(entry, filling)
@@ -51,7 +51,7 @@ def score_alone(entry: Entry) -> None:
 
 
 def type_number(entry: Entry, number: int | None) -> None:
-    filling = reading.filling_in_force(entry.table_id)
+    filling = queries.filling_in_force(entry.table_id)
     if number is None:
         score = Score(None, "their number was cleared")
     elif not (filling and filling.rule.in_steps):
@@ -131,8 +131,8 @@ def _write(entry: Entry, score: Score) -> None:
 
 def _take_place(entry: Entry) -> None:
     entry.save(update_fields=SCORED)
-    entries = reading.entries(entry.table_id)
-    manner = _manner(reading.filling_in_force(entry.table_id), entries)
+    entries = queries.entries(entry.table_id)
+    manner = _manner(queries.filling_in_force(entry.table_id), entries)
     scores = {each: each.score for each in entries}
     stays = entry in manner["staying"]
     arrange(entry.table_id, entries if stays else ranking.placed(scores, entry, **manner))

@@ -8,7 +8,7 @@ from chronicles.sheets import actions as sheets
 from chronicles.sheets.conditions.rounds import Rounds
 from chronicles.sheets.conditions.rules import Moment
 from chronicles.sheets.models import Character
-from initiative import reading
+from initiative import queries
 from initiative.models import ORDER, TURN, Entry, PastTurn, Run
 from initiative.rules import turns
 
@@ -18,7 +18,7 @@ ALL_OUT = "Everyone is out. Bring someone back in first."
 
 def start(table_id: UUID) -> None:
     entries = _everyone(table_id)
-    if reading.run(table_id):
+    if queries.run(table_id):
         raise Refusal("The order is already running.")
     if not (first := next(filter(_plays, entries), None)):
         raise Refusal(ALL_OUT)
@@ -59,9 +59,9 @@ def end(table_id: UUID) -> None:
 
 def take_out(leaver: Entry) -> None:
     """Before an entry is removed: its turn, and conditions measured from it, go to the next."""
-    if not (run := reading.run(leaver.table_id)):
+    if not (run := queries.run(leaver.table_id)):
         return
-    entries = reading.entries(leaver.table_id)
+    entries = queries.entries(leaver.table_id)
     if not (others := turns.lap(entries, leaver, run.round)[:-1]):
         end(leaver.table_id)
         return
@@ -73,7 +73,7 @@ def take_out(leaver: Entry) -> None:
 
 def set_sight(entry: Entry, sight: str) -> None:
     _change_sight(entry, sight)
-    run = reading.run(entry.table_id)
+    run = queries.run(entry.table_id)
     if run and run.up_id == entry.pk and not entry.is_hidden:
         # Players catch up with what this turn had kept from them.
         run.shown_round, run.shown_up = run.round, entry
@@ -121,13 +121,13 @@ def _plays(entry: Entry) -> bool:
 
 
 def _everyone(table_id: UUID) -> list[Entry]:
-    if not (entries := reading.entries(table_id)):
+    if not (entries := queries.entries(table_id)):
         raise Refusal(NOBODY)
     return entries
 
 
 def _run_at(table_id: UUID, turn: UUID) -> Run:
-    if not (run := reading.run(table_id)):
+    if not (run := queries.run(table_id)):
         raise Refusal("The order is not running. Press Start.")
     if run.turn != turn:
         raise Refusal("The turn had already moved on.")

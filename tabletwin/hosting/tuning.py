@@ -3,11 +3,16 @@
 import gc
 import sys
 
+YOUNG_OBJECTS = 20_000
+
 
 def tune_process() -> None:
     # What start-up made lives for good. Left in, every full collection walks all of it.
     gc.collect()
     gc.freeze()
+    # Daphne lists its connections each second. At the usual threshold that list grows old enough
+    # to bring on a full collection, which with 3,000 sockets stops everything for 0.3 s.
+    gc.set_threshold(YOUNG_OBJECTS)
     if sys.platform != "win32":
         import resource
 

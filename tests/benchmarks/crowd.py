@@ -138,7 +138,8 @@ class Crowd:
 
         async def usher():
             for seed in waiting:
-                seats = [await self._connect(seed["id"], key) for key in seed["sessions"]]
+                arriving = (self._connect(seed["id"], key) for key in seed["sessions"])
+                seats = await asyncio.gather(*arriving)
                 self.tables.append(table := Table(seed, seats, self.bare))
                 if not self.bare:
                     await table.begin()

@@ -44,11 +44,9 @@ class Relay(Service):
 
 
 if __name__ == "__main__":
-    from daphne.server import Server
     from django.conf import settings
 
-    from tabletwin.hosting.tuning import tune_process
+    from tabletwin.hosting.server import Server
 
     settings.configure()
-    endpoints = [f"tcp:port={sys.argv[1]}:interface=127.0.0.1:backlog=1024"]
-    Server(Consumer.as_asgi(), endpoints=endpoints, ready_callable=tune_process).run()
+    Server(Consumer.as_asgi(), "127.0.0.1", int(sys.argv[1]), started=lambda: None).run()

@@ -1,7 +1,7 @@
 """A storyteller's hands on the order, by the names in it."""
 
 from chronicles.sheets.conditions.models import Condition
-from initiative import reading
+from initiative import queries
 
 
 class Order:
@@ -15,7 +15,7 @@ class Order:
 
     @property
     def entries(self):
-        return reading.entries(self.table.pk)
+        return queries.entries(self.table.pk)
 
     @property
     def names(self):
@@ -23,7 +23,7 @@ class Order:
 
     @property
     def run(self):
-        return reading.run(self.table.pk)
+        return queries.run(self.table.pk)
 
     @property
     def at(self):

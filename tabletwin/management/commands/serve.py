@@ -10,8 +10,7 @@ from django.core.management.base import BaseCommand
 
 from chronicles.members.first_admin import first_admin_path
 from chronicles.people.actions import clear_presence
-from chronicles.screen.frames import LARGEST_FRAME
-from tabletwin.hosting import address, embedded, network, options, running, tuning
+from tabletwin.hosting import address, embedded, network, options, running
 
 
 class Command(BaseCommand):
@@ -35,28 +34,19 @@ class Command(BaseCommand):
         self.stdout.write("Tabletwin has stopped.")
 
     def run(self, interface: str, port: int) -> None:
-        # Daphne installs a Twisted reactor on import, and the application collects static files.
-        from daphne.server import Server
-        from twisted.internet import reactor
-
+        # On import, the application collects static files and the server installs a reactor.
         from tabletwin.asgi import application
+        from tabletwin.hosting.server import Server
 
         welcome = self.welcome(port)
 
         def started() -> None:
             if settings.EMBEDDED:
                 embedded.start_celery()
-            tuning.tune_process()
             self.stdout.write(welcome)
             self.stdout.flush()
 
-        # No action_logger: an access log would tie an address and a time to a safety signal.
-        Server(
-            application,
-            endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
-            websocket_max_message_size=LARGEST_FRAME,
-            ready_callable=lambda: reactor.callWhenRunning(started),
-        ).run()
+        Server(application, interface, port, started).run()
 
     def welcome(self, port: int) -> str:
         local = f"http://127.0.0.1:{port}"

@@ -26,10 +26,19 @@ def queries(cast):
 
 
 def fill_feed(cast, lines):
-    model = cast.table.lines.filter(whisper_with=None).values().first()
-    last = cast.table.lines.first().number
-    rows = (Line(**model | {"id": None, "number": last + n + 1}) for n in range(lines))
-    Line.objects.bulk_create(rows, batch_size=5000)
+    """The ORM takes a quarter of a minute to make 100,000, so the database doubles them itself."""
+    copied = [f.column for f in Line._meta.concrete_fields if f.name not in ("id", "number")]
+    columns = ", ".join(map(connection.ops.quote_name, copied))
+    new_id = (
+        "gen_random_uuid()" if connection.vendor == "postgresql" else "lower(hex(randomblob(16)))"
+    )
+    while Line.objects.count() < lines:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO chronicles_line (id, number, {columns})"
+                f" SELECT {new_id}, number + %s, {columns} FROM chronicles_line",
+                [Line.objects.first().number],
+            )
 
 
 @pytest.mark.django_db
@@ -40,6 +49,6 @@ def test_the_page_and_the_hot_presses_make_as_many_queries_at_a_large_table():
     for number in range(60):
         cast.player.presses("character.create", name=f"Neonate {number}")
     cast.storyteller.presses("order.add-from-session", **data_for("order.add-from-session", cast))
-    fill_feed(cast, 5_000)
+    fill_feed(cast, 100_000)
 
     assert queries(cast) == few

@@ -68,5 +68,6 @@ def test_the_presence_of_a_killed_process_lapses_and_a_living_ones_is_restored(c
 
     clock.shift(presence.LAPSES_AFTER + timedelta(seconds=1))
     presence.renew(ours)
+    presence.drop_lapsed()
 
     assert "Anna here Ben away" in cast.storyteller.reads("presence")

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from chronicles.live.clock import milliseconds
+from chronicles.live.streaming import EVERY_TICKS
 from chronicles.members.models import Member
-from chronicles.timers.actions import STREAM_EVERY_SECONDS
 from chronicles.timers.tasks import tick
 
 
@@ -160,7 +160,7 @@ def test_the_time_is_streamed_every_few_seconds_while_a_timer_runs(live, cast, c
     start(cast)
     tab.news()
 
-    beat(clock, 2 * STREAM_EVERY_SECONDS)
+    beat(clock, 2 * EVERY_TICKS)
 
     assert [list(json.loads(frame)) for frame in tab.news()] == [["now"], ["now"]]
 

@@ -13,7 +13,10 @@ def entries(table_id: UUID, *, with_sheets: bool = False) -> list[Entry]:
 
 
 def run(table_id: UUID) -> Run | None:
-    return Run.objects.filter(table=table_id).first()
+    try:
+        return Run.objects.get(table=table_id)
+    except Run.DoesNotExist:
+        return None
 
 
 def filling_in_force(table_id: UUID) -> Filling | None:

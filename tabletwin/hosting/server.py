@@ -1,0 +1,54 @@
+"""Daphne, set up for thousands of sockets. Importing this installs a Twisted reactor."""
+
+import asyncio
+from collections.abc import Callable
+from math import ceil
+from typing import Any
+
+import daphne.server
+from twisted.internet import reactor
+
+from chronicles.screen.frames import LARGEST_FRAME
+from tabletwin.hosting.tuning import tune_process
+
+# An open page speaks more often than this by itself, and a proxy allows a minute of silence.
+PING_AFTER_SECONDS = 45
+PONG_WITHIN_SECONDS = 20
+
+SWEEP_SECONDS = 10
+SWEPT_AT_ONCE = 30
+
+
+class Server(daphne.server.Server):  # type: ignore[misc]
+    def __init__(
+        self, application: Any, interface: str, port: int, started: Callable[[], None]
+    ) -> None:
+        def ready() -> None:
+            tune_process()
+            started()
+
+        # No action_logger: an access log would tie an address and a time to a safety signal.
+        super().__init__(
+            application,
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+            websocket_max_message_size=LARGEST_FRAME,
+            ping_interval=PING_AFTER_SECONDS,
+            ping_timeout=PONG_WITHIN_SECONDS,
+            ready_callable=lambda: reactor.callWhenRunning(ready),
+        )
+
+    def timeout_checker(self) -> None:
+        """Daphne checks and pings all connections in one go, and presses wait meanwhile."""
+        connections = list(self.connections)
+        steps = ceil(len(connections) / SWEPT_AT_ONCE) or 1
+        self._sweep(connections, pause=SWEEP_SECONDS / steps)
+
+    def _sweep(self, connections: list[Any], pause: float) -> None:
+        loop = asyncio.get_running_loop()
+        if rest := connections[SWEPT_AT_ONCE:]:
+            loop.call_later(pause, self._sweep, rest, pause)
+        else:
+            loop.call_later(pause, self.timeout_checker)
+        for connection in connections[:SWEPT_AT_ONCE]:
+            if connection in self.connections:
+                connection.check_timeouts()
