@@ -1,10 +1,13 @@
 """Who may do what. Every action asks here, so a button and a command get the same answer."""
 
+from uuid import UUID
+
 from chronicles.live.presses import Refusal
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
 from chronicles.tables.models import Table
-from fecht.models import Fecht, FechtSettings, Fighter
+from fecht.course.models import Fecht, FechtSettings
+from fecht.fighters.models import Fighter
 
 PAUSED = "The table is paused."
 NO_FECHT = "No fecht is running. Start one under Fecht in the modules, or with !fechtstart."
@@ -22,9 +25,12 @@ def running(table: Table) -> Fecht:
     return fecht
 
 
+def players_may_start(table_id: UUID) -> bool:
+    return FechtSettings.objects.filter(table=table_id, players_may_start=True).exists()
+
+
 def may_start(member: Member) -> bool:
-    allowed = FechtSettings.objects.filter(table=member.chronicle_id, players_may_start=True)
-    return member.is_storyteller or allowed.exists()
+    return member.is_storyteller or players_may_start(member.chronicle_id)
 
 
 def may_write_phases(member: Member) -> bool:

@@ -1,7 +1,10 @@
 from django.contrib import admin
 
 from chronicles.live.admin import LiveAdmin
-from fecht.models import Fecht, FechtSettings, Fighter, Manoeuvre, PhaseList
+from fecht.course.models import Fecht, FechtSettings
+from fecht.fighters.models import Fighter
+from fecht.manoeuvres.models import Manoeuvre
+from fecht.phases.models import PhaseList
 
 
 @admin.register(FechtSettings)

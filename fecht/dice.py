@@ -11,21 +11,41 @@ from chronicles.members.models import Member
 from chronicles.rolls import actions as rolls
 from chronicles.rolls import rules
 from chronicles.sheets.books import Dice
-from fecht.models import Fighter
+from fecht.fighters.models import Fighter
 
 SHEETS_INITIATIVE = {
     Dice.V5: "Composure + Awareness",
     Dice.V20: "Dexterity + Wits + 1d10",
     Dice.V6: "Wits",
 }
+POOLS = {
+    Dice.V5: ["Strength + Brawl", "Dexterity + Melee", "Composure + Firearms"],
+    Dice.V20: [
+        "Dexterity + Brawl",
+        "Dexterity + Melee",
+        "Dexterity + Firearms",
+        "Dexterity + Archery",
+    ],
+}
+DODGE = "Dexterity + Athletics"
+
+
+def usual_pools(fighter: Fighter) -> list[str]:
+    """To offer in place of typing, of those that the fighter's book has the skills for."""
+    if not fighter.character:
+        return []
+    book = fighter.character.sheet.book
+    pools = [*POOLS[book.dice], DODGE] if book.dice in POOLS else []
+    return [pool for pool in pools if pool.endswith(book.skill_names)]
 
 
 def first_initiative(fighter: Fighter) -> str:
     if not fighter.character:
         return "0"
     sheet = fighter.character.sheet
+    usual = SHEETS_INITIATIVE[sheet.book.dice]
     is_swift = sheet.book.dice == Dice.V20 and sheet.dots("Celerity")
-    return "Celerity + " * bool(is_swift) + SHEETS_INITIATIVE[sheet.book.dice]
+    return f"Celerity + {usual}" if is_swift else usual
 
 
 def is_pool(fighter: Fighter, text: str) -> bool:

@@ -7,7 +7,8 @@ from django.db.models import Q, QuerySet
 
 from chronicles.tables.press_forms import PressForm, RowField
 from fecht import access
-from fecht.models import Fecht, Fighter
+from fecht.course.models import Fecht
+from fecht.fighters.models import Fighter
 
 
 def at_the_table(form: PressForm) -> QuerySet[Fecht]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from fecht import rules
-from fecht.models import Fecht, Fighter, Manoeuvre
+from fecht.course.models import Fecht
+from fecht.fighters.models import Fighter
+from fecht.manoeuvres.models import Manoeuvre
 from fecht.sorting import Slot
 
 

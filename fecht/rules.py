@@ -64,8 +64,12 @@ class Position(NamedTuple):
     round: int
     phase: int
 
+    def __str__(self) -> str:
+        return f"{self.round}.{self.phase}"
+
     def forward_to(self, phase: int) -> "Position":
-        return Position(self.round + (phase <= self.phase or not self.round), phase)
+        is_in_this_round = self.round and phase > self.phase
+        return Position(self.round if is_in_this_round else self.round + 1, phase)
 
     def following(self, count: int) -> "Position":
         return self.forward_to(self.phase % count + 1 if self.round else 1)

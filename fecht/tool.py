@@ -4,10 +4,11 @@ from chronicles.sheets.actions import LeavingCast
 from fecht.board.panels import PANELS
 from fecht.commands.catalogue import COMMANDS
 from fecht.course import presses as course
+from fecht.course.models import FechtSettings
 from fecht.fighters import actions
 from fecht.fighters import presses as fighters
 from fecht.manoeuvres import presses as manoeuvres
-from fecht.models import FechtSettings, PhaseList
+from fecht.phases.models import PhaseList
 from fecht.turns import presses as turns
 
 TOOL = Tool(

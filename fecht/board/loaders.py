@@ -1,5 +1,9 @@
 from chronicles.live.snapshots import Snapshot
-from fecht.models import Fecht, FechtSettings, Fighter, Manoeuvre, PrivatePick
+from fecht import access
+from fecht.course.models import Fecht
+from fecht.fighters.models import Fighter
+from fecht.manoeuvres.models import Manoeuvre
+from fecht.turns.models import PrivatePick
 
 
 def load_fecht(snapshot: Snapshot) -> Fecht | None:
@@ -9,7 +13,7 @@ def load_fecht(snapshot: Snapshot) -> Fecht | None:
 
 
 def load_players_may_start(snapshot: Snapshot) -> bool:
-    return FechtSettings.objects.filter(table=snapshot.table_id, players_may_start=True).exists()
+    return access.players_may_start(snapshot.table_id)
 
 
 def load_fighters(snapshot: Snapshot) -> list[Fighter]:

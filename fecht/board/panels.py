@@ -7,9 +7,8 @@ from chronicles.sheets.models import CHARACTERS
 from chronicles.tables.models import PAUSE
 from fecht.board import loaders
 from fecht.board.view import Board
-from fecht.models import FECHT, FECHT_SETTINGS
+from fecht.course.models import FECHT, FECHT_SETTINGS
 from fecht.phases import words
-from fecht.phases.rules import title
 
 
 def board(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -20,10 +19,9 @@ def board(snapshot: Snapshot, viewer: Viewer) -> Context:
 def module(snapshot: Snapshot, viewer: Viewer) -> Context:
     fecht = snapshot.of(loaders.load_fecht)
     players_may_start = snapshot.of(loaders.load_players_may_start)
-    phases = fecht.phases if fecht else ()
     return {
         "fecht": fecht,
-        "phases": [(title(p, number), words.summary(p)) for number, p in enumerate(phases, 1)],
+        "phases": words.outline(fecht.phases) if fecht else [],
         "directs": fecht and fecht.is_directed_by(viewer),
         "players_may_start": players_may_start,
         "may_start": viewer.is_storyteller or players_may_start,

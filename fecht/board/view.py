@@ -8,7 +8,9 @@ from chronicles.live.viewers import Viewer
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from fecht import dice, queries
 from fecht.board import loaders
-from fecht.models import Fecht, Fighter, Manoeuvre
+from fecht.course.models import Fecht
+from fecht.fighters.models import Fighter
+from fecht.manoeuvres.models import Manoeuvre
 from fecht.phases.rules import Button, Ending, Offer, title
 from fecht.rules import Position
 
@@ -30,6 +32,16 @@ class Seen:
     offer: Offer | None
     declared: list[Manoeuvre]
 
+    @property
+    def is_left_out(self) -> bool:
+        fighter, fecht = self.fighter, self.fighter.fecht
+        has_a_turn = fighter.initiative or fecht.phase.includes_zero or fighter.is_in_turn
+        return bool(fecht.round) and not has_a_turn
+
+    @property
+    def usual_pools(self) -> list[str]:
+        return dice.usual_pools(self.fighter)
+
 
 @dataclass(frozen=True)
 class Rung:
@@ -47,10 +59,6 @@ class Rung:
 class Destination:
     position: Position
     title: str
-
-    @property
-    def key(self) -> str:
-        return f"{self.position.round}.{self.position.phase}"
 
 
 class Board:
@@ -146,6 +154,12 @@ class Board:
             for state, turns in [("past", past), ("now", now), ("coming", self.coming)]
             for fighters in turns
         ]
+
+    @property
+    def ladder_tells_something(self) -> bool:
+        """It does not where the phase puts everybody into one turn."""
+        first = self.ladder[0].fighters if self.ladder else []
+        return len(self.ladder) > 1 or any(not each.fighter.overridden for each in first)
 
     @property
     def why_no_turn(self) -> str:

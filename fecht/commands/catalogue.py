@@ -6,7 +6,7 @@ from chronicles.live.commands import Command
 from chronicles.live.presses import Refusal
 from fecht.commands import course, fighting, speech
 from fecht.commands.naming import Typed
-from fecht.models import Fighter
+from fecht.fighters.models import Fighter
 
 
 def command(names: str, takes: str, does: str, run: Callable[[Typed], str | None]) -> Command:

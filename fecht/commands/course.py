@@ -9,7 +9,7 @@ from fecht.commands.speech import tell
 from fecht.course import actions as course
 from fecht.phases import actions as phase_lists
 from fecht.phases import pasted, reading, words
-from fecht.phases.rules import title
+from fecht.phases.values import BadPhases
 from fecht.rules import Position
 from fecht.turns import actions as turns
 
@@ -38,7 +38,7 @@ def set_phases(typed: Typed) -> str | None:
     access.check_directs(typed.fecht, typed.member)
     try:
         phases = reading.read(typed.text)
-    except reading.BadPhases as error:
+    except BadPhases as error:
         raise Refusal(f"{error} The old phases stay.") from None
     course.set_phases(typed.fecht, typed.member, phases)
     phase_lists.keep_pasted(typed.member, phases)
@@ -75,6 +75,8 @@ def turn(typed: Typed) -> None:
     fecht, member = typed.fecht, typed.member
     if not fecht.round:
         course.go(fecht, member, Position(1, 1))
+        if turns.is_open(fecht) and not typed.text:
+            return
     if not typed.text:
         turns.open_next(fecht, member)
     elif turns.is_open(fecht):
@@ -116,7 +118,7 @@ def _list_phases(typed: Typed) -> None:
     fecht = typed.fecht
     now = fecht.phase_number if fecht.round else None
     lines = [
-        f"{number}. {title(phase, number)}{' (now)' * (number == now)}: {words.summary(phase)}"
-        for number, phase in enumerate(fecht.phases, 1)
+        f"{number}. {title}{' (now)' if number == now else ''}: {summary}"
+        for number, (title, summary) in enumerate(words.outline(fecht.phases), 1)
     ]
     tell(typed.member, "Phases", lines)

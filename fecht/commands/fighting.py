@@ -6,9 +6,10 @@ from fecht.commands.naming import Typed, first_word, take_name
 from fecht.fighters import actions as fighters
 from fecht.fighters import initiative
 from fecht.fighters.forms import able_to_join
+from fecht.fighters.models import Fighter
 from fecht.manoeuvres import actions as manoeuvres
+from fecht.manoeuvres.models import Manoeuvre
 from fecht.manoeuvres.rules import Declaration
-from fecht.models import Fighter, Manoeuvre
 from fecht.sorting import Slot
 from fecht.turns import actions as turns
 

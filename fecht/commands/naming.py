@@ -9,7 +9,8 @@ from typing import TypeVar
 from chronicles.feed.forms import MessageForm
 from chronicles.live.presses import Refusal
 from fecht import access
-from fecht.models import Fecht, Fighter
+from fecht.course.models import Fecht
+from fecht.fighters.models import Fighter
 
 T = TypeVar("T")
 
@@ -94,5 +95,5 @@ class Typed:
             viewer = person and access.viewer_of(person)
             if theirs := [each for each in self.everybody if viewer and each.belongs_to(viewer)]:
                 return theirs
-        whose = "of yours " * (sign == ":")
+        whose = "of yours " if sign == ":" else ""
         raise Refusal(f"No fighter {whose}is called “{word[:60]}”.")

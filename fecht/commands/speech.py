@@ -13,8 +13,8 @@ from chronicles.rolls.actions import refusing
 from fecht import dice
 from fecht.access import viewer_of
 from fecht.commands.naming import Typed
+from fecht.fighters.models import Fighter
 from fecht.manoeuvres.rules import split_flags
-from fecht.models import Fighter
 
 MOST_INLINE_ROLLS = 10
 

@@ -9,10 +9,10 @@ from chronicles.sheets.conditions.rounds import Rounds
 from chronicles.sheets.conditions.rules import Moment
 from chronicles.tables.models import Table
 from fecht import access, queries
+from fecht.course.models import FECHT, FECHT_SETTINGS, MOST_SIDES, SIDE_LENGTH, Fecht, FechtSettings
 from fecht.fighters import actions as fighters
 from fecht.fighters import initiative
-from fecht.models import FECHT, FECHT_SETTINGS, MOST_SIDES, SIDE_LENGTH, Fecht, FechtSettings
-from fecht.phases import reading
+from fecht.phases import storing
 from fecht.phases.pasted import is_storable
 from fecht.phases.rules import Phases
 from fecht.rules import Position
@@ -31,18 +31,26 @@ def allow_players(table: Table, *, players_may_start: bool) -> None:
     announce(table.pk, FECHT_SETTINGS)
 
 
-def start(table: Table, member: Member, phases: Phases = (), *, with_cast: bool = False) -> Fecht:
+def start(
+    table: Table,
+    member: Member,
+    phases: Phases = (),
+    *,
+    with_cast: bool = False,
+    opens_turns: bool = False,
+) -> None:
     if not access.may_start(member):
         raise Refusal("Only the storyteller starts a fecht in this chronicle.")
     access.check_unpaused(table, member)
     if Fecht.objects.filter(table=table).exists():
         raise Refusal("A fecht is already running.")
-    fecht = Fecht.objects.create(table=table, game_master=member, stored=reading.to_stored(phases))
+    fecht = Fecht.objects.create(
+        table=table, game_master=member, stored=storing.dump(phases), opens_turns=opens_turns
+    )
     feed.report(table.pk, f"{member} started a fecht.")
     announce(table.pk, FECHT)
     if with_cast:
         _add_the_cast(fecht, member)
-    return fecht
 
 
 def end(fecht: Fecht, member: Member) -> None:
@@ -61,6 +69,13 @@ def hand_on(fecht: Fecht, member: Member, to: Member) -> None:
         fecht.save(update_fields=["game_master"])
         feed.report(fecht.table_id, f"{to} is now the fecht’s game master.")
         announce(fecht.table_id, FECHT)
+
+
+def set_opens_turns(fecht: Fecht, member: Member, *, opens_turns: bool) -> None:
+    access.check_directs(fecht, member)
+    fecht.opens_turns = opens_turns
+    fecht.save(update_fields=["opens_turns"])
+    turns.go_on(fecht)
 
 
 def set_sides(fecht: Fecht, member: Member, sides: Sequence[str]) -> None:
@@ -85,8 +100,7 @@ def set_phases(fecht: Fecht, member: Member, phases: Phases) -> None:
     access.check_directs(fecht, member)
     if queries.unresolved(fecht):
         raise Refusal("Resolve or cancel this phase’s manoeuvres first. The old phases stay.")
-    fecht.stored = reading.to_stored(phases)
-    vars(fecht).pop("phases", None)
+    fecht.use_phases(phases)
     if fecht.round:
         _count_rounds(fecht, Position(fecht.round, 1))
         _enter(fecht, Position(fecht.round, 1))
@@ -119,6 +133,7 @@ def _enter(fecht: Fecht, position: Position) -> None:
         fighter.has_gone = False
         initiative.enter_phase(fighter)
         fighter.save()
+    turns.go_on(fecht)
 
 
 def _count_rounds(fecht: Fecht, to: Position) -> None:
@@ -146,11 +161,12 @@ def _moment(position: Position) -> Moment:
 
 
 def _add_the_cast(fecht: Fecht, member: Member) -> None:
+    ours, theirs = fecht.sides
     names = set()
     for character in fecht.table.characters.filter(in_cast=True):
-        is_theirs = member.is_storyteller or not character.is_npc
-        if is_theirs and character.name.casefold() not in names:
-            fighters.add(fecht, member, character, fecht.sides[character.is_npc])
+        may_add = member.is_storyteller or not character.is_npc
+        if may_add and character.name.casefold() not in names:
+            fighters.add(fecht, member, character, theirs if character.is_npc else ours)
             names.add(character.name.casefold())
 
 

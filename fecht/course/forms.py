@@ -1,16 +1,27 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
 
+from chronicles.members.models import Chronicle
 from chronicles.tables.press_forms import PressForm, RowField
 from fecht import access, queries
+from fecht.course.models import MOST_SIDES, SIDE_LENGTH, Fecht
 from fecht.fighters.forms import members
 from fecht.forms import DirectingForm, TimelyForm
-from fecht.models import MOST_SIDES, SIDE_LENGTH, Fecht
 from fecht.phases.presets import PRESETS
 from fecht.phases.rules import Phases, title
 from fecht.rules import Position
+
+
+def _opens_turns() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="Open each turn by itself",
+        required=False,
+        initial=True,
+        help_text="Otherwise the game master presses Next turn.",
+    )
 
 
 class PhasesForm(PressForm):
@@ -32,6 +43,11 @@ class PhasesForm(PressForm):
             *((key, each.name, each.hint) for key, each in PRESETS.items()),
         ]
 
+    def usual(self) -> str:
+        """The chronicle's own list, or else the preset for its game."""
+        is_v20 = self.table.chronicle.kind in (Chronicle.Kind.V20, Chronicle.Kind.DARK_AGES)
+        return next(iter(self.saved), "v20" if is_v20 else "plain")
+
     def chosen(self) -> Phases:
         key = self.cleaned_data["phases"]
         return (PRESETS.get(key) or self.saved[key]).phases
@@ -44,6 +60,7 @@ class StartForm(PhasesForm):
         initial=True,
         help_text="Player characters on one side, NPCs in the scene on the other.",
     )
+    opens_turns = _opens_turns()
 
     def prefill(self, **rows: Any) -> None:
         if not access.may_start(self.member):
@@ -71,10 +88,12 @@ class ArrangeForm(DirectingForm):
         gone="They have left the chronicle.",
         help_text="A storyteller can always step in.",
     )
+    opens_turns = _opens_turns()
 
     def prefill(self, **rows: Any) -> None:
         fecht: Fecht = rows["fecht"]
         super().prefill(**rows, sides="\n".join(fecht.sides), game_master=fecht.game_master_id)
+        self.initial["opens_turns"] = fecht.opens_turns
 
     def clean_sides(self) -> list[str]:
         return list(filter(None, map(str.strip, self.cleaned_data["sides"].splitlines())))
@@ -88,12 +107,16 @@ class GoForm(DirectingForm, TimelyForm):
         fecht: Fecht = rows["fecht"]
         self.unresolved = queries.unresolved(fecht)
         following = fecht.position.following(len(fecht.phases))
-        super().prefill(**rows, drop=bool(self.unresolved), to="{}.{}".format(*following))
-        self.fields["to"].widget.choices = [
-            (f"{r}.{n}", f"Round {r}: {title(phase, n)}" + " (again)" * ((r, n) == fecht.position))
-            for r in range(max(fecht.round - 1, 1), fecht.round + 2)
-            for n, phase in enumerate(fecht.phases, 1)
-        ]
+        super().prefill(**rows, drop=bool(self.unresolved), to=str(following))
+        self.fields["to"].widget.choices = list(self._destinations(fecht))
+
+    @staticmethod
+    def _destinations(fecht: Fecht) -> Iterator[tuple[str, str]]:
+        for round_number in range(max(fecht.round - 1, 1), fecht.round + 2):
+            for number, phase in enumerate(fecht.phases, 1):
+                to = Position(round_number, number)
+                again = " (again)" if to == fecht.position else ""
+                yield str(to), f"Round {round_number}: {title(phase, number)}{again}"
 
     def clean_to(self) -> Position:
         return Position(*map(int, self.cleaned_data["to"].split(".")))

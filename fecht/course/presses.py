@@ -11,7 +11,14 @@ def allow_players(form: forms.AllowPlayersForm) -> None:
 
 @press("fecht.start", forms.StartForm, who=Who.EVERYONE, dialog="fecht/dialogs/start.html")
 def start(form: forms.StartForm) -> None:
-    actions.start(form.table, form.member, form.chosen(), with_cast=form.cleaned_data["with_cast"])
+    data = form.cleaned_data
+    actions.start(
+        form.table,
+        form.member,
+        form.chosen(),
+        with_cast=data["with_cast"],
+        opens_turns=data["opens_turns"],
+    )
 
 
 @press("fecht.end", DirectingForm, who=Who.EVERYONE, dialog="fecht/dialogs/end.html")
@@ -23,6 +30,7 @@ def end(form: DirectingForm) -> None:
 def arrange(form: forms.ArrangeForm) -> None:
     data = form.cleaned_data
     actions.set_sides(data["fecht"], form.member, data["sides"])
+    actions.set_opens_turns(data["fecht"], form.member, opens_turns=data["opens_turns"])
     actions.hand_on(data["fecht"], form.member, data["game_master"])
 
 

@@ -7,9 +7,11 @@ from chronicles.sheets import actions as sheets
 from chronicles.sheets.conditions import actions as conditions
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
 from fecht import access
+from fecht.course.models import FECHT, Fecht
 from fecht.fighters import initiative
-from fecht.models import FECHT, MOST_FIGHTERS, Fecht, Fighter, PrivatePick
+from fecht.fighters.models import MOST_FIGHTERS, Fighter
 from fecht.turns import actions as turns
+from fecht.turns.models import PrivatePick
 
 NEWS = {
     Fighter.State.FIGHTING: "is back in the fecht",
@@ -83,6 +85,9 @@ def hide_picks_from_new_holder(event: SeatMoved) -> None:
 
 
 def _remove(fighter: Fighter) -> None:
+    # Out first, so that the turn which may open as they leave is not their own.
+    fighter.state = Fighter.State.SKIPPED
+    fighter.save(update_fields=["state"])
     turns.leave(fighter)
     conditions.forget(fighter.table_id, fighter.pk)
     announce(fighter.table_id, FECHT)

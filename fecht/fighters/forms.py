@@ -8,11 +8,12 @@ from chronicles.sheets.conditions.forms import TermsForm
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
 from chronicles.tables.press_forms import PressForm, RowField, RowsField
 from fecht import dice
+from fecht.fighters.models import MOST_FIGHTERS, Fighter
 from fecht.forms import FighterForm, at_the_table, directed, obeying
 from fecht.manoeuvres.rules import ROLL_LENGTH, split_flags
-from fecht.models import MOST_FIGHTERS, Fighter
 
 NO_SIDE = "No side"
+FLAGS = {"counts_successes": "\\s", "hidden": "\\h"}
 
 
 def able_to_join(form: PressForm) -> QuerySet[Character]:
@@ -30,7 +31,7 @@ def members(form: PressForm) -> QuerySet[Member]:
 
 
 class SideForm(PressForm):
-    side = forms.ChoiceField(required=False)
+    side = forms.ChoiceField(required=False)  # Declared here to come first among the fields.
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -107,8 +108,10 @@ class EditFighterForm(FighterForm, SideForm):
 
     def flagged(self, text: str) -> str:
         data = self.cleaned_data
-        flags: str = "\\s" * data["counts_successes"] + "\\h" * data["hidden"]
-        return (text or (flags and dice.first_initiative(data["fighter"]))) + flags
+        flags = "".join(flag for name, flag in FLAGS.items() if data[name])
+        if flags and not text:
+            text = dice.first_initiative(data["fighter"])
+        return text + flags
 
 
 class StateForm(FighterForm):

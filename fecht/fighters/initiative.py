@@ -9,8 +9,9 @@ from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.rolls.actions import refusing
 from fecht import access, dice, rules
+from fecht.course.models import FECHT
+from fecht.fighters.models import Fighter
 from fecht.manoeuvres.rules import ROLL_LENGTH, counted, split_flags
-from fecht.models import FECHT, Fighter
 from fecht.turns import actions as turns
 
 LOTS = 2**31

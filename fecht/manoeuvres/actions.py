@@ -1,11 +1,16 @@
+from django.template.defaultfilters import pluralize
+
+from chronicles.dice.results import Result, Tone
 from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.rolls.actions import refusing
 from fecht import access, dice, queries
+from fecht.course.models import FECHT, Fecht
+from fecht.fighters.models import Fighter
+from fecht.manoeuvres.models import Manoeuvre
 from fecht.manoeuvres.rules import Declaration, counted
-from fecht.models import FECHT, Fecht, Fighter, Manoeuvre
 from fecht.phases.rules import Ending
 from fecht.turns import actions as turns
 
@@ -65,21 +70,27 @@ def resolve(fecht: Fecht, member: Member, *, every: bool, seen: Manoeuvre | None
 
 def _resolve(manoeuvre: Manoeuvre) -> None:
     fighter = manoeuvre.fighter
-    title = " · ".join(filter(None, [f"{manoeuvre.slot}. {manoeuvre}", manoeuvre.comment]))
+    words = " · ".join(filter(None, [str(manoeuvre), manoeuvre.comment]))
     if manoeuvre.roll:
         with refusing(f"Edit or cancel slot {manoeuvre.slot}, which cannot be rolled: "):
             result = dice.roll(fighter, manoeuvre.roll)
         counts = manoeuvre.counts_successes or dice.is_pool(fighter, manoeuvre.roll)
         result = counted(result, successes=counts)
-        dice.post(fighter, result, title)
-        unit = {None: "", 1: " success"}.get(result.successes, " successes")
-        manoeuvre.outcome = dice.figure(result.value) + unit
+        dice.post(fighter, result, f"{manoeuvre.slot}. {words}")
+        manoeuvre.outcome = _in_brief(result)
         if manoeuvre.symbol:
             Fighter.objects.filter(pk=fighter.pk).update(reaction=result.value)
     else:
-        feed.report(manoeuvre.table_id, f"{fighter}: {title}")
+        feed.report(manoeuvre.table_id, f"{manoeuvre.slot}. {fighter}: {words}")
     manoeuvre.state = Manoeuvre.State.RESOLVED
     _save(manoeuvre)
+
+
+def _in_brief(result: Result) -> str:
+    if result.successes is None:
+        return dice.figure(result.value)
+    count = f"{result.successes} success{pluralize(result.successes, 'es')}"
+    return f"{count} · {result.outcome}" if result.tone in (Tone.CRITICAL, Tone.DIRE) else count
 
 
 def _check(fighter: Fighter, declaration: Declaration) -> None:

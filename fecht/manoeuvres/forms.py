@@ -6,9 +6,10 @@ from django.db.models import QuerySet
 from chronicles.dice.chance import BadRoll
 from chronicles.tables.press_forms import PressForm, RowField
 from fecht import dice
+from fecht.fighters.models import Fighter
 from fecht.forms import DirectingForm, FighterForm, TimelyForm, directed, obeying
+from fecht.manoeuvres.models import Manoeuvre
 from fecht.manoeuvres.rules import COMMENT_LENGTH, LABEL_LENGTH, ROLL_LENGTH, Declaration
-from fecht.models import Fighter, Manoeuvre
 
 GONE = "That manoeuvre is no longer waiting."
 
@@ -70,7 +71,7 @@ class EditForm(DeclarationForm):
     manoeuvre = RowField(editable, gone=GONE)
 
     def prefill(self, **rows: Any) -> None:
-        super().prefill(**rows, **vars(rows["manoeuvre"].declaration))
+        super().prefill(**rows, **rows["manoeuvre"].declaration._asdict())
 
 
 class CancelForm(PressForm):

@@ -1,7 +1,8 @@
 """How a manoeuvre and a roll are written: `Label: roll # comment`, with `\\s` and `\\h`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from chronicles.dice import notation
 from chronicles.dice.chance import BadRoll
@@ -28,8 +29,7 @@ def counted(result: Result, *, successes: bool) -> Result:
     return result if successes else replace(result, successes=None)
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(NamedTuple):
     label: str
     roll: str = ""
     comment: str = ""

@@ -7,8 +7,8 @@ from chronicles.members.models import Member
 from chronicles.tables.actions import lock
 from fecht import access
 from fecht.course import actions as course
-from fecht.models import PhaseList
-from fecht.phases import reading
+from fecht.phases import storing
+from fecht.phases.models import PhaseList
 from fecht.phases.rules import Phases
 
 MOST_LISTS = 200
@@ -30,7 +30,7 @@ def save(
         raise Refusal("Another phase list has that name.", field="list_name")
     if len(others) >= MOST_LISTS:
         raise Refusal(f"A chronicle keeps at most {MOST_LISTS} phase lists. Delete one first.")
-    saved.name, saved.stored = name, reading.to_stored(phases)
+    saved.name, saved.stored = name, storing.dump(phases)
     saved.save()
     if use:
         course.set_phases(access.running(table), member, phases)

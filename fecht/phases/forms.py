@@ -1,25 +1,26 @@
-"""The editor's forms. A phase's fields are named by the guide's keys, for the reader to check."""
-
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
 
-from fecht.models import LIST_NAME_LENGTH
 from fecht.phases import reading, words
-from fecht.phases.rules import Phase, Phases, Reactions
+from fecht.phases.keys import SETTINGS, keys_of, phase_from
+from fecht.phases.models import LIST_NAME_LENGTH
+from fecht.phases.rules import Override, Phase, Phases, Reactions
+from fecht.phases.values import MOST_BUTTONS, BadPhases
 
 SPARE_ROWS = 2
-KINDS = ("reacts", "dmReacts")
+COLUMNS = ("symbol", "manoeuvre", "caption")
+FIELDS = {key: field for key, (field, _) in SETTINGS.items()}
 
 
-def _select(label: str, choices: dict[Any, str], help_text: str = "") -> forms.ChoiceField:
+def _select(label: str, choices: dict[Any, str]) -> forms.ChoiceField:
     numbered = [(int(value), text) for value, text in choices.items()]
-    return forms.ChoiceField(label=label, choices=numbered, help_text=help_text, required=False)
+    return forms.ChoiceField(label=label, choices=numbered, required=False)
 
 
-def _text(label: str, help_text: str = "", **attrs: str) -> forms.CharField:
-    widget = forms.TextInput(attrs)
-    return forms.CharField(label=label, help_text=help_text, required=False, widget=widget)
+def _text(label: str, help_text: str = "") -> forms.CharField:
+    return forms.CharField(label=label, help_text=help_text, required=False)
 
 
 def _tick(label: str) -> forms.BooleanField:
@@ -43,81 +44,93 @@ class ListForm(forms.Form):
     def clean_phases(self) -> Phases:
         try:
             return reading.read(self.cleaned_data["phases"])
-        except reading.BadPhases as error:
+        except BadPhases as error:
             raise forms.ValidationError(str(error)) from None
 
 
-class PhaseForm(forms.Form):
-    def __init__(self, phase: Phase, data: Any = None) -> None:
-        super().__init__(data, initial=reading.keys_of(phase))
-        self.phase = phase
-        self.fields.update(self._settings())
-        self.rows = {
-            kind: self._add_buttons(kind, reactions)
-            for kind, reactions in zip(KINDS, [phase.public, phase.private], strict=True)
-        }
-        self.initial["initVal"] = phase.fixed_initiative or ""
+class ButtonForm(forms.Form):
+    symbol = _text("Symbol")
+    manoeuvre = _text("Manoeuvre")
+    caption = _text("Caption")
 
-    @staticmethod
-    def _settings() -> dict[str, forms.Field]:
-        return {
-            "name": _text("Name of the phase"),
-            "initVal": _text("The same initiative for everybody", "Empty: each rolls their own."),
-            "initTeam": _select(
-                "Use the side’s number as initiative",
-                {0: "No", 1: "Yes; without a side, keep it", 2: "Yes; without a side, 0"},
-            ),
-            "initReact": _select(
-                "Use the last button’s roll as initiative",
-                {0: "No", 1: "Yes; without one, keep it", 2: "Yes; without one, 0"},
-            ),
-            "initSort": _select("Order of turns", words.SCHEMES),
-            "floatUseCharInitInt": _tick("Break those ties by each one’s own roll, lower first"),
-            "initSingle": _tick("One fighter a turn, even when equal"),
-            "initIncludeZero": _tick("An initiative of 0 gets a turn too"),
-            "reactOnly": _select("A fighter has finished when", words.ENDINGS),
-            "resolveSort": _select("Order of resolution, by slot", words.SCHEMES),
-            "negativeSlots": _tick("A negative initiative gets a negative slot"),
-        }
 
-    def _add_buttons(self, kind: str, reactions: Reactions) -> list[list[str]]:
+class ButtonsForm(forms.Form):
+    """A phase's public buttons, or its private ones, under the guide's key for them."""
+
+    prompt = _text("Prompt")
+
+    def __init__(self, key: str, reactions: Reactions, data: Any = None) -> None:
+        super().__init__(data, prefix=key, initial={"prompt": reactions.prompt})
+        self.key, self.reactions = key, reactions
+        initial = zip_longest(reactions.symbols, reactions.manoeuvres, reactions.captions)
+        rows = [dict(zip(COLUMNS, row, strict=True)) for row in initial]
+        rows = [*rows, *[{}] * SPARE_ROWS][:MOST_BUTTONS]
+        self.rows = [
+            ButtonForm(data, prefix=f"{key}-{index}", initial=row) for index, row in enumerate(rows)
+        ]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and all(row.is_valid() for row in self.rows)
+
+    def as_keys(self) -> dict[str, Any]:
         """A phase that came with a caption for each button keeps them in place of a prompt."""
-        columns = {"Symbol": reactions.symbols, "Manoeuvre": reactions.manoeuvres}
-        if reactions.captions:
-            columns["Caption"] = reactions.captions
-        else:
-            self.fields[f"{kind}D"] = _text("Prompt")
-            self.initial[f"{kind}D"] = reactions.prompt
-        rows = []
-        for row in range(min(len(reactions.symbols) + SPARE_ROWS, reading.MOST_BUTTONS)):
-            rows.append([f"{kind}-{row}-{column.lower()}" for column in columns])
-            for name, (column, texts) in zip(rows[-1], columns.items(), strict=True):
-                label = f"{column} of {'public' if kind == 'reacts' else 'secret'} button {row + 1}"
-                self.fields[name] = _text(label, placeholder=column, **{"aria-label": label})
-                self.initial[name] = texts[row] if row < len(texts) else ""
-        return rows
+        rows = [row.cleaned_data for row in self.rows if any(row.cleaned_data.values())]
+        symbols, manoeuvres, captions = ([row[name] for row in rows] for name in COLUMNS)
+        return {
+            self.key: symbols,
+            f"{self.key}M": manoeuvres if any(manoeuvres) else [],
+            f"{self.key}D": captions if any(captions) else self.cleaned_data["prompt"],
+        }
 
-    def public_rows(self) -> list[list[forms.BoundField]]:
-        return [[self[name] for name in row] for row in self.rows["reacts"]]
 
-    def private_rows(self) -> list[list[forms.BoundField]]:
-        return [[self[name] for name in row] for row in self.rows["dmReacts"]]
+class PhaseForm(forms.Form):
+    """Its fields are named as a Phase's are, and are checked by the reader of pasted lists."""
+
+    name = _text("Name of the phase")
+    fixed_initiative = _text("Give everybody the same initiative", "Empty: each has their own.")
+    by_side = _select(
+        "Go by side",
+        {
+            Override.OFF: "No",
+            Override.OR_KEEP: "Yes. Without a side, keep the initiative",
+            Override.OR_ZERO: "Yes. Without a side, have 0",
+        },
+    )
+    by_reaction = _select(
+        "Go by the roll of the last button picked",
+        {
+            Override.OFF: "No",
+            Override.OR_KEEP: "Yes. Without one, keep the initiative",
+            Override.OR_ZERO: "Yes. Without one, have 0",
+        },
+    )
+    splits_ties = _tick("Among those made equal, the lower own roll goes first")
+    turn_order = _select("Order of turns", words.SCHEMES)
+    single_turns = _tick("One fighter a turn, even when equal")
+    includes_zero = _tick("An initiative of 0 gets a turn too")
+    react_only = _select("A fighter has finished when", words.ENDINGS)
+    resolve_order = _select("Order of resolution, by slot", words.SCHEMES)
+    negative_slots = _tick("A negative initiative gets a negative slot")
+
+    def __init__(self, phase: Phase, data: Any = None) -> None:
+        keys = keys_of(phase)
+        super().__init__(data, initial={field: keys[key] for key, field in FIELDS.items()})
+        self.initial["fixed_initiative"] = phase.fixed_initiative or ""
+        self.phase = phase
+        self.public = ButtonsForm("reacts", phase.public, data)
+        self.private = ButtonsForm("dmReacts", phase.private, data)
 
     def clean(self) -> None:
+        if not (self.public.is_valid() and self.private.is_valid()):
+            raise forms.ValidationError("A button has a character that cannot be stored.")
         if self.errors:
             return
-        keys = {key: value for key, value in self.cleaned_data.items() if key in reading.READERS}
-        for kind, rows in self.rows.items():
-            typed = [[self.cleaned_data[name] for name in row] for row in rows]
-            for suffix, column in zip(
-                ["", "M", "D"], zip(*filter(any, typed), strict=True), strict=False
-            ):
-                keys[kind + suffix] = list(column) if any(column) or not suffix else []
+        settings = {key: self.cleaned_data[field] for key, field in FIELDS.items()}
         try:
-            self.phase = reading.phase_from(keys)
-        except reading.BadPhases as error:
-            if error.key in self.fields:
-                self.add_error(error.key, error.problem)
+            self.phase = phase_from(settings | self.public.as_keys() | self.private.as_keys())
+        except BadPhases as error:
+            if error.key in FIELDS:
+                self.add_error(FIELDS[error.key], error.problem)
             else:
-                kind = "Secret" if error.key.startswith("dm") else "Public"
+                kind = "Private" if error.key.startswith(self.private.key) else "Public"
                 self.add_error(None, f"{kind} buttons: {error.problem}")

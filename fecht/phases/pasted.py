@@ -52,7 +52,7 @@ def decode(data: bytes) -> str:
 def loads(text: str) -> Any:
     if len(text) > LONGEST:
         raise Unreadable(TOO_LONG)
-    text = "\n".join(text.replace("\r\n", "\n").split("\r"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     opening = _OPENING.match(text)
     start = opening.end() if opening else 0
     body = text[start:].rstrip().rstrip("`~\x1a").rstrip().removesuffix(",")
@@ -78,5 +78,7 @@ def _mend(token: re.Match[str]) -> str:
     if token.lastgroup == "broken":
         return token[0]
     # JSON has no \s or \h, but people write a roll's flags as they type them at the table.
-    inner = _ESCAPE.sub(lambda found: "\\" * (found[1] in "sh") + found[0], token[token.lastgroup])
+    inner = _ESCAPE.sub(
+        lambda found: f"\\{found[0]}" if found[1] in "sh" else found[0], token[token.lastgroup]
+    )
     return f'"{inner}"'

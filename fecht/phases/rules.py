@@ -1,4 +1,4 @@
-"""A phase list as a typed value. `reading` maps it to and from the keys of FechtBot's guide."""
+"""A phase list as a typed value. `keys` maps it to and from the keys of FechtBot's guide."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -61,7 +61,8 @@ class Reactions:
     def prompt(self) -> str:
         if isinstance(self.description, str):
             return self.description
-        return self.description[0] if len(self.description) == 1 != len(self.symbols) else ""
+        is_one_for_many = len(self.description) == 1 and len(self.symbols) != 1
+        return self.description[0] if is_one_for_many else ""
 
     @property
     def captions(self) -> tuple[str, ...]:
@@ -69,12 +70,13 @@ class Reactions:
 
     @property
     def buttons(self) -> list[Button]:
+        buttons = []
         rows = zip_longest(self.symbols, self.captions, self.manoeuvres, fillvalue="")
-        return [
-            Button(index, symbol, caption or (read.label if read else ""), read)
-            for index, (symbol, caption, text) in enumerate(rows)
-            for read in [Declaration.read(text) if text else None]
-        ]
+        for index, (symbol, caption, text) in enumerate(rows):
+            manoeuvre = Declaration.read(text) if text else None
+            label = manoeuvre.label if manoeuvre else ""
+            buttons.append(Button(index, symbol, caption or label, manoeuvre))
+        return buttons
 
 
 @dataclass(frozen=True, kw_only=True)

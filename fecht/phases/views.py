@@ -12,12 +12,14 @@ from chronicles.live.presses import Refusal
 from chronicles.members.access import SignedInRequest, seated
 from chronicles.members.models import Member
 from fecht import access
-from fecht.models import Fecht, PhaseList
+from fecht.course.models import Fecht
 from fecht.phases import actions, reading, words
 from fecht.phases.drafts import Draft
 from fecht.phases.forms import ListForm, PhaseForm
+from fecht.phases.models import PhaseList
 from fecht.phases.presets import PRESETS
-from fecht.phases.rules import PLAIN, title
+from fecht.phases.rules import PLAIN
+from fecht.phases.values import BadPhases
 
 
 @require_safe
@@ -55,7 +57,7 @@ def edit(request: SignedInRequest, member: Member, list_id: UUID | None = None) 
         if step in ("save", "use"):
             over = saved if saved and saved.is_editable_by(member) else None
             return _save(request, member, name, changed, over, use=step == "use")
-    except (Refusal, reading.BadPhases) as error:
+    except (Refusal, BadPhases) as error:
         form.add_error(getattr(error, "field", None), str(error))
         return _page(request, member, draft, form, fields)
     return _page(request, member, changed, _form_of(name, changed))
@@ -91,7 +93,7 @@ def _opened(
         name = saved.name if saved.is_editable_by(member) else ""
         draft = Draft(saved.phases).after("0")
     elif start in PRESETS:
-        draft = Draft(PRESETS[start].phases)
+        name, draft = f"{PRESETS[start].name} (ours)", Draft(PRESETS[start].phases)
     elif start == "fecht" and (fecht := Fecht.objects.filter(table=member.chronicle_id).first()):
         draft = Draft(fecht.phases)
     elif start == "json":
@@ -140,7 +142,7 @@ def _page(
         "member": member,
         "form": form,
         "draft": draft,
-        "outline": [(title(p, n), words.summary(p)) for n, p in enumerate(draft.phases, 1)],
+        "outline": words.outline(draft.phases),
         "can_use": fecht and access.directs(fecht, member),
     }
     if draft.phase:

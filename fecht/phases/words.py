@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fecht import rules
-from fecht.phases.rules import Ending, Override, Phase
+from fecht.phases.rules import Ending, Override, Phase, Phases, title
 from fecht.sorting import Scheme, Slot
 
 SCHEMES = {
@@ -28,6 +28,11 @@ EXAMPLE_CAST = [
 ]
 
 
+def outline(phases: Phases) -> list[tuple[str, str]]:
+    """Each phase's title and summary."""
+    return [(title(phase, number), summary(phase)) for number, phase in enumerate(phases, 1)]
+
+
 def summary(phase: Phase) -> str:
     order = SCHEMES[phase.turn_order].lower()
     if phase.by_reaction != Override.OFF:
@@ -41,7 +46,7 @@ def summary(phase: Phase) -> str:
     else:
         turns = "Turns in random order" if phase.single_turns else "Everybody at once"
     picks = [kind for kind, has in [("public", phase.public), ("secret", phase.private)] if has]
-    return " · ".join([turns, *([f"a {', then a '.join(picks)} pick"] if picks else [])])
+    return f"{turns} · a {', then a '.join(picks)} pick" if picks else turns
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,12 @@ from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from fecht import access, queries, rules
+from fecht.course.models import FECHT, Fecht
+from fecht.fighters.models import Fighter
+from fecht.manoeuvres.models import Manoeuvre
 from fecht.manoeuvres.rules import Declaration
-from fecht.models import FECHT, Fecht, Fighter, Manoeuvre, PrivatePick
 from fecht.phases.rules import Ending, Offer
+from fecht.turns.models import PrivatePick
 
 
 def open_next(fecht: Fecht, member: Member) -> None:
@@ -21,11 +24,15 @@ def open_next(fecht: Fecht, member: Member) -> None:
         raise Refusal(f"This turn still waits for {', '.join(awaited)}.")
     if not (to_come := queries.turns_to_come(fecht, fighters)):
         raise Refusal(queries.why_no_turn(fecht, fighters))
-    rank = to_come[0][0].place.rank(fecht.phase)
-    # Somebody who joined or came back late goes now, which does not turn the ladder back.
-    fecht.reached = max(rank, tuple(fecht.reached or ()))
-    _open(fecht)
-    _bring_in(fecht, to_come[0], uses_their_turn=True)
+    _open_on_the_ladder(fecht, to_come[0])
+
+
+def go_on(fecht: Fecht) -> None:
+    """Open the ladder's next turn, in a fecht that does not wait for its game master to."""
+    if not (fecht.opens_turns and fecht.round) or is_open(fecht):
+        return
+    if to_come := queries.turns_to_come(fecht, fecht.everybody()):
+        _open_on_the_ladder(fecht, to_come[0])
 
 
 def call(fecht: Fecht, member: Member, fighters: Sequence[Fighter], *, instead: bool) -> None:
@@ -94,6 +101,7 @@ def force_end(fecht: Fecht, member: Member, *, keep: bool) -> None:
         _close(fecht)
     else:
         drop(fecht)
+        go_on(fecht)
 
 
 def leave(fighter: Fighter) -> None:
@@ -127,6 +135,14 @@ def add_manoeuvre(
     manoeuvre.reply_to, manoeuvre.symbol = reply_to, symbol
     manoeuvre.save(force_insert=True)
     announce(fighter.table_id, FECHT)
+
+
+def _open_on_the_ladder(fecht: Fecht, fighters: Sequence[Fighter]) -> None:
+    rank = fighters[0].place.rank(fecht.phase)
+    # Somebody who joined or came back late goes now, which does not turn the ladder back.
+    fecht.reached = max(rank, tuple(fecht.reached or ()))
+    _open(fecht)
+    _bring_in(fecht, fighters, uses_their_turn=True)
 
 
 def _open(fecht: Fecht) -> None:
@@ -163,6 +179,7 @@ def _close(fecht: Fecht) -> None:
                 each.number, each.reply = taken[-1]
                 each.save(update_fields=["number", "reply"])
     drop(fecht)
+    go_on(fecht)
 
 
 def _reveal_picks(fecht: Fecht, fighters: Sequence[Fighter]) -> None:

@@ -1,8 +1,8 @@
 from django import forms
 
 from chronicles.tables.press_forms import RowsField
+from fecht.fighters.models import Fighter
 from fecht.forms import DirectingForm, FighterForm, TimelyForm
-from fecht.models import Fighter
 
 
 class NextTurnForm(DirectingForm, TimelyForm):

@@ -1,4 +1,4 @@
-from fecht.models import Fecht
+from fecht.course.models import Fecht
 from tests.examples import EVERYONE, Example
 from tests.fecht.scenes import STANCES, fecht, fighter, muster, now, pick, types
 

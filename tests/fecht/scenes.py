@@ -2,7 +2,8 @@
 
 import json
 
-from fecht.models import Fecht, Fighter
+from fecht.course.models import Fecht
+from fecht.fighters.models import Fighter
 
 STANCES = {
     "name": "Stance",

@@ -226,3 +226,20 @@ def test_a_mention_may_follow_an_initiative(cast):
     types(cast.storyteller, "!init-t 7 @Anna")
 
     assert [fighter(cast, name).initiative for name in ("Anna", "Ben", "Orc")] == [7, -3, 2]
+
+
+def test_a_v20_chronicle_is_offered_its_preset_and_its_pools_and_is_told_of_a_botch(cast):
+    cast.chronicle.kind = "v20"
+    cast.chronicle.save()
+    make(cast, "Mara", cast.player, book=V20, Dexterity=1, Brawl=1)
+    assert 'value="v20" checked' in cast.storyteller.dialog("fecht.start").text
+    cast.storyteller.presses("fecht.start", phases="v20", with_cast="on", opens_turns="on")
+    types(cast.storyteller, "!p >")
+
+    pools = [each["value"] for each in cast.player.page().select(".fecht-declare option")]
+    types(cast.player, f"!r Punch: {pools[0]}", "!endturn")
+    with loaded(1, 3):
+        types(cast.storyteller, "!res")
+
+    assert [pool.split()[-1] for pool in pools] == ["Brawl", "Melee", "Firearms", "Athletics"]
+    assert "0 successes · Botch" in cast.other_player.reads("fechtboard")

@@ -60,7 +60,7 @@ def test_phases_are_added_moved_removed_and_used_at_once(cast):
 
 
 def test_the_preview_follows_the_fields(cast):
-    editor = Editor(cast.storyteller, "duel").press("", initSort=0)
+    editor = Editor(cast.storyteller, "duel").press("", turn_order=0)
 
     assert "Turns -2 Goblin 0 Stray dog 4 Archer 4 Ogre 7 Knight" in editor.reads("#phase-preview")
 
@@ -68,9 +68,10 @@ def test_the_preview_follows_the_fields(cast):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ({"dmReacts-0-manoeuvre": "Cut: 1d6+"}, "Secret buttons: “Cut: 1d6+” cannot be played"),
+        ({"dmReacts-0-manoeuvre": "Cut: 1d6+"}, "Private buttons: “Cut: 1d6+” cannot be played"),
         ({"reacts-0-manoeuvre": "Cut"}, "Public buttons: Button 1 has no symbol"),
-        ({"initVal": "fast"}, "It must be a number"),
+        ({"fixed_initiative": "fast"}, "It must be a number"),
+        ({"reacts-0-symbol": "a", "reacts-1-symbol": "a"}, "Two buttons have the symbol a"),
         ({"phases": "[{"}, "The JSON breaks"),
         ({"name": "Kept", "list_name": ""}, "Give the list a name"),
     ],

@@ -4,8 +4,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from fecht.phases import reading
+from fecht.phases import reading, storing
 from fecht.phases.presets import PRESETS
+from fecht.phases.values import BadPhases
 
 CLEAN = """{"name": "Guard", "reactOnly": 1, "initSingle": true, "initSort": 3,
 "reacts": ["🗡", "🛡"], "reactsD": "Pick", "reactsM": ["!r Cut: 3d6>=4 # hard \\\\s", "Block"]}"""
@@ -63,14 +64,14 @@ def test_what_is_inside_a_string_is_left_alone():
     ids=lambda text: text[:30],
 )
 def test_a_fault_is_named_with_its_phase_and_field(phase, said):
-    with pytest.raises(reading.BadPhases, match=said):
+    with pytest.raises(BadPhases, match=said):
         reading.read(f"[{{}}, {phase}]")
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=list(PRESETS))
 def test_a_preset_comes_back_whole_from_json_and_from_storage(preset):
     assert reading.read(reading.write(preset.phases)) == preset.phases
-    assert reading.from_stored(reading.to_stored(preset.phases)) == preset.phases
+    assert storing.load(storing.dump(preset.phases)) == preset.phases
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

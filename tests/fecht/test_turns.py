@@ -137,7 +137,7 @@ def test_slots_follow_the_ladder_and_resolve_in_their_own_order_into_the_feed(ca
 
     told = [(n.author_name, n.text, n.result and n.result.value) for n in cast.table.lines.all()]
     assert told[:3] == [
-        ("", "Orc: -1. Roar", None),
+        ("", "-1. Orc: Roar", None),
         ("Anna", "2. Stab", 11),
         ("Ben", "3. Shoot · high", 2),
     ]
@@ -237,3 +237,47 @@ def test_while_the_table_is_paused_players_wait_and_are_told_why(cast):
     assert "The table is paused." in cast.player.page().select_one("fieldset[disabled]").text
     assert refused(cast.player, "!pick Lunge") == "The table is paused."
     types(cast.storyteller, "!pick Lunge")
+
+
+def let_turns_open(cast):
+    master = cast.storyteller.member
+    settings = {"sides": "Side A\nSide B", "game_master": master, "opens_turns": "on"}
+    cast.storyteller.presses("fecht.arrange", fecht=fecht(cast), **settings)
+
+
+@pytest.mark.parametrize(
+    "line", ["!endturn @Anna", "!endturnall", "!skipturnall", "!kill @Anna", "!init-t @Anna 9"]
+)
+def test_a_turn_may_open_by_itself_however_the_one_before_ended(cast, line):
+    muster(cast, {}, Anna=1, Ben=2, Orc=3)
+    let_turns_open(cast)
+    assert awaited(cast) == set()
+    types(cast.storyteller, "!t")
+    assert awaited(cast) == {"Anna"}
+
+    types(cast.storyteller, line)
+
+    assert (awaited(cast), fecht(cast).step) == ({"Ben"}, 2)
+
+
+def test_turns_that_open_by_themselves_stop_at_the_ladders_end_and_pass_over_the_removed(cast):
+    muster(cast, {}, Anna=1, Ben=2)
+    types(cast.storyteller, "!turn @Anna")
+    let_turns_open(cast)
+
+    cast.storyteller.presses("fecht.remove-fighter", fighter=fighter(cast, "Anna"))
+    types(cast.other_player, "!r Cut", "!endturn")
+
+    assert (awaited(cast), slots(cast.player)) == (set(), ["1 Ben Cut"])
+    types(cast.storyteller, "!res", "!p >")
+    assert awaited(cast) == {"Ben"}
+
+
+def test_the_board_gives_screen_readers_one_sentence_for_a_turn(cast):
+    muster(cast, {"name": "Melee"}, Anna=1, Ben=2, Orc=2)
+    types(cast.storyteller, "!t")
+
+    own, other = (p.page().select_one(".fecht-now") for p in (cast.player, cast.other_player))
+
+    assert own["data-turn"] == other["data-turn"] == "Round 1, Melee, turn 1. Up: Anna."
+    assert (own["data-turn-of"], other["data-turn-of"]) == (str(cast.player.member.pk), "")

@@ -8,6 +8,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from fecht.phases import pasted, reading
+from fecht.phases.keys import keys_of
+from fecht.phases.values import BadPhases
 from fecht.sorting import Scheme, Slot
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15})")
@@ -33,10 +35,10 @@ class Command(BaseCommand):
             phases = reading.read(_text_of(options["file"]))
         except OSError as error:
             raise CommandError(f"{options['file']} cannot be read: {error.strerror}.") from None
-        except (reading.BadPhases, pasted.Unreadable) as error:
+        except (BadPhases, pasted.Unreadable) as error:
             raise CommandError(error) from None
         takes_emoji = "utf" in (getattr(self.stdout, "encoding", None) or "utf-8").lower()
-        keys = [reading.keys_of(phase) for phase in phases]
+        keys = [keys_of(phase) for phase in phases]
         return json.dumps(keys, indent=2, ensure_ascii=not takes_emoji)
 
 

@@ -30,11 +30,12 @@ host.addEventListener("htmx:afterSwap", ({ detail }) => {
   setBehindInert(true);
   dialog.show();
   const first = dialog.querySelector("[autofocus], .field :is(input, select, textarea)");
-  // A filled-in text field is left alone on a phone, where its keyboard would cover the form.
-  const covers = first?.type === "text" && first.value && matchMedia("(pointer: coarse)").matches;
-  if (first && !covers) first.focus();
+  // On a phone only an empty field calls up the keyboard, which would cover the rest of the form.
+  const isFilledIn = first?.matches("[type=text], [type=number], textarea") && first.value;
+  if (isFilledIn && matchMedia("(pointer: coarse)").matches) return;
+  const chosen = first?.type === "radio" && first.closest("fieldset")?.querySelector(":checked");
+  (chosen || first || dialog.querySelector("[type=submit]"))?.focus();
   if (first?.type === "number") first.select();
-  if (!first) dialog.querySelector("[type=submit]")?.focus();
 });
 
 document.addEventListener("click", ({ target }) => {

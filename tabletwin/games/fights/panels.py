@@ -3,7 +3,7 @@ from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 from chronicles.sheets.models import CHARACTERS
 from fecht.board import loaders
-from fecht.models import FECHT
+from fecht.course.models import FECHT
 from initiative.panels import MODULE as TURN_ORDER
 
 from .track import Track

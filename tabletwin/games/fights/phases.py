@@ -134,7 +134,9 @@ def _way(button: Button, *, counts: bool) -> Part:
         manoeuvre.roll and f"It {'rolls' if is_rolled else 'is worth'} {manoeuvre.roll}",
         "Successes count" if manoeuvre.counts_successes else "",
     )
-    return Part(None, str(button), text, (Mark.CHOICE, Mark.CHANCE)[: 1 + is_rolled])
+    return Part(
+        None, str(button), text, (Mark.CHOICE, Mark.CHANCE) if is_rolled else (Mark.CHOICE,)
+    )
 
 
 def _resolution(phase: Phase) -> Part:
@@ -150,7 +152,7 @@ def _resolution(phase: Phase) -> Part:
 
 def _setup(phases: Phases, sides: Sequence[str]) -> Iterator[Part]:
     numbered = any(phase.by_side for phase in phases)
-    names = (f"“{side}”" + f" ({n})" * numbered for n, side in enumerate(sides, 1))
+    names = (f"“{side}” ({n})" if numbered else f"“{side}”" for n, side in enumerate(sides, 1))
     text = f"Each fighter joins {en.listed(names, 'or')}."
     yield Part(Sign.OPTION, "Side", text, (Mark.OPTION,))
     if any(map(_rolls_initiative, phases)):

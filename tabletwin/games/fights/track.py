@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fecht import queries
-from fecht.models import Fecht, Fighter, Manoeuvre
+from fecht.course.models import Fecht
+from fecht.fighters.models import Fighter
+from fecht.manoeuvres.models import Manoeuvre
 from fecht.phases.rules import title
 
 from ..matches.drawing.track import Station
@@ -13,7 +15,7 @@ from ..reading.layout import symbols_of
 from ..reading.marks import Sign
 from . import phases
 
-MOST_PHASES = 4
+MOST_PHASES = 3
 MOST_NAMES = 3
 
 
@@ -37,7 +39,8 @@ class Track:
         if self._up:
             many = len(self._up) > MOST_NAMES
             who = f"{len(self._up)} fighters" if many else en.listed(map(str, self._up), "and")
-            crumbs.append(f"turn: {who} · {fecht.step}/{self._turns}")
+            count = f" · {fecht.step}/{self._turns}" if self._turns > 1 else ""
+            crumbs.append(f"turn: {who}{count}")
         return ", ".join(crumbs)
 
     @property

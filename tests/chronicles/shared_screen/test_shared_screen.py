@@ -8,7 +8,7 @@ from django.urls import reverse
 from chronicles.live import tools
 from chronicles.live.screens import SEAT_CHANGED
 from chronicles.screen.admission import SHARED_SCREEN, admit
-from fecht.models import Fecht
+from fecht.course.models import Fecht
 from tests.cast import everything_stored
 from tests.chronicles.members.test_seats import link_in
 from tests.examples import SECRET, data_for, example_of, furnished

@@ -42,7 +42,7 @@ def test_a_long_list_shows_the_phases_around_the_current_one(cast):
 
     shown = cast.player.page().select(".fight-track > ol > li > ol > li > p")
 
-    assert [words(each) for each in shown] == [f"Phase {number}" for number in (4, 5, 6, 7)]
+    assert [words(each) for each in shown] == [f"Phase {number}" for number in (4, 5, 6)]
 
 
 def test_a_secret_pick_changes_neither_the_track_nor_the_reading(cast):
