@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from chronicles.live.admin import LiveAdmin
-from initiative.models import Entry, Filling, PastTurn, Run
+from initiative.models import Entry, Filling, PastTurn, Run, Standing
 
 
 @admin.register(Entry)
@@ -13,17 +13,8 @@ class EntryAdmin(LiveAdmin[Entry]):
     autocomplete_fields = ["table", "character"]
 
 
-@admin.register(Run)
-class RunAdmin(LiveAdmin[Run]):
-    can_add = False
-    list_display = ["table", "round", "up"]
-    list_filter = ["table__chronicle__kind"]
-    search_fields = ["table__chronicle__name"]
-    autocomplete_fields = ["up"]
-
-
-@admin.register(PastTurn)
-class PastTurnAdmin(LiveAdmin[PastTurn]):
+@admin.register(Run, PastTurn)
+class StandingAdmin(LiveAdmin[Standing]):
     can_add = False
     list_display = ["table", "round", "up"]
     list_filter = ["table__chronicle__kind"]

@@ -7,7 +7,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
 from tabletwin.hosting import options
-from tabletwin.hosting.errors import CannotStart, cause_of
+from tabletwin.hosting.errors import Obstacle, cause_of
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
         os.environ.update(options.as_environment(sys.argv[2:]))
     try:
         execute_from_command_line(sys.argv)
-    except CannotStart as error:
+    except Obstacle as error:
         sys.exit(str(error))
     except DatabaseError as error:
         if type(error) not in (DatabaseError, OperationalError):

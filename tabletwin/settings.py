@@ -8,7 +8,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from tabletwin.hosting import data_folder, network, services
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 env = environ.Env()
 
@@ -27,7 +27,7 @@ DATABASE_URL: str = env.str("DATABASE_URL", "")
 REDIS_URL: str = env.str("REDIS_URL", "")
 EMBEDDED = not REDIS_URL
 if REDIS_URL and not DATABASE_URL:
-    raise CannotStart("REDIS_URL is for several processes, which need a DATABASE_URL too.")
+    raise Obstacle("REDIS_URL is for several processes, which need a DATABASE_URL too.")
 
 DATABASES = {"default": services.database(DATABASE_URL, DATA_DIR)}
 CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}

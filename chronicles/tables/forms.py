@@ -17,7 +17,7 @@ class ChronicleForm(forms.ModelForm[Chronicle]):
 
 
 class RenameForm(forms.Form):
-    name = forms.CharField(max_length=80)
+    name = ChronicleForm.base_fields["name"]
 
 
 class DeleteForm(forms.Form):

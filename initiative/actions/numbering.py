@@ -16,7 +16,8 @@ from initiative import queries
 from initiative.actions.arranging import PURPOSE, arrange
 from initiative.actions.running import NOBODY
 from initiative.models import Entry, Filling
-from initiative.rules import ranking, scoring
+from initiative.rules import scoring
+from initiative.rules.ranking import Ranking
 from initiative.rules.scoring import Rule, Score, Throw
 
 TYPED = "typed in"
@@ -37,8 +38,7 @@ def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
         if not _was_decided(entry, filling.rule):
             _score(entry, filling)
     Entry.objects.bulk_update(entries, SCORED)
-    scores = {entry: entry.score for entry in entries}
-    arrange(table_id, ranking.ranked(scores, **_manner(filling, entries)))
+    arrange(table_id, _ranking(entries, filling).of_everyone())
 
 
 def score_alone(entry: Entry) -> None:
@@ -131,19 +131,17 @@ def _write(entry: Entry, score: Score) -> None:
 
 def _take_place(entry: Entry) -> None:
     entry.save(update_fields=SCORED)
-    entries = queries.entries(entry.table_id)
-    manner = _manner(queries.filling_in_force(entry.table_id), entries)
-    scores = {each: each.score for each in entries}
-    stays = entry in manner["staying"]
-    arrange(entry.table_id, entries if stays else ranking.placed(scores, entry, **manner))
+    entries, filling = queries.entries(entry.table_id), queries.filling_in_force(entry.table_id)
+    arrange(entry.table_id, _ranking(entries, filling).of_one(entry))
 
 
-def _manner(filling: Filling | None, entries: list[Entry]) -> dict[str, Any]:
-    npcs = {e for e in entries if not e.is_player_character and e.number is None}
-    return {
-        "lowest_first": bool(filling and filling.rule.in_steps),
-        "staying": npcs if filling and filling.rule.npcs_stay else set(),
-    }
+def _ranking(entries: list[Entry], filling: Filling | None) -> Ranking[Entry]:
+    npcs = {entry for entry in entries if not entry.is_player_character and entry.number is None}
+    return Ranking(
+        {entry: entry.score for entry in entries},
+        lowest_first=bool(filling and filling.rule.in_steps),
+        staying=npcs if filling and filling.rule.npcs_stay else set(),
+    )
 
 
 def _stop_waiting(entry: Entry) -> None:

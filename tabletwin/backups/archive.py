@@ -13,7 +13,7 @@ from django.apps.registry import Apps
 from django.db.models import Model
 
 from tabletwin.hosting import schema
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 FORMAT = "tabletwin-backup"
 VERSION = 1
@@ -39,11 +39,11 @@ def read_manifest(path: Path) -> Manifest:
         migrations = [(app, name) for app, name in head["migrations"]]
         manifest = Manifest(head["made_at"], migrations, head["secret_key"])
     except OSError as error:
-        raise CannotStart(f"Cannot read {path} ({error.strerror}).") from error
+        raise Obstacle(f"Cannot read {path} ({error.strerror}).") from error
     except (BadZipFile, KeyError, TypeError, ValueError) as error:
-        raise CannotStart(f"{path} is not a Tabletwin backup, or it was cut short.") from error
+        raise Obstacle(f"{path} is not a Tabletwin backup, or it was cut short.") from error
     if is_newer or schema.unknown(manifest.migrations):
-        raise CannotStart(f"{path} was made by a newer Tabletwin. Upgrade, then restore it.")
+        raise Obstacle(f"{path} was made by a newer Tabletwin. Upgrade, then restore it.")
     return manifest
 
 

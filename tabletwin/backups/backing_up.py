@@ -13,7 +13,7 @@ from django.utils import timezone
 from chronicles.exports.values import as_json
 from tabletwin.backups.archive import Manifest, stored_models
 from tabletwin.hosting import schema
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 
 def dated_name(prefix: str = "tabletwin") -> str:
@@ -30,7 +30,7 @@ def back_up(path: Path) -> Path:
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except OSError as error:
-        raise CannotStart(f"Cannot write {path} ({error.strerror}).") from error
+        raise Obstacle(f"Cannot write {path} ({error.strerror}).") from error
     try:
         with os.fdopen(descriptor, "wb") as file, _one_moment():
             _write(file)
@@ -39,16 +39,14 @@ def back_up(path: Path) -> Path:
     except BaseException as error:
         path.unlink()
         if isinstance(error, OSError):
-            raise CannotStart(f"Cannot write {path} ({error.strerror}).") from error
+            raise Obstacle(f"Cannot write {path} ({error.strerror}).") from error
         raise
     return path
 
 
 def _write(file: BinaryIO) -> None:
     if not (migrations := schema.applied()):
-        raise CannotStart(
-            f"There is no site to back up: {settings.DATA_DIR} has never been served."
-        )
+        raise Obstacle(f"There is no site to back up: {settings.DATA_DIR} has never been served.")
     schema.refuse_newer()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         Manifest(timezone.now().isoformat(), migrations, settings.SECRET_KEY).write_to(archive)

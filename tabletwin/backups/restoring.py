@@ -14,7 +14,7 @@ from django.db.models import Model
 from chronicles.members.models import User
 from tabletwin.backups.archive import Manifest, stored_models
 from tabletwin.hosting import schema
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 DAMAGE = (BadZipFile, zlib.error, KeyError, ValueError, ValidationError, IntegrityError, DataError)
 
@@ -42,7 +42,7 @@ def restore(path: Path, manifest: Manifest) -> None:
             connection.check_constraints()
             _execute(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
     except DAMAGE as error:
-        raise CannotStart(f"{path} is damaged ({error}). Nothing was changed.") from error
+        raise Obstacle(f"{path} is damaged ({error}). Nothing was changed.") from error
 
 
 def _plan(executor: MigrationExecutor, wanted: list[schema.Migration]) -> list:  # type: ignore[type-arg]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 SECRET_KEY = "secret-key"
 
@@ -21,7 +21,7 @@ def prepare(chosen: str) -> tuple[Path, str]:
             return folder, _secret_key(folder / SECRET_KEY)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise CannotStart(
+        raise Obstacle(
             f"Cannot write to the data folder {folder} ({cause}). "
             "Set TABLETWIN_DATA_DIR to a folder of yours."
         ) from error

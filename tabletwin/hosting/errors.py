@@ -1,7 +1,7 @@
 from django.db import DatabaseError, connection
 
 
-class CannotStart(Exception):
+class Obstacle(Exception):
     """Something about the machine is in the way. The command prints it as one line."""
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
@@ -40,9 +40,9 @@ def origin_of(url: str) -> str:
     except ValueError:
         valid = False
     if not valid or " " in parts.netloc:
-        raise CannotStart(f"The public URL {url!r} is not like https://table.example.org.")
+        raise Obstacle(f"The public URL {url!r} is not like https://table.example.org.")
     if parts.path.strip("/") or parts.query:
-        raise CannotStart(f"The public URL {url!r} has a path. Tabletwin needs a host to itself.")
+        raise Obstacle(f"The public URL {url!r} has a path. Tabletwin needs a host to itself.")
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(f':{default_port}')}"
 
 
@@ -55,7 +55,7 @@ def free_port(interface: str, port: int) -> int:
             probe.bind((interface, port))
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise CannotStart(f"Cannot listen on {interface} ({error.strerror}).") from error
+                raise Obstacle(f"Cannot listen on {interface} ({error.strerror}).") from error
             cause = "is already in use" if error.errno == errno.EADDRINUSE else "is not allowed"
-            raise CannotStart(f"Port {port} {cause}. Choose another with --port.") from error
+            raise Obstacle(f"Port {port} {cause}. Choose another with --port.") from error
         return int(probe.getsockname()[1])

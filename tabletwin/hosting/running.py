@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 
 @contextmanager
@@ -16,7 +16,7 @@ def alone(refusal: str) -> Iterator[None]:
     try:
         held = FileLock(settings.DATA_DIR / "site.lock").acquire(blocking=False)
     except Timeout:
-        raise CannotStart(refusal) from None
+        raise Obstacle(refusal) from None
     with held:
         yield
 

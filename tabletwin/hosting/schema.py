@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 Migration = tuple[str, str]
 
@@ -32,7 +32,7 @@ def unknown(migrations: Iterable[Migration]) -> list[Migration]:
 
 def refuse_newer() -> None:
     if newer := unknown(applied()):
-        raise CannotStart(
+        raise Obstacle(
             f"The database is from a newer Tabletwin (it has {'.'.join(newer[0])}), "
             "and was left untouched. Upgrade Tabletwin."
         )

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import environ
 
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 PATIENCE = 3  # Seconds before a press is told that the database is away.
 
@@ -25,7 +25,7 @@ def database(url: str, data_folder: Path) -> dict[str, Any]:
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):
-        raise CannotStart("DATABASE_URL must be like postgresql://user:password@host/tabletwin.")
+        raise Obstacle("DATABASE_URL must be like postgresql://user:password@host/tabletwin.")
     config: dict[str, Any] = environ.Env.db_url_config(url)
     options = {
         "pool": {"min_size": 1, "max_size": 16, "timeout": PATIENCE, "reconnect_timeout": PATIENCE},
@@ -40,7 +40,7 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
         # It drops messages past its capacity without a word.
         return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 100_000}}
     if not redis_url.startswith(("redis://", "rediss://")):
-        raise CannotStart("REDIS_URL must be like redis://host:6379/0.")
+        raise Obstacle("REDIS_URL must be like redis://host:6379/0.")
     # The core Redis layer drops idle sockets and runs out of connections in a burst.
     host = {"address": redis_url, "socket_connect_timeout": 1, "socket_timeout": PATIENCE}
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [host]}}

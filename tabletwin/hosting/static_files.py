@@ -9,7 +9,7 @@ from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -34,7 +34,7 @@ def collect() -> None:
                 call_command("collectstatic", interactive=False, verbosity=0)
                 stamp.write_text(sources)
     except OSError as error:
-        raise CannotStart(f"Cannot write to {settings.STATIC_ROOT} ({error.strerror}).") from error
+        raise Obstacle(f"Cannot write to {settings.STATIC_ROOT} ({error.strerror}).") from error
 
 
 def _fingerprint() -> str:

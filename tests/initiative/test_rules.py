@@ -2,7 +2,7 @@ import pytest
 
 from chronicles.rolls.rules import roll
 from chronicles.sheets.books import BOOKS, V20
-from initiative.rules.ranking import placed, ranked
+from initiative.rules.ranking import Ranking
 from initiative.rules.scoring import OFFERED, RULES, Options, Score, Throw, thrown
 from tests.chronicles.sheets.examples import sheet
 from tests.dice import showing
@@ -106,7 +106,7 @@ def test_v5_ties_go_to_players_then_vampires_then_composure_then_as_they_stood()
         "quick": rating(1, 5, is_npc=True),
     }
 
-    assert ", ".join(ranked(scores)) == (
+    assert ", ".join(Ranking(scores).of_everyone()) == (
         "quick, composed, first, second, mortal, npc, mortal npc, no sheet"
     )
 
@@ -117,7 +117,7 @@ def test_v20_ties_go_to_the_higher_total_without_the_die():
         "quick npc": score("roll", sheet(book=V20, is_npc=True, **QUICK), dice=[4]),
     }
 
-    assert ranked(scores) == ["quick npc", "lucky"]
+    assert Ranking(scores).of_everyone() == ["quick npc", "lucky"]
 
 
 @pytest.mark.parametrize(
@@ -134,4 +134,4 @@ def test_v20_ties_go_to_the_higher_total_without_the_die():
 def test_a_new_number_takes_its_place_and_moves_nobody_else(numbers, expected):
     scores = {name: Score(number, "") for name, number in numbers.items()}
 
-    assert "".join(placed(scores, "X")) == expected
+    assert "".join(Ranking(scores).of_one("X")) == expected

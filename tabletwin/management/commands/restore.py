@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 
 from tabletwin.backups import archive, backing_up, restoring
 from tabletwin.hosting import data_folder, running, schema
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 RUNNING = "The site is running. Stop all of its processes, then restore."
 
@@ -26,11 +26,11 @@ class Command(BaseCommand):
         manifest = archive.read_manifest(file)
         with running.alone(RUNNING):
             if running.others_use_the_database():
-                raise CannotStart(RUNNING)
+                raise Obstacle(RUNNING)
             schema.refuse_newer()
             if restoring.holds_a_site():
                 if not overwrite:
-                    raise CannotStart("There is a site here already. --overwrite replaces it.")
+                    raise Obstacle("There is a site here already. --overwrite replaces it.")
                 copy = backing_up.keep_a_copy("before-restore")
                 self.stdout.write(f"The site that was here is kept in {copy}")
             restoring.restore(file, manifest)

@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from tabletwin.hosting import network
-from tabletwin.hosting.errors import CannotStart
+from tabletwin.hosting.errors import Obstacle
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_a_public_url_is_read_as_a_browser_writes_its_origin(typed, origin):
     "typed", ["ftp://x", "https://", "https://x:port", "https://x/table", "a b"]
 )
 def test_anything_else_is_refused_by_name(typed):
-    with pytest.raises(CannotStart, match=typed):
+    with pytest.raises(Obstacle, match=typed):
         network.origin_of(typed)
 
 
