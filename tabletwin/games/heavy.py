@@ -3,6 +3,7 @@
 The function must be at the top of a module that does not need Django.
 """
 
+import atexit
 import multiprocessing
 import os
 import sys
@@ -56,13 +57,16 @@ class Children:
 
     def _started(self) -> ProcessPool:
         with self._starting:
-            # Forking would copy the server's threads' locks, its sockets and its secrets.
-            self._pool = self._pool or ProcessPool(
-                self.size,
-                initializer=_limit,
-                initargs=[self._niceness],
-                context=multiprocessing.get_context("spawn"),
-            )
+            if not self._pool:
+                # Forking would copy the server's threads' locks, its sockets and its secrets.
+                self._pool = ProcessPool(
+                    self.size,
+                    initializer=_limit,
+                    initargs=[self._niceness],
+                    context=multiprocessing.get_context("spawn"),
+                )
+                # Or it would replace the children that Python ends on its way out.
+                atexit.register(self._pool.stop)
             return self._pool
 
 
@@ -85,5 +89,3 @@ def _die_with_parent() -> None:
 CHECKS = Children(size=1, niceness=5)
 MOVES = Children(size=3, niceness=5)
 PLAYTESTS = Children(size=1, niceness=19)
-
-run = CHECKS.run

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, wait_until_live
+from tests.tabletwin.games.playing import MODELS
 
 GAME = """name: Last match
 players: 2
@@ -49,7 +50,24 @@ def test_a_new_game_is_written_mended_played_and_playtested(devices, server, sto
     table.get_by_role("button", name="Take both").click()
     expect(table.locator(".stage")).to_contain_text("win")
 
+    page.evaluate("text => ace.edit('editor').setValue(text)", MODELS["draughts"])
+    with page.expect_popup() as opened:
+        button(page, "Test play").click()
+    table = opened.value
+    wait_until_live(table)
+    button(table, "Start the match").click()
+    button(table, "B2").click()
+    expect(button(table, "A3")).to_be_visible()
+    button(table, "D2").click()
+    expect(button(table, "A3")).to_be_hidden()
+    button(table, "E3").click()
+    expect(table.locator(".match-log")).to_contain_text("(d2, e3)")
+
+    page.evaluate(
+        "text => ace.edit('editor').setValue(text)", GAME.replace("matchs", "matches") + "#"
+    )
     page.get_by_role("link", name="Playtest").click()
+    expect(page.get_by_text("The server plays version 3")).to_be_visible()
     button(page, "Start the playtest").click()
     expect(page.locator("#report")).to_contain_text("1,000 of 1,000 games", timeout=60_000)
     expect(page.get_by_text("Every action was taken.")).to_be_visible()

@@ -3,6 +3,7 @@ const source = document.querySelector("[name=source]");
 const pane = (name) => document.querySelector(`[name=pane][value=${name}]`);
 let saved = source.value;
 let saving = saved;
+let goingTo = "";
 
 ace.config.set("useStrictCSP", true);
 const editor = ace.edit("editor", {
@@ -52,6 +53,15 @@ document.getElementById("download").addEventListener("click", ({ currentTarget: 
   link.download = `${words?.join("-") ?? "game"}.yaml`;
 });
 
+// A playtest plays what is saved, and leaving the page would lose the rest.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-saves-first]");
+  if (!link || source.value === saved) return;
+  event.preventDefault();
+  goingTo = link.href;
+  document.getElementById("save").click();
+});
+
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
@@ -68,6 +78,8 @@ document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   const status = document.getElementById("saving");
   if (!detail.successful) status.querySelector("p").textContent = "Not saved: the server did not answer. Try again.";
   else if (status.querySelector("[data-saved]")) saved = saving;
+  if (goingTo && source.value === saved) location.assign(goingTo);
+  goingTo = "";
 });
 
 addEventListener("beforeunload", (event) => source.value !== saved && event.preventDefault());

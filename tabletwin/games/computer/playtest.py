@@ -13,10 +13,8 @@ from ..engine.match import Match
 from ..engine.results import Outcome
 from ..engine.setup import NotAllowed
 from ..engine.state import POINT, advance, too_long
-from ..engine.views import key_of
 from ..language import limits
 from ..language.flow import Action
-from ..language.model import walk
 from ..language.problems import fault, quoted, suggestion
 from .search import DEFAULT, STRENGTHS, Strength, choose
 
@@ -69,10 +67,8 @@ def playtest(
     game: Game, players: Sequence[Strength | None], games: int, seed: int | None = None
 ) -> Iterator[Report]:
     """Gives the report so far after each game."""
-    model, report, seeds = game.model, Report(game), Random(seed)
-    blocks = (model.setup, model.flow, *model.effects.values(), *model.subflows.values())
-    parts = walk((*blocks, *model.reactions))
-    report.actions.update({part.name: 0 for part in parts if isinstance(part, Action)})
+    report, seeds = Report(game), Random(seed)
+    report.actions.update({action.name: 0 for action in game.model.every(Action)})
     for _ in range(games):
         _play(report, players, Random(seeds.getrandbits(64)))
         yield report
@@ -93,7 +89,7 @@ def _play(report: Report, players: Sequence[Strength | None], random: Random) ->
             began, spent = time.monotonic(), time.thread_time()
             # A generator of its own keeps the dice the same however long the computer thinks.
             key = choose(Match(game, s), s[point.me], strength, Random(random.getrandbits(64)))
-            move = next(each for each in moves if key_of(point.name(each)) == key)
+            move = next(each for each in moves if point.key(each) == key)
             report.slowest_move = max(report.slowest_move, time.monotonic() - began)
             deadline += time.thread_time() - spent
         if not point.by_chance:

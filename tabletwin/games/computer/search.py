@@ -16,9 +16,7 @@ from ..engine.decisions import Decision
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.setup import NotAllowed
-from ..engine.state import CLOCK, EVERYONE, POINT, State, advance
-from ..engine.views import key_of
-from ..language.model import Board
+from ..engine.state import CLOCK, EVERYONE, POINT, Point, State, advance
 from ..language.problems import Fault
 from .guessing import Guesser
 
@@ -48,10 +46,10 @@ def choose(
     if seat not in match.waiting:
         raise NotAllowed("It is not this seat's move.")
     guesser = Guesser(match.game, match.state, seat)
-    point = guesser.known[POINT]
+    point: Point = guesser.known[POINT]
     moves = point.moves(guesser.known.copy())
     if point.by_chance or len(moves) == 1:
-        return key_of(point.name(random.choice(moves)))
+        return point.key(random.choice(moves))
     search, root = Search(match.game, random, deadline), Node()
     if match.game.layout.has_secrets:
         sides = match.game.judge.sides(guesser.guess(random))
@@ -61,7 +59,7 @@ def choose(
             break
         search.iterate(guesser.guess(random), root)
     tried = [move for move in moves if move in root.arms] or [random.choice(moves)]
-    return key_of(point.name(max(tried, key=lambda move: root.arms.get(move, [0, 0.0]))))
+    return point.key(max(tried, key=lambda move: root.arms.get(move, [0, 0.0])))
 
 
 @dataclass(slots=True)
@@ -126,7 +124,7 @@ class Search:
         layout, slots = self.game.layout, [POINT, point.me]
         for address, (component, _) in layout.spots.items():
             if layout.viewers[address] >> seat & 1:
-                slots += range(address, address + 1 + isinstance(component, Board) * layout.seats)
+                slots += layout.grids[component].slots if component in layout.grids else [address]
         slots += [frame.slot for frame in point.scope.frames if frame.slot]
         return slots + [each.slot for each in point.bindings if each.knower in (EVERYONE, point.me)]
 

@@ -1,15 +1,21 @@
-"""A board is sets of bits: one for the squares that are taken, then one for each seat."""
+"""A board is sets of bits: the squares that are taken, then each seat's, then each kind's."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..language.model import Board
+from ..language.model import Board, square_name
+from .state import State
+
+Directions = tuple[tuple[int, int], ...]
+STRAIGHT: Directions = ((-1, 0), (0, -1), (0, 1), (1, 0))
+DIAGONAL: Directions = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+AROUND: Directions = tuple(sorted(STRAIGHT + DIAGONAL))
 
 
 @dataclass(frozen=True, eq=False)
 class Square:
-    name: str  # a1 is at the bottom left.
+    name: str
     column: int
     row: int
     bit: int = field(repr=False)
@@ -23,13 +29,15 @@ class Square:
 class Grid:
     def __init__(self, board: Board, address: int, seats: int) -> None:
         self.board, self.address, self.seats = board, address, seats
+        self.slots = range(address, address + 1 + seats + len(board.kinds))
+        self.kinds = dict(zip(board.kinds, self.slots[1 + seats :], strict=True))
         # A spare bit above each column keeps a line from running on into the next.
         height = board.rows + 1
         self.directions = (1, height, height - 1, height + 1)
         self.at = {
-            (c + 1, r + 1): Square(f"{chr(97 + c)}{r + 1}", c + 1, r + 1, 1 << c * height + r, self)
-            for c in range(board.columns)
-            for r in range(board.rows)
+            (c, r): Square(square_name(c, r), c, r, 1 << (c - 1) * height + r - 1, self)
+            for c in range(1, board.columns + 1)
+            for r in range(1, board.rows + 1)
         }
         self.squares = tuple(self.at.values())
         self.full = sum(square.bit for square in self.squares)
@@ -61,10 +69,52 @@ class Grid:
                 return True
         return False
 
-    def owner(self, s: list[int], square: Square) -> int | None:
+    def owner(self, s: State, square: Square) -> int | None:
         return next((p for p in range(self.seats) if s[self.address + 1 + p] & square.bit), None)
 
-    def near(self, square: Square, *, corners: bool) -> list[Square]:
-        steps = [(c, r) for c in (-1, 0, 1) for r in (-1, 0, 1) if c or r]
-        places = [(square.column + c, square.row + r) for c, r in steps if corners or not (c and r)]
-        return [self.at[place] for place in places if place in self.at]
+    def kind(self, s: State, square: Square) -> str:
+        return next((kind for kind, slot in self.kinds.items() if s[slot] & square.bit), "")
+
+    def put(self, s: State, square: Square, seat: int | None, kind: str = "") -> None:
+        """In place of any other piece. With no seat, it clears the square."""
+        taken, bit = self.address, square.bit
+        if s[taken] & bit:
+            for slot in self.slots:
+                s[slot] &= ~bit
+        if seat is not None:
+            s[taken] |= bit
+            s[taken + 1 + seat] |= bit
+            if self.kinds:
+                s[self.kinds.get(kind, taken + 1 + self.seats)] |= bit
+
+    def away(self, square: Square, directions: Directions, steps: int = 1) -> list[Square]:
+        places = [(square.column + c * steps, square.row + r * steps) for c, r in directions]
+        return [self.at[place] for place in places if place in self.at] if steps > 0 else []
+
+    def between(self, one: Square, other: Square) -> list[Square]:
+        """None, unless both are of this board and share a row, a column or a diagonal."""
+        columns, rows, steps = other.column - one.column, other.row - one.row, distance(one, other)
+        if other.grid is not self or (columns and rows and abs(columns) != abs(rows)):
+            return []
+        return [
+            self.at[one.column + columns * step // steps, one.row + rows * step // steps]
+            for step in range(1, steps)
+        ]
+
+    def flanked(self, s: State, square: Square, seat: int) -> list[Square]:
+        """Others' pieces in unbroken lines from a square to one of this seat's."""
+        own, found = s[self.address + 1 + seat], []
+        others = s[self.address] & ~own
+        for c, r in AROUND:
+            run, ahead = [], self.at.get((square.column + c, square.row + r))
+            while ahead and ahead.bit & others:
+                run.append(ahead)
+                ahead = self.at.get((ahead.column + c, ahead.row + r))
+            if ahead and ahead.bit & own:
+                found += run
+        return found
+
+
+def distance(one: Square, other: Square) -> int:
+    """In steps, which may be diagonal."""
+    return max(abs(one.column - other.column), abs(one.row - other.row))

@@ -5,11 +5,11 @@ from typing import Any
 
 from ..language import flow, limits
 from ..language.expressions import Local, Place, Variable
-from ..language.model import Pile
+from ..language.model import Card, Pile
 from ..language.problems import error, quoted
 from . import piles
 from .compiling import compile_node, doing
-from .events import Entry, Event, Spot
+from .events import Event, Logged, Spot
 from .piles import HIGH, KNOWN, LOW
 from .scope import NOBODY, Layout, Scope
 from .secrets import knower
@@ -23,14 +23,14 @@ def log_move(s: State, node: flow.Node, layout: Layout, ends: Any, cards: Any, k
     last = s[LOG][-1].event if s[LOG] and len(s[LOG][-1].knowers) < limits.CARDS else None
     if last and (last.kind, last.node, last.source, last.target) == ("moved", node, source, target):
         cards, known = (*last.values, *cards), (*s[LOG].pop().knowers, *known)
-    s[LOG].append(Entry(Event("moved", node, None, source, target, tuple(cards)), tuple(known)))
+    s[LOG].append(Logged(Event("moved", node, None, source, target, tuple(cards)), tuple(known)))
 
 
 def shuffle(s: State, node: flow.Node, layout: Layout, pile: int) -> None:
     piles.shuffle(s, pile)
     s[FUEL] -= len(s[pile])
     if s[LOG] is not None:
-        s[LOG].append(Entry(Event("shuffled", node, target=layout.spots[pile])))
+        s[LOG].append(Logged(Event("shuffled", node, target=layout.spots[pile])))
 
 
 def _move_all(s: State, node: flow.Node, layout: Layout, ends: tuple[int, int], low: bool) -> None:
@@ -76,10 +76,15 @@ def _shuffle_pile(node: flow.Shuffle, scope: Scope) -> Link:
     return doing(lambda s: shuffle(s, node, scope.layout, pile(s)))
 
 
-def _locate(s: State, slot: int, layout: Layout) -> int | None:
+def _named(s: State, slot: int) -> tuple[Card, ...]:
+    """The cards that a name stands for: one, none, or those chosen with `some_of`."""
+    named = s[slot]
+    return named if isinstance(named, tuple) else (named,) if named else ()
+
+
+def _locate(s: State, card: Card, pile: int | None, layout: Layout) -> int | None:
     """Where in its pile a named card lies, unless it has gone."""
-    card, _, pile = s[slot : slot + 3]
-    if card is None or pile is None:
+    if pile is None:
         return None
     s[FUEL] -= len(s[pile])
     position = piles.find(s, pile, card, ordered=layout.viewers[pile] in (0, EVERYONE))
@@ -100,19 +105,22 @@ def _move(node: flow.Move, scope: Scope) -> Link:
     slot, viewers = binding.slot, layout.viewers
 
     def move(s: State) -> None:
-        if (position := _locate(s, slot, layout)) is None:
-            return
-        (card, known, source), target = s[slot : slot + 3], where(s)
-        on_top, had_known = position == len(s[source]) - 1, piles.take(s, source, position)
-        known |= viewers[source] | viewers[target]
-        if not s[source] or (on_top and not viewers[source]):
-            known |= had_known
-        elif known != EVERYONE:
-            piles.forget(s, source, known)
-        piles.put(s, target, card, known, bottom=node.bottom)
-        s[slot + 1], s[slot + 2] = known, target
-        if s[LOG] is not None:
-            log_move(s, node, layout, (source, target), [card], [known])
+        chooser, source = s[slot + 1 : slot + 3]
+        for card in _named(s, slot):
+            if (position := _locate(s, card, source, layout)) is None:
+                continue
+            target, on_top = where(s), position == len(s[source]) - 1
+            had_known = piles.take(s, source, position)
+            known = chooser | viewers[source] | viewers[target]
+            if not s[source] or (on_top and not viewers[source]):
+                known |= had_known
+            elif known != EVERYONE:
+                piles.forget(s, source, known)
+            piles.put(s, target, card, known, bottom=node.bottom)
+            s[slot + 2] = target
+            s[slot + 1] = known if card is s[slot] else chooser | viewers[target]
+            if s[LOG] is not None:
+                log_move(s, node, layout, (source, target), [card], [known])
 
     return doing(move)
 
@@ -136,7 +144,7 @@ def _reveal(node: flow.Reveal, scope: Scope) -> Link:
 
 def _log_reveal(s: State, node: flow.Reveal, spot: Spot | None, shown: Any) -> None:
     values = shown if isinstance(shown, tuple) else (shown,)
-    s[LOG].append(Entry(Event("revealed", node, source=spot, values=values)))
+    s[LOG].append(Logged(Event("revealed", node, source=spot, values=values)))
 
 
 def _reveal_card(node: flow.Reveal, variable: Variable, scope: Scope) -> Link:
@@ -144,13 +152,14 @@ def _reveal_card(node: flow.Reveal, variable: Variable, scope: Scope) -> Link:
     _learn(variable, EVERYONE, scope)
 
     def reveal(s: State) -> None:
-        card, known, pile = s[slot : slot + 3]
+        cards, (known, pile) = _named(s, slot), s[slot + 1 : slot + 3]
         if known == EVERYONE:
             return
         s[slot + 1] = EVERYONE
-        if (position := _locate(s, slot, layout)) is not None:
-            piles.show(s, pile, position, EVERYONE)
+        for card in cards:
+            if (position := _locate(s, card, pile, layout)) is not None:
+                piles.show(s, pile, position, EVERYONE)
         if s[LOG] is not None:
-            _log_reveal(s, node, layout.spots.get(pile), card)
+            _log_reveal(s, node, layout.spots.get(pile), cards)
 
     return doing(reveal)

@@ -12,7 +12,7 @@ from ..language.expressions import Expression
 from ..language.flow import Block, Limit, Node
 from ..language.model import Reaction
 from ..language.problems import error
-from .events import Entry, Event
+from .events import Event, Logged
 from .scope import Frame, Scope
 from .secrets import is_public
 from .state import LOG, Link, Op, State
@@ -56,7 +56,7 @@ def consulting(node: Node, scope: Scope, *read: Expression | None) -> list[Link]
     """Notes, for undo alone, that what happens here may betray something hidden."""
     if all(is_public(each, scope) for each in read if each):
         return []
-    entry = Entry(Event("consulted", node), audience=0)
+    entry = Logged(Event("consulted", node), audience=0)
     return [doing(lambda s: s[LOG] is None or s[LOG].append(entry))]
 
 
@@ -106,7 +106,7 @@ def _reaction(reaction: Reaction, outer: Scope) -> Link:
                     return after
                 s[slot] += 1
             if s[LOG] is not None:
-                s[LOG].append(Entry(Event("reacted", reaction, seat_of(s, me))))
+                s[LOG].append(Logged(Event("reacted", reaction, seat_of(s, me))))
             return first
 
         return op

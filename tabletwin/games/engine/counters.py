@@ -7,7 +7,7 @@ from ..language import flow, limits
 from ..language.expressions import Place, Type
 from ..language.problems import fault
 from .compiling import chain, compile_node, consulting, reacting
-from .events import Entry, Event
+from .events import Event, Logged
 from .scope import Layout, Scope
 from .state import LOG, Link, Op, State, too_large
 from .values import address, maybe, seats, value
@@ -76,7 +76,7 @@ def _set(node: flow.Set, scope: Scope) -> Link:
             store(s, slot, old + sign * get(s) if sign else get(s))
             if s[LOG] is not None and s[slot] != old:
                 event = Event("changed", node, target=layout.spots[slot], values=(old, s[slot]))
-                s[LOG].append(Entry(event, audience=layout.viewers[slot]))
+                s[LOG].append(Logged(event, audience=layout.viewers[slot]))
             return after
 
         return op
@@ -105,7 +105,7 @@ def _payer(node: flow.Pay | flow.Share, layout: Layout) -> Callable[[State, int,
             receive(s, target, s[target] + amount)
         if s[LOG] is not None and amount:
             event = Event("paid", node, None, spots[source], spots[target], (amount,))
-            s[LOG].append(Entry(event, audience=viewers[source] | viewers[target]))
+            s[LOG].append(Logged(event, audience=viewers[source] | viewers[target]))
 
     return pay
 

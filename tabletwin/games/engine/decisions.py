@@ -1,18 +1,17 @@
 """The points where a person has the word: steps, windows and skills."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..language import flow, limits
 from ..language.expressions import Players, Type
 from ..language.problems import error, fault
 from .compiling import chain, compile_block, compile_node
-from .events import Entry, Event
+from .events import Event, Logged
 from .loops import from_seat, players_in, repeat
 from .offers import Move, Offer
 from .scope import Frame, Scope
 from .secrets import require_seen
-from .state import FUEL, LOG, Link, Op, Point, State, exhausted
+from .state import FUEL, LOG, Link, Op, Point, State, exhausted, key_of
 from .structure import store
 from .values import maybe, player, value
 
@@ -76,13 +75,12 @@ class Decision(Seated):
             offer.take(s, move)
         if s[LOG] is not None:
             if self.secret:
-                s[LOG].append(Entry(Event("committed", self.node, s[self.me])))
+                s[LOG].append(Logged(Event("committed", self.node, s[self.me])))
             s[LOG].append(offer.entry(move, s[self.me]))
         return offer.first
 
-    def name(self, move: Move) -> list[Any]:
-        names = (list(v) if isinstance(v, tuple) else getattr(v, "name", v) for v in move[1:])
-        return [move[0].action.name, *names]
+    def key(self, move: Move) -> str:
+        return key_of(move[0].action.name, *move[1:])
 
 
 class AtOnce(Decision):
@@ -137,7 +135,7 @@ class AtOnce(Decision):
         s[self.chosen] += ((s[self.me], move),)
         s[self.pending] = s[self.pending][1:]
         if s[LOG] is not None:
-            s[LOG].append(Entry(Event("committed", self.node, s[self.me])))
+            s[LOG].append(Logged(Event("committed", self.node, s[self.me])))
         return self._ask(s)
 
 
@@ -169,7 +167,7 @@ class Throw(Seated):
     def apply(self, s: State, move: flow.Outcome) -> Op | None:
         s[FUEL] = limits.FUEL
         if s[LOG] is not None:
-            s[LOG].append(Entry(Event("threw", move, s[self.me])))
+            s[LOG].append(Logged(Event("threw", move, s[self.me])))
         return self.firsts[move]
 
 

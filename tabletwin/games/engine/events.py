@@ -26,7 +26,7 @@ class Event:
     | threw     | Outcome  | who       |                |                             |
     | reacted   | Reaction | for whom  |                |                             |
     | resolved  | Resolve  | for whom  |                | the card                    |
-    | said      | Say      | in turn   |                |                             |
+    | said      | Say      | in turn   |                | one for each of its parts   |
     | changed   | Set      |           | target         | before, after               |
     | paid      | Pay/Share|           | both           | the amount                  |
     | rolled    | RollDie… | in turn   | target, if any | every die, kept ones too    |
@@ -35,6 +35,7 @@ class Event:
     | shuffled  | any      |           | target         |                             |
     | revealed  | Reveal   |           | source, if any | the cards, dice or value    |
     | placed    | Put      | the piece | target         | the square                  |
+    | stepped   | MovePiece| the piece | target         | the two squares             |
     | wrote     | Write    |           | target         | the box, the points         |
     """
 
@@ -46,7 +47,7 @@ class Event:
     values: tuple[Any, ...] = ()
 
 
-class Entry(NamedTuple):
+class Logged(NamedTuple):
     """An event in full, with who hears of it and who knows each of its values."""
 
     event: Event

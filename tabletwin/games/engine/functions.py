@@ -9,9 +9,11 @@ from ..language.expressions import ITEM_OF, Call, Place, Type
 from ..language.model import Bonus, Sheet
 from ..language.problems import fault
 from . import poker
-from .boards import Grid
+from .boards import AROUND, DIAGONAL, STRAIGHT, Directions, Grid, distance
 from .scope import Layout
 from .state import FUEL, Getter, State, exhausted, too_large
+
+SQUARES_COST = 20
 
 
 def bonus_progress(bonus: Bonus, written: Sequence[int | None]) -> int:
@@ -38,7 +40,11 @@ def _rank(cards: Sequence[Any]) -> Any:
     return max((card.properties.get("rank", 0) for card in cards), default=0)
 
 
-# Functions of a list, and perhaps of a number too.
+def _with(extreme: Callable[..., Any]) -> Callable[[Sequence[int], Sequence[Any]], Any]:
+    return lambda figures, items: items[figures.index(extreme(figures))] if items else None
+
+
+# Functions of a list, and perhaps of something else too.
 OF_LISTS: dict[str, Callable[..., Any]] = {
     "any": any,
     "all": all,
@@ -52,6 +58,8 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "sum_of": lambda dice, face: dice.count(face) * face,
     "alike": lambda dice, n: max(Counter(dice).values(), default=0) >= n,
     "straight": _straight,
+    "with_highest": _with(max),
+    "with_lowest": _with(min),
     "full_house": lambda dice: sorted(Counter(dice).values()) == [2, 3],
 }
 OF_NUMBERS: dict[str, Callable[..., Any]] = {"max": max, "min": min, "abs": abs}
@@ -71,12 +79,15 @@ def call(node: Call, arguments: list[Getter], layout: Layout) -> Getter:
         return lambda s: [b for b, w in zip(sheet.boxes, written(s), strict=True) if w is None]
     if first.type in ITEM_OF:
         return _of_list(node, *arguments)
+    if first.type is Type.SQUARE:
+        layout.cost += SQUARES_COST
+        return _of_square(node.function.name, *arguments)
     function = OF_NUMBERS.get(node.function.name) or _of_one(node, layout.seats)
     layout.cost += limits.LIST // 10 if node.type in ITEM_OF else 1
     return lambda s: function(*[argument(s) for argument in arguments])
 
 
-def _of_list(node: Call, items: Getter, number: Getter | None = None) -> Getter:
+def _of_list(node: Call, items: Getter, other: Getter | None = None) -> Getter:
     name = node.function.name
     if name == "count":
         return lambda s: len(items(s))
@@ -95,7 +106,7 @@ def _of_list(node: Call, items: Getter, number: Getter | None = None) -> Getter:
         s[FUEL] = fuel = s[FUEL] - len(found)
         if fuel < 0:
             raise exhausted(node.at)
-        return function(found, number(s)) if number else function(found)
+        return function(found, other(s)) if other else function(found)
 
     return in_range(get, node) if name in ("sum", "sum_of") else get
 
@@ -122,10 +133,31 @@ def _of_one(node: Call, seats: int) -> Callable[..., Any]:
         "left_of": lambda seat: None if seat is None else (seat + 1) % seats,
         "right_of": lambda seat: None if seat is None else (seat - 1) % seats,
         "player": lambda number: number - 1 if 1 <= number <= seats else None,
-        "neighbours": lambda square: square.grid.near(square, corners=False) if square else [],
-        "around": lambda square: square.grid.near(square, corners=True) if square else [],
     }
     return functions[node.function.name]
+
+
+def _of_square(name: str, square: Getter, other: Getter = lambda s: 1) -> Getter:
+    """A square that is off the board has no others near it."""
+
+    def away(directions: Directions) -> Callable[..., Any]:
+        return lambda s, one, steps: one.grid.away(one, directions, steps)
+
+    functions: dict[str, Callable[..., Any]] = {
+        "neighbours": away(STRAIGHT),
+        "diagonals": away(DIAGONAL),
+        "around": away(AROUND),
+        "between": lambda s, one, two: one.grid.between(one, two),
+        "distance": lambda s, one, two: distance(one, two),
+        "flanked": lambda s, one, seat: one.grid.flanked(s, one, seat),
+    }
+    function, nothing = functions[name], 0 if name == "distance" else ()
+
+    def get(s: State) -> Any:
+        one, two = square(s), other(s)
+        return nothing if one is None or two is None else function(s, one, two)
+
+    return get
 
 
 def _of_board(name: str, grid: Grid, *rest: Getter) -> Getter:

@@ -5,9 +5,9 @@ from typing import Any
 
 from ..language import limits
 from ..language.model import Model, Sheet
-from . import cards, counters, decisions, drawing, loops, pieces, structure
+from . import cards, counters, dealing, decisions, loops, pieces, structure
 from .compiling import chain, compile_block
-from .events import Entry
+from .events import Logged
 from .results import Judge
 from .scope import Scope
 from .secrets import require_seen
@@ -17,7 +17,7 @@ from .table import lay_out
 from .values import value
 
 # Importing these registers a compiler for each kind of node.
-COMPILERS = (cards, counters, decisions, drawing, loops, pieces, structure)
+COMPILERS = (cards, counters, dealing, decisions, loops, pieces, structure)
 
 
 class Game:
@@ -44,7 +44,7 @@ class Game:
         s[LOG] = []
         while op:
             op = op(s)
-        self.opening: tuple[Entry, ...] = tuple(s[LOG])
+        self.opening: tuple[Logged, ...] = tuple(s[LOG])
         s[LOG] = None
         self._start: State = s
 

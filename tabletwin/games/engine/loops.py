@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ..language import flow
 from ..language.expressions import Expression, Type
 from .compiling import chain, compile_block, compile_node, consulting, doing, reacting, seat_of
-from .events import Entry, Event
+from .events import Event, Logged
 from .scope import Binding, Frame, Scope
 from .secrets import origin, require_seen
 from .state import CLOCK, EVERYONE, FUEL, LOG, Getter, Link, Op, State, exhausted
@@ -134,7 +134,7 @@ def _beginning(node: flow.Loop, frame: Frame, scope: Scope) -> list[Link]:
                 s[slot] = 0
             if s[LOG] is not None:
                 number = (s[frame.slot],)
-                s[LOG].append(Entry(Event("began", node, seat_of(s, scope.me), values=number)))
+                s[LOG].append(Logged(Event("began", node, seat_of(s, scope.me), values=number)))
             return after
 
         return op

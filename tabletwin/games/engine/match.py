@@ -10,7 +10,7 @@ from ..language.model import Model
 from ..language.problems import quoted
 from . import views
 from .decisions import AtOnce, Seated, Throw
-from .events import Entry, Event
+from .events import Event, Logged
 from .game import Game
 from .results import Outcome
 from .setup import NotAllowed
@@ -31,7 +31,7 @@ class Match:
     game: Game
     state: State
     moves: tuple[Record, ...] = ()
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[Logged, ...] = ()
 
     @classmethod
     def start(cls, game: Game, random: Random | None = None) -> "Match":
@@ -78,8 +78,7 @@ class Match:
         return [event for entry in self.entries if (event := entry.told_to(viewer))]
 
     def choices(self, seat: int) -> list[views.Choice]:
-        waits = seat in self.waiting
-        return [choice for choice, _ in views.choices(self.state, seat)] if waits else []
+        return views.choices(self.state, seat) if seat in self.waiting else []
 
     def play(self, seat: int, key: str, random: Random | None = None) -> "Match":
         """Raises NotAllowed for a choice that is not open, and Fault if the model goes wrong."""
@@ -117,7 +116,7 @@ class Match:
         return None if any(map(self._shows, news)) else before
 
     @staticmethod
-    def _shows(entry: Entry) -> bool:
+    def _shows(entry: Logged) -> bool:
         event = entry.event
         if event.kind == "moved" and event.source and event.target:
             source, target = event.source, event.target
@@ -140,7 +139,7 @@ class Match:
         s, moves = self._opened(), []
         while (point := s[POINT]) and not isinstance(point, Seated):
             move = random.choice(point.moves(s))
-            moves.append((None, views.key_of(point.name(move))))
+            moves.append((None, point.key(move)))
             advance(s, move)
         if len(self.moves) + len(moves) > limits.MOVES or len(s[LOG]) > limits.EVENTS:
             raise too_long(point.node.at if point else self.game.model.flow[0].at)
@@ -171,9 +170,17 @@ def _move(s: State, seat: int | None, key: str) -> Any:
     if seat is not None:
         point.turn_to(s, seat)
     for move in point.outcomes if isinstance(point, Throw) else point.moves(s):
-        if views.key_of(point.name(move)) == key:
+        if point.key(move) == key:
             return move
-    for choice, _ in views.choices(s, seat) if seat is not None else ():
-        if choice.reason and choice.key in (key, key.partition(" ")[0]):
-            raise NotAllowed(f"{choice.action.label}: {choice.reason}.")
-    raise NotAllowed(f"{quoted(key)} is not possible now.")
+    raise NotAllowed(_why_not(key, [] if seat is None else views.choices(s, seat)))
+
+
+def _why_not(key: str, choices: list[views.Choice]) -> str:
+    name = key.partition(" ")[0]
+    alike = [choice for choice in choices if choice.action.name == name]
+    for choice in alike:
+        if choice.key in (key, name):
+            return f"{choice.action.label}: {choice.reason}."
+    if amount := views.how_many(alike):
+        return f"{alike[0].action.label}: choose {amount}."
+    return f"{quoted(key)} is not possible now."

@@ -1,15 +1,15 @@
 """An action as it is offered at one place in the flow. A move is `(offer, *arguments)`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 from ..language import flow, limits
 from ..language.expressions import Call, Local, Type
 from ..language.model import walk
-from ..language.problems import fault
+from ..language.problems import Fault, Position, fault
 from .compiling import chain, compile_block, reacting, uses_slot
-from .events import Entry, Event
+from .events import Event, Logged
 from .piles import in_order
 from .scope import Frame, Scope
 from .secrets import is_public, origin, require_seen
@@ -17,7 +17,10 @@ from .state import EVERYONE, FUEL, Getter, Op, State, exhausted, finish
 from .values import address, value
 
 Move = tuple[Any, ...]
-SUBSETS_OF = 10
+
+
+def too_many(at: Position, hint: str) -> Fault:
+    return fault(at, f"This offers more than {limits.CHOICES:,} choices.", hint)
 
 
 def _seen(node: Any, scope: Scope) -> Getter:
@@ -33,12 +36,15 @@ class Argument:
         self.choose, self.source = choose, _seen(choose.source, scope)
         kind, pile = choose.variable.type, origin(choose.source)
         # To name a number or a square is to say it aloud; a card or dice stay behind the hand.
-        unseen = kind in (Type.CARD, Type.NUMBERS) and not is_public(choose.source, scope)
+        unseen = (kind is Type.CARD or choose.some) and not is_public(choose.source, scope)
+        self.of_cards, most = choose.source.type is Type.CARDS, choose.exactly or choose.up_to
+        self.most = _seen(most, scope) if most else None
         self.private = secret or unseen
         knower = scope.actor(choose.source.at) if self.private else EVERYONE
         self.pile = address(pile, scope) if pile else None
         self.slot = scope.bind(choose.variable, knower, in_pile=bool(pile))
         self.tracked = scope.variables[choose.variable].tracked
+        # The functions that give squares or boxes never repeat one, which spares a search.
         self.distinct = isinstance(choose.source, Call) and kind in (Type.SQUARE, Type.BOX)
 
     def values(self, s: State) -> Sequence[Any]:
@@ -46,16 +52,17 @@ class Argument:
         if self.distinct:
             return found
         if self.choose.some:
-            return self._subsets(sorted(found))
+            return self._subsets(s, sorted(found, key=in_order if self.of_cards else None))
         once = [item for item in dict.fromkeys(found) if item is not None]
-        return sorted(once, key=in_order) if self.choose.variable.type is Type.CARD else once
+        return sorted(once, key=in_order) if self.of_cards else once
 
-    def _subsets(self, dice: list[int]) -> list[tuple[int, ...]]:
-        if len(dice) > SUBSETS_OF:
-            message = f"“some_of” chooses among at most {SUBSETS_OF}."
-            raise fault(self.choose.source.at, message, "Use fewer dice.")
-        sizes = range(len(dice) + 1)
-        return list(dict.fromkeys(some for size in sizes for some in combinations(dice, size)))
+    def _subsets(self, s: State, items: list[Any]) -> list[tuple[Any, ...]]:
+        most = min(self.most(s), len(items)) if self.most else len(items)
+        sizes = range(max(most, 0) if self.choose.exactly else 0, max(most, 0) + 1)
+        some = list(islice((c for n in sizes for c in combinations(items, n)), limits.CHOICES + 1))
+        if len(some) > limits.CHOICES:
+            raise too_many(self.choose.source.at, "Narrow it with “exactly” or “up_to”.")
+        return list(dict.fromkeys(some))
 
 
 class Offer:
@@ -101,8 +108,7 @@ class Offer:
         """Every way to fill in the arguments, with the reason against it if there is one."""
         for count, move in enumerate(self._completions(s, (self,))):
             if count == limits.CHOICES:
-                message = f"This offers more than {limits.CHOICES:,} choices."
-                raise fault(self.action.at, message, "Split it into two steps.")
+                raise too_many(self.action.at, "Split it into two steps.")
             yield move, next((reason for holds, reason in self.argument_needs if not holds(s)), "")
 
     def _completions(self, s: State, move: Move) -> Iterator[Move]:
@@ -126,7 +132,7 @@ class Offer:
                 s[argument.slot + 1] = 1 << s[self.me] if argument.private else EVERYONE
                 s[argument.slot + 2] = argument.pile(s) if argument.pile else None
 
-    def entry(self, move: Move, seat: int) -> Entry:
+    def entry(self, move: Move, seat: int) -> Logged:
         knowers = tuple(1 << seat if each.private else EVERYONE for each in self.arguments)
         event = Event("chose", self.action, seat, values=move[1:])
-        return Entry(event, knowers, 1 << seat if self.secret else EVERYONE)
+        return Logged(event, knowers, 1 << seat if self.secret else EVERYONE)

@@ -1,14 +1,17 @@
 """Compiles what is done with dice, boards and score sheets."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..language import flow
+from ..language.expressions import Expression
 from ..language.model import Dice, Sheet
 from ..language.problems import fault, quoted
-from .compiling import compile_node, seat_of
-from .events import Entry, Event
+from .compiling import compile_node, doing, seat_of
+from .events import Event, Logged
 from .scope import Scope
-from .state import LOG, Link, Op, Point, State
+from .secrets import require_seen
+from .state import LOG, Getter, Link, Op, Point, State
 from .values import address, maybe, player, value
 
 DIE_COST = 50
@@ -34,7 +37,9 @@ def _roll_die(node: flow.RollDie, scope: Scope) -> Link:
     def link(after: Op) -> Op:
         def rolled(s: State) -> Op:
             if s[LOG] is not None:
-                s[LOG].append(Entry(Event("rolled", node, seat_of(s, scope.me), values=(s[slot],))))
+                s[LOG].append(
+                    Logged(Event("rolled", node, seat_of(s, scope.me), values=(s[slot],)))
+                )
             return after
 
         return Die(node.sides, slot, rolled).wait
@@ -57,24 +62,30 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
     layout, dice = scope.layout, node.dice.component
     assert isinstance(dice, Dice)
     where, keep, face = address(node.dice, scope), maybe(node.keep, scope), layout.slots(None)
+    count = maybe(node.count, scope)
+    if node.count:
+        require_seen(node.count, scope, by_me=False)
     layout.cost += DIE_COST * dice.count
 
     def link(after: Op) -> Op:
         def start(s: State) -> Op:
             slot = where(s)
             held = _holding(s[slot], keep(s)) if keep else ()
-            s[slot], s[slot + 1] = held or (0,) * dice.count, 0
-            return die.wait if 0 in s[slot] else after
+            number = min(count(s), dice.count) if count else dice.count
+            s[slot], s[slot + 1] = held or (0,) * number, 0
+            return die.wait if 0 in s[slot] else after if held else told
 
         def landed(s: State) -> Op:
             faces = s[slot := where(s)]
             place = faces.index(0)
             s[slot] = faces = (*faces[:place], s[face], *faces[place + 1 :])
-            if 0 in faces:
-                return die.wait
+            return die.wait if 0 in faces else told
+
+        def told(s: State) -> Op:
             if s[LOG] is not None:
+                faces = s[slot := where(s)]
                 event = Event("rolled", node, seat_of(s, scope.me), None, layout.spots[slot], faces)
-                s[LOG].append(Entry(event, (layout.viewers[slot],) * len(faces)))
+                s[LOG].append(Logged(event, (layout.viewers[slot],) * len(faces)))
             return after
 
         die = Die(dice.sides, face, landed)
@@ -83,29 +94,52 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
     return link
 
 
+def _square(node: Expression, scope: Scope) -> Getter:
+    get = value(node, scope)
+
+    def on_the_board(s: State) -> Any:
+        if (square := get(s)) is None:
+            raise fault(node.at, "This square is off the board.", "Check its column and row.")
+        return square
+
+    return on_the_board
+
+
 @compile_node.register
 def _put(node: flow.Put, scope: Scope) -> Link:
-    get, spots = value(node.square, scope), scope.layout.spots
+    get, spots = _square(node.square, scope), scope.layout.spots
     owner = player(node.player, scope) if node.player else None
 
     def link(after: Op) -> Op:
         def op(s: State) -> Op:
-            if (square := get(s)) is None:
-                raise fault(node.at, "This square is off the board.", "Check its column and row.")
-            taken, seat = square.grid.address, owner(s) if owner else None
-            if s[taken] & square.bit:
-                for slot in range(taken, taken + 1 + square.grid.seats):
-                    s[slot] &= ~square.bit
-            if seat is not None:
-                s[taken] |= square.bit
-                s[taken + 1 + seat] |= square.bit
+            square, seat = get(s), owner(s) if owner else None
+            square.grid.put(s, square, seat, node.kind)
             if s[LOG] is not None:
-                s[LOG].append(Entry(Event("placed", node, seat, None, spots[taken], (square,))))
+                board = spots[square.grid.address]
+                s[LOG].append(Logged(Event("placed", node, seat, None, board, (square,))))
             return after
 
         return op
 
     return link
+
+
+@compile_node.register
+def _move_piece(node: flow.MovePiece, scope: Scope) -> Link:
+    ends, spots = (_square(node.source, scope), _square(node.target, scope)), scope.layout.spots
+
+    def move(s: State) -> None:
+        source, target = (end(s) for end in ends)
+        if (seat := source.grid.owner(s, source)) is None:
+            raise fault(node.at, f"There is no piece on {source.name}.", "Check its owner first.")
+        kind = source.grid.kind(s, source)
+        source.grid.put(s, source, None)
+        target.grid.put(s, target, seat, kind)
+        if s[LOG] is not None:
+            board = spots[target.grid.address]
+            s[LOG].append(Logged(Event("stepped", node, seat, None, board, (source, target))))
+
+    return doing(move)
 
 
 @compile_node.register
@@ -124,7 +158,7 @@ def _write(node: flow.Write, scope: Scope) -> Link:
             points = worth[box](s)
             s[slot] = (*written[: box.index], points, *written[box.index + 1 :])
             if s[LOG] is not None:
-                s[LOG].append(Entry(Event("wrote", node, None, None, spots[slot], (box, points))))
+                s[LOG].append(Logged(Event("wrote", node, None, None, spots[slot], (box, points))))
             return after
 
         return op

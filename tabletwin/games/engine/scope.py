@@ -106,7 +106,7 @@ class Scope:
         return self.me
 
     def bind(self, variable: Variable, knower: int = EVERYONE, *, in_pile: bool = False) -> int:
-        tracked = variable.type is Type.CARD or knower != EVERYONE
+        tracked = variable.type in (Type.CARD, Type.CARDS) or knower != EVERYONE
         slot = self.layout.slots(None, EVERYONE, None) if tracked else self.layout.slots(None)
         self.variables[variable] = Binding(slot, knower, tracked, in_pile)
         return slot

@@ -26,8 +26,15 @@ EVERYONE = -1
 ONLOOKER = 1 << limits.PLAYERS
 
 
-def bit(seat: int | None) -> int:
-    return ONLOOKER if seat is None else 1 << seat
+def key_of(*parts: Any) -> str:
+    """A move as it is stored and pressed. Several dice or cards count in any order."""
+
+    def name(part: Any) -> str:
+        if not isinstance(part, tuple):
+            return str(getattr(part, "name", part))
+        return f"[{','.join(sorted(map(name, part), key=lambda each: (len(each), each)))}]"
+
+    return " ".join(map(name, parts))
 
 
 class Point:
@@ -42,9 +49,8 @@ class Point:
     def apply(self, s: State, move: Any) -> Op | None:
         raise NotImplementedError
 
-    def name(self, move: Any) -> Any:
-        """The move as it is stored."""
-        return getattr(move, "name", move)
+    def key(self, move: Any) -> str:
+        return key_of(move)
 
     def wait(self, s: State) -> None:
         s[POINT] = self

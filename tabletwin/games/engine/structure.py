@@ -5,8 +5,8 @@ from dataclasses import replace
 from ..language import flow
 from ..language.expressions import Local
 from ..language.problems import error, quoted, suggestion
-from .compiling import chain, compile_block, compile_node, consulting, reacting, seat_of
-from .events import Entry, Event
+from .compiling import chain, compile_block, compile_node, consulting, doing, reacting, seat_of
+from .events import Event, Logged
 from .scope import Frame, Scope
 from .secrets import require_seen
 from .state import LOG, WINNERS, Getter, Link, Op, State, finish
@@ -82,7 +82,7 @@ def _resolve(node: flow.Resolve, scope: Scope) -> Link:
         def op(s: State) -> Op:
             card = get(s)
             if card and s[LOG] is not None:
-                s[LOG].append(Entry(Event("resolved", node, seat_of(s, me), values=(card,))))
+                s[LOG].append(Logged(Event("resolved", node, seat_of(s, me), values=(card,))))
             return firsts.get(card, after)
 
         return op
@@ -117,12 +117,12 @@ def _win(node: flow.Win, scope: Scope) -> Link:
 
 @compile_node.register
 def _say(node: flow.Say, scope: Scope) -> Link:
-    def link(after: Op) -> Op:
-        def op(s: State) -> Op:
-            if s[LOG] is not None:
-                s[LOG].append(Entry(Event("said", node, seat_of(s, scope.me))))
-            return after
+    read = {part: value(part, scope) for part in node.parts if not isinstance(part, str)}
 
-        return op
+    def say(s: State) -> None:
+        # Worked out even with no log, so that a playtest meets the faults that a match would.
+        said = tuple(part if isinstance(part, str) else read[part](s) for part in node.parts)
+        if s[LOG] is not None:
+            s[LOG].append(Logged(Event("said", node, seat_of(s, scope.me), values=said)))
 
-    return link
+    return chain([*consulting(node, scope, *read), doing(say)])

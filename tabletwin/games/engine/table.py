@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..language import limits
-from ..language.model import Board, Component, Counter, Dice, Flag, Marker, Pile, Sheet
+from ..language.model import Board, Component, Counter, Dice, Flag, Marker, Note, Pile, Sheet
 from ..language.problems import error
 from .boards import Grid
 from .events import Spot
@@ -44,7 +44,7 @@ def _check_size(layout: Layout) -> None:
 
 def _contents(component: Component, scope: Scope) -> tuple[Any, ...]:
     match component:
-        case Flag():
+        case Flag() | Note():
             return component.start, 0
         case Counter() | Marker():
             return fixed(component.start, scope), 0
@@ -54,7 +54,8 @@ def _contents(component: Component, scope: Scope) -> tuple[Any, ...]:
             return (), 0
         case Sheet():
             return (None,) * len(component.boxes), 0
-    return (0,) * (1 + scope.layout.seats)
+    assert isinstance(component, Board)
+    return (0,) * (1 + scope.layout.seats + len(component.kinds))
 
 
 def _bounds(counter: Counter, scope: Scope) -> tuple[int | None, int | None]:
@@ -64,6 +65,8 @@ def _bounds(counter: Counter, scope: Scope) -> tuple[int | None, int | None]:
         raise error(
             counter.at, f"This starts at {start}, outside its limits.", "Check min and max."
         )
+    if counter.track and (most or 0) - (least or 0) > limits.TRACK:
+        raise error(counter.at, f"This track is longer than {limits.TRACK}.", "Shorten it.")
     return least, most
 
 

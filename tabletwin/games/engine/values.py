@@ -180,6 +180,8 @@ def _property(node: x.Property, scope: Scope) -> Getter:
         return lambda s: card.properties.get(name, blank) if (card := of(s)) else blank
     if name == "owner":
         return lambda s: square.grid.owner(s, square) if (square := of(s)) else None
+    if name == "kind":
+        return lambda s: square.grid.kind(s, square) if (square := of(s)) else ""
     return lambda s: getattr(of(s), name, 0)
 
 

@@ -1,6 +1,6 @@
 """What some seats see of a state. Nothing here holds anything that they may not know."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,11 +35,11 @@ class SheetView:
 class SpotView:
     """`value` depends on the component's kind.
 
-    counter, flag: the value, or None if it is hidden
+    counter, flag, note: the value, or None if it is hidden
     marker: the seat that holds it, or None
     pile: a CardView for each card, from the bottom up
     dice: each die's face, or None if it is hidden; empty before the first roll
-    board: rows from the top down, of (square, the seat whose piece is there or None)
+    board: rows from the top down, of (square, the seat whose piece is there or None, its kind)
     sheet: a SheetView
     """
 
@@ -99,7 +99,7 @@ def view(game: Game, state: State, seats: Collection[int]) -> View:
     s, viewer = state.copy(), mask_of(seats)
     point: Seated | None = s[POINT]
     waiting = point.waiting(s) if point else ()
-    offered = tuple(c for seat in waiting if seat in seats for c, _ in choices(s, seat))
+    offered = tuple(c for seat in waiting if seat in seats for c in choices(s, seat))
     table = tuple(_spot(game, s, address, viewer, offered) for address in game.layout.spots)
     if point is None:
         outcome = game.judge.outcome(s)
@@ -110,25 +110,26 @@ def view(game: Game, state: State, seats: Collection[int]) -> View:
     return View(table, path, waiting, offered, committed, None)
 
 
-def key_of(name: Any) -> str:
-    """A stored move as one string, fit for a form's value."""
-    parts = name if isinstance(name, list) else [name]
-    return " ".join(f"[{','.join(map(str, p))}]" if isinstance(p, list) else str(p) for p in parts)
-
-
-def choices(state: State, seat: int) -> list[tuple[Choice, Any]]:
-    """A waiting seat's choices, open and closed, each with its move."""
+def choices(state: State, seat: int) -> list[Choice]:
+    """A waiting seat's choices, open and closed."""
     s = state.copy()
     point = s[POINT]
     point.turn_to(s, seat)
     if isinstance(point, Throw):
-        return [(Choice(seat, each, (), each.name), each) for each in point.outcomes]
+        return [Choice(seat, each, (), each.name) for each in point.outcomes]
     return [
-        (_choice(point, seat, move, reason), move)
+        _choice(point, seat, move, reason)
         for offer in point.offers
         if not offer.when or offer.when(s)
         for move, reason in _candidates(offer, s)
     ]
+
+
+def how_many(of_one_action: Sequence[Choice]) -> str:
+    """For an action that picks several dice or cards: “3” or “up to 3”."""
+    picks = [choice.arguments[-1] for choice in of_one_action if choice.arguments]
+    sizes = {len(pick) for pick in picks if isinstance(pick, tuple)}
+    return f"{'up to ' if len(sizes) > 1 else ''}{max(sizes)}" if sizes else ""
 
 
 def _candidates(offer: Offer, s: State) -> list[tuple[Move, str]]:
@@ -138,7 +139,7 @@ def _candidates(offer: Offer, s: State) -> list[tuple[Move, str]]:
 
 
 def _choice(point: Any, seat: int, move: Move, reason: str = "") -> Choice:
-    return Choice(seat, move[0].action, move[1:], key_of(point.name(move)), reason)
+    return Choice(seat, move[0].action, move[1:], point.key(move), reason)
 
 
 def _crumb(frame: Frame, s: State) -> Crumb:
@@ -164,7 +165,7 @@ def _spot(game: Game, s: State, address: int, viewer: int, offered: tuple[Choice
     elif isinstance(component, Board):
         grid, columns = layout.grids[component], range(1, component.columns + 1)
         rows = ([grid.at[c, r] for c in columns] for r in range(component.rows, 0, -1))
-        value = tuple(tuple((square, grid.owner(s, square)) for square in row) for row in rows)
+        value = tuple(tuple((q, grid.owner(s, q), grid.kind(s, q)) for q in row) for row in rows)
     elif isinstance(component, Sheet):
         value = _sheet(game, s, component, value, [c for c in offered if owner in (None, c.seat)])
     elif not (seen or s[address + 1] & viewer):

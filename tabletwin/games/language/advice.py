@@ -12,7 +12,7 @@ from .problems import Position, Problem, quoted
 
 def advise(model: Model, used: set[str], text: str) -> tuple[Problem, ...]:
     roots = (model.setup, model.flow, *model.effects.values(), *(r.body for r in model.reactions))
-    parts = list(walk((*roots, *model.subflows.values())))
+    parts = model.parts
     found = [*_unused(model, used, roots), *_cut_short(text)]
     inner = [getattr(part, name, ()) for part in parts for name in ("body", "then", "otherwise")]
     for block in (*roots, *inner):
@@ -20,7 +20,7 @@ def advise(model: Model, used: set[str], text: str) -> tuple[Problem, ...]:
             found.extend(_unreachable(block))
     for part in parts:
         found.extend(_pointless(part, model))
-    if model.result.rule == "none" and not any(isinstance(part, flow.Win) for part in parts):
+    if model.result.rule == "none" and not model.every(flow.Win):
         found.append(_warning(model.result.at, "Nobody can win.", "Add a “result” or a “win”."))
     return tuple(sorted(found, key=lambda problem: problem.at))
 

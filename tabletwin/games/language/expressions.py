@@ -69,6 +69,13 @@ class Constant(Expression):
 
 
 @dataclass(frozen=True, eq=False)
+class Rank(Constant):
+    """A number that is compared with a card's rank, and is called “Q” on the cards."""
+
+    label: str
+
+
+@dataclass(frozen=True, eq=False)
 class Me(Expression):
     """The player in turn, or the one who acts."""
 
@@ -116,7 +123,7 @@ class Listing(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Property(Expression):
-    """A card's property, a square's `column`, `row` or `owner`, or a player's `seat`."""
+    """A card's property, a square's `column`, `row`, `owner` or `kind`, or a player's `seat`."""
 
     of: Expression
     name: str

@@ -69,11 +69,13 @@ class Limit:
 
 @dataclass(frozen=True, eq=False)
 class Choose:
-    """One of the source's items or, with `some`, any number of its dice."""
+    """One of the source's items or, with `some`, several of its dice or cards."""
 
     variable: Variable
     source: Expression
     some: bool
+    exactly: Expression | None = None
+    up_to: Expression | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +155,7 @@ class Win(Node):
 
 @dataclass(frozen=True, eq=False)
 class Say(Node):
-    text: str
+    parts: tuple[str | Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,6 +193,7 @@ class RollDie(Node):
 class RollDice(Node):
     dice: Place
     keep: Expression | None
+    count: Expression | None  # So many are rolled, and the rest are put aside.
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,7 +213,7 @@ class Peek(Node):
 
 @dataclass(frozen=True, eq=False)
 class Move(Node):
-    """Moves one named card, or a whole pile."""
+    """Moves a named card, chosen cards or a whole pile."""
 
     what: Local | Place
     target: Place
@@ -241,6 +244,13 @@ class Put(Node):
 
     square: Expression
     player: Expression | None
+    kind: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class MovePiece(Node):
+    source: Expression
+    target: Expression
 
 
 @dataclass(frozen=True, eq=False)

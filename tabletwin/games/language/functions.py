@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .expressions import ITEM_OF, Type
+from .expressions import ITEM_OF, LIST_OF, Type
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Function:
     words: str  # The arguments go in as {0}, {1}…
 
 
-N, T, P = Type.NUMBER, Type.TRUTH, Type.PLAYER
+N, T, P, S = Type.NUMBER, Type.TRUTH, Type.PLAYER, Type.SQUARE
 
 FUNCTIONS = (
     *(Function("count", (many,), N, "the number of {0}") for many in ITEM_OF),
@@ -26,6 +26,12 @@ FUNCTIONS = (
     Function("min", (Type.NUMBERS,), N, "the lowest of {0}"),
     Function("max", (N, N), N, "the higher of {0} and {1}"),
     Function("min", (N, N), N, "the lower of {0} and {1}"),
+    # Written with one argument, as in “with_highest(p.score for p in players)”.
+    *(
+        Function(f"with_{end}", (Type.NUMBERS, LIST_OF[one]), one, f"the one with the {end} {{0}}")
+        for end in ("highest", "lowest")
+        for one in (P, Type.CARD, S)
+    ),
     Function("abs", (N,), N, "{0} without its sign"),
     Function("numbers", (N, N), Type.NUMBERS, "the numbers from {0} to {1}"),
     Function("left_of", (P,), P, "the player to the left of {0}"),
@@ -45,9 +51,15 @@ FUNCTIONS = (
     Function(
         "drops", (Type.BOARD,), Type.SQUARES, "the lowest empty squares of the columns of {0}"
     ),
-    Function("square", (Type.BOARD, N, N), Type.SQUARE, "column {1}, row {2} of {0}"),
-    Function("neighbours", (Type.SQUARE,), Type.SQUARES, "the squares that share a side with {0}"),
-    Function("around", (Type.SQUARE,), Type.SQUARES, "the squares around {0}"),
+    Function("square", (Type.BOARD, N, N), S, "column {1}, row {2} of {0}"),
+    Function("neighbours", (S,), Type.SQUARES, "the squares that share a side with {0}"),
+    Function("neighbours", (S, N), Type.SQUARES, "the squares {1} away from {0}, across or up"),
+    Function("diagonals", (S,), Type.SQUARES, "the squares diagonally next to {0}"),
+    Function("diagonals", (S, N), Type.SQUARES, "the squares {1} away from {0} on a diagonal"),
+    Function("between", (S, S), Type.SQUARES, "the squares between {0} and {1}"),
+    Function("distance", (S, S), N, "the distance from {0} to {1}"),
+    Function("flanked", (S, P), Type.SQUARES, "the squares flanked by {1} from {0}"),
+    Function("around", (S,), Type.SQUARES, "the squares around {0}"),
     Function("is_full", (Type.BOARD,), T, "{0} is full"),
     Function("has_line", (Type.BOARD, N), T, "somebody has {1} in a line on {0}"),
     Function("has_line", (Type.BOARD, N, P), T, "{1} in a line on {0} belong to {2}"),

@@ -17,7 +17,10 @@ CARDS = 1_000
 DICE = 20
 SIDES = 1_000
 BOARD_SIDE = 20
+PIECE_KINDS = 20
+TRACK = 200
 LIST = 1_000
+PICKS = 4
 CHOICES = 2_000
 
 # Subflows, reactions, effects and terms are written out wherever they are used.

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import ClassVar
+from functools import cached_property
+from string import ascii_lowercase
+from typing import ClassVar, TypeVar
 
-from .expressions import Expression, Type, Variable
+from .expressions import Call, Expression, Type, Variable
 from .flow import Block, Limit, Need, Node, Unit
 from .problems import Position, Problem
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +40,15 @@ class CardSet(Named):
     is_list: bool  # A list names things that are no cards, such as heroes.
     ranks: tuple[str, ...] = ()
     suits: tuple[str, ...] = ()
+    # For each further property, its value by rank, by suit or by a card's name.
+    properties: Mapping[str, Mapping[str, int | str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
 class Component(Named):
     per_player: bool
     seen_by: str  # everyone, owner or nobody
+    shown: bool  # Bookkeeping is no secret, but is left off the screen and out of the log.
     kind: ClassVar[str]
     type: ClassVar[Type]
 
@@ -51,8 +58,18 @@ class Counter(Component):
     start: Expression
     least: Expression | None
     most: Expression | None
+    track: str  # The row of spaces on which it is a pawn, if any.
     kind = "counter"
     type = Type.NUMBER
+
+
+@dataclass(frozen=True, eq=False)
+class Note(Component):
+    """A text to remember, such as the suit that was led."""
+
+    start: str
+    kind = "note"
+    type = Type.TEXT
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,8 +118,14 @@ class Board(Component):
     rows: int
     piece: str
     marks: tuple[str, ...]  # What each seat's piece looks like. Discs, if there are none.
+    kinds: Mapping[str, str]  # The kinds of piece, if they differ, each with its sign.
     kind = "board"
     type = Type.BOARD
+
+
+def square_name(column: int, row: int) -> str:
+    """a1 is at the bottom left."""
+    return f"{ascii_lowercase[(column - 1) % 26]}{row}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,6 +220,19 @@ class Model:
     reactions: tuple[Reaction, ...]
     result: Result
     warnings: tuple[Problem, ...] = ()
+
+    @cached_property
+    def parts(self) -> tuple[object, ...]:
+        """Every node and expression that play can meet."""
+        named = (*self.subflows.values(), *self.effects.values(), *self.terms.values())
+        return tuple(walk((self.setup, self.flow, named, self.reactions, self.result)))
+
+    def every(self, kind: type[T]) -> list[T]:
+        return [part for part in self.parts if isinstance(part, kind)]
+
+    @cached_property
+    def functions_used(self) -> frozenset[str]:
+        return frozenset(call.function.name for call in self.every(Call))
 
 
 def walk(part: object) -> Iterator[object]:

@@ -19,6 +19,8 @@ class Names:
     declared: dict[str, Named] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
     properties: dict[str, Type] = field(default_factory=dict)
+    ranks: dict[str, set[int]] = field(default_factory=dict)  # What each can count as.
+    texts: dict[tuple[Type, str], list[str]] = field(default_factory=dict)  # Of each property.
     subflows: dict[str, tuple[Variable, ...]] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)
     errors: list[Problem] = field(default_factory=list)

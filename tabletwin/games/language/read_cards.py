@@ -1,5 +1,6 @@
 """Reads `cards` and `lists`."""
 
+from dataclasses import replace
 from itertools import count, product
 
 from . import limits
@@ -7,7 +8,7 @@ from .document import Entry, Parts
 from .expressions import Type
 from .model import Card, CardSet
 from .names import Names
-from .problems import error, quoted
+from .problems import error, quoted, suggestion
 
 
 class CardReader:
@@ -19,16 +20,20 @@ class CardReader:
         self.effects: dict[Card, Entry] = {}
 
     def read(self, name: str, entry: Entry, *, is_list: bool) -> CardSet:
+        extras: dict[str, dict[str, int | str]] = {}
         if entry.kind(["kinds", "ranks"], "“kinds” or “ranks”") == "kinds":
             parts = entry.parts("kinds", "label")
             cards = [self.kind(name, *each) for each in parts.named("kinds").items()]
         else:
-            parts = entry.parts("ranks", "label suits copies")
+            parts = entry.parts("ranks", "label suits copies properties")
             cards = self.ranked(name, parts)
+            extras = {n: self.extra(n, e, cards) for n, e in parts.named("properties").items()}
+            cards = [_with_extras(card, extras) for card in cards]
         if not cards:
             raise error(entry.at, f"{quoted(name)} has nothing in it.", "Add a kind or a rank.")
         ranks, suits = (tuple(e.text() for e in parts.listed(key)) for key in ("ranks", "suits"))
-        found = CardSet(entry.key_at, name, parts.label(name), tuple(cards), is_list, ranks, suits)
+        label = parts.label(name)
+        found = CardSet(entry.key_at, name, label, tuple(cards), is_list, ranks, suits, extras)
         self.names.declare(found)
         return found
 
@@ -45,28 +50,39 @@ class CardReader:
         copies = self.copies(parts, len(ranks) * len(suits), parts["ranks"])
         self.note("rank", Type.NUMBER, parts["ranks"])
         self.note("suit", Type.TEXT, parts["ranks"])
+        self.names.texts.setdefault((Type.CARD, "suit"), []).extend(filter(None, suits))
         values = [0]
         for rank in ranks:
             values.append(rank.number() if rank.is_number() else values[-1] + 1)
+            self.names.ranks.setdefault(rank.text(), set()).add(values[-1])
         cards: dict[str, Card] = {}
-        for (rank, value), suit in product(zip(ranks, values[1:], strict=True), suits):
-            name = f"{rank.text()}{' of ' if len(suit) > 2 else ''}{suit}"
-            if name in cards:
-                raise error(rank.at, f"{quoted(name)} is given twice.", "Use “copies”.")
-            properties: dict[str, int | str] = {"rank": value, "suit": suit}
-            index = next(self.indexes)
-            cards[name] = Card(
-                rank.at,
-                self.stored(name, back),
-                name,
-                index,
-                back,
-                copies,
-                "",
-                rank.text(),
-                properties,
+        for suit, (rank, value) in product(suits, zip(ranks, values[1:], strict=True)):
+            label = f"{rank.text()}{' of ' if len(suit) > 2 else ''}{suit}"
+            if label in cards:
+                raise error(rank.at, f"{quoted(label)} is given twice.", "Use “copies”.")
+            cards[label] = Card(
+                at=rank.at,
+                name=self.stored(label, back),
+                label=label,
+                index=next(self.indexes),
+                back=back,
+                copies=copies,
+                rank_label=rank.text(),
+                properties={"rank": value, "suit": suit},
             )
         return list(cards.values())
+
+    def extra(self, name: str, entry: Entry, cards: list[Card]) -> dict[str, int | str]:
+        """A property of ranked cards, as in “points: {♥: 1, Q♠: 13}”."""
+        if name in ("rank", "suit") or len(self.names.properties) >= limits.COMPONENTS:
+            message = f"{quoted(name)} cannot be one more property."
+            raise error(entry.key_at, message, "Choose another name, or use fewer.")
+        known = dict.fromkeys(key for card in cards for key in _keys(card) if key)
+        for key, value in entry.mapping().items():
+            if key not in known:
+                message = f"{quoted(key)} is no rank, suit or card of this set."
+                raise error(value.key_at, message, suggestion(key, known))
+        return {key: self.property(name, value) for key, value in entry.mapping().items()}
 
     def stored(self, name: str, back: str) -> str:
         """A match stores cards by name, so two sets may not share one."""
@@ -83,10 +99,8 @@ class CardReader:
             if key not in ("label", "text", "copies", "effect")
         }
         copies, index = self.copies(parts, 1, entry), next(self.indexes)
-        label = parts.text("label", name.replace("_", " ").capitalize())
-        card = Card(
-            entry.key_at, name, label, index, back, copies, parts.text("text"), "", properties
-        )
+        label, text = parts.title(name), parts.text("text")
+        card = Card(entry.key_at, name, label, index, back, copies, text, properties=properties)
         if self.stored(name, back) != name:
             raise error(entry.key_at, f"There is already a card {quoted(name)}.", "Rename it.")
         self.names.declare(card)
@@ -102,6 +116,7 @@ class CardReader:
             self.note(name, Type.TRUTH, entry)
             return entry.truth()
         self.note(name, Type.TEXT, entry)
+        self.names.texts.setdefault((Type.CARD, name), []).append(entry.text())
         return entry.text()
 
     def note(self, name: str, kind: Type, entry: Entry) -> None:
@@ -110,3 +125,13 @@ class CardReader:
         if (earlier := self.names.properties.setdefault(name, kind)) is not kind:
             message = f"{quoted(name)} is {kind} here, but {earlier} on another card."
             raise error(entry.at, message, "Use the same kind of value on every card.")
+
+
+def _keys(card: Card) -> tuple[str, ...]:
+    """What a property may be given by. A later one overrides an earlier."""
+    return str(card.properties["suit"]), card.rank_label, card.label
+
+
+def _with_extras(card: Card, extras: dict[str, dict[str, int | str]]) -> Card:
+    own = {name: by[key] for name, by in extras.items() for key in _keys(card) if key in by}
+    return replace(card, properties={**card.properties, **own})

@@ -1,14 +1,17 @@
 """Reads the instructions that change the table."""
 
+import re
 from collections.abc import Callable
 
 from . import flow, limits
 from .document import Entry, Parts
 from .expressions import Constant, Expression, Local, Me, Place, Players, Type, Variable
-from .model import CardSet, Component, Counter, Dice, Flag, Marker, Pile, Sheet
+from .model import CardSet, Component, Counter, Dice, Flag, Marker, Note, Pile, Sheet
 from .names import Names
 from .problems import Position, error, quoted
 from .read_expression import optional, read_assignment, read_expression
+
+SAYABLE = (Type.NUMBER, Type.TEXT, Type.PLAYER, Type.CARD, Type.SQUARE)
 
 
 def bound(parts: Parts, kind: Type, names: Names) -> Variable | None:
@@ -34,14 +37,13 @@ def _face_down(entry: Entry, names: Names) -> Place:
     return pile
 
 
-def _card_or_place(entry: Entry, names: Names, *kinds: type[Component]) -> Local | Place:
-    found = read_expression(entry, names)
-    if found.type is not Type.CARD:
-        return _as_place(found, *kinds)
-    if not isinstance(found, Local):
+def _cards_or_place(found: Expression, *kinds: type[Component]) -> Local | Place:
+    if isinstance(found, Local) and found.type in (Type.CARD, Type.CARDS):
+        return found
+    if found.type is Type.CARD:
         hint = "Name the card with “choose” or “as”, or use “draw” for the top one."
-        raise error(entry.at, "It is not known where this card lies.", hint)
-    return found
+        raise error(found.at, "It is not known where this card lies.", hint)
+    return _as_place(found, *kinds)
 
 
 def _counted(parts: Parts, count: Expression, names: Names) -> Variable | None:
@@ -52,7 +54,7 @@ def _counted(parts: Parts, count: Expression, names: Names) -> Variable | None:
 
 def _set(at: Position, parts: Parts, names: Names) -> flow.Node:
     target, operator, value = read_assignment(parts["set"], names)
-    return flow.Set(at, _as_place(target, Counter, Flag, Marker), operator, value)
+    return flow.Set(at, _as_place(target, Counter, Flag, Note, Marker), operator, value)
 
 
 def _pay(at: Position, parts: Parts, names: Names) -> flow.Node:
@@ -69,11 +71,14 @@ def _share(at: Position, parts: Parts, names: Names) -> flow.Node:
 
 def _roll(at: Position, parts: Parts, names: Names) -> flow.Node:
     single = parts["roll"].is_number()
-    Entry(parts, at, at).parts("roll as" if single else "roll", "" if single else "keep")
+    Entry(parts, at, at).parts("roll as" if single else "roll", "" if single else "keep count")
     if single and (face := bound(parts, Type.NUMBER, names)):
         return flow.RollDie(at, parts["roll"].number(2, limits.SIDES), face)
     keep = optional(parts, "keep", names, Type.NUMBERS)
-    return flow.RollDice(at, _place(parts["roll"], names, Dice), keep)
+    count = optional(parts, "count", names, Type.NUMBER)
+    if keep and count:
+        raise error(at, "A roll has “keep” or “count”, not both.", "Leave one out.")
+    return flow.RollDice(at, _place(parts["roll"], names, Dice), keep, count)
 
 
 def _draw(at: Position, parts: Parts, names: Names) -> flow.Node:
@@ -88,7 +93,11 @@ def _peek(at: Position, parts: Parts, names: Names) -> flow.Node:
 
 
 def _move(at: Position, parts: Parts, names: Names) -> flow.Node:
-    what, target = _card_or_place(parts["move"], names, Pile), _place(parts["to"], names, Pile)
+    moved = read_expression(parts["move"], names)
+    if moved.type is Type.SQUARE:
+        Entry(parts, at, at).parts("move to")
+        return flow.MovePiece(at, moved, read_expression(parts["to"], names, Type.SQUARE))
+    what, target = _cards_or_place(moved, Pile), _place(parts["to"], names, Pile)
     return flow.Move(at, what, target, parts.word("at", "top", "bottom") == "bottom")
 
 
@@ -97,7 +106,7 @@ def _shuffle(at: Position, parts: Parts, names: Names) -> flow.Node:
 
 
 def _reveal(at: Position, parts: Parts, names: Names) -> flow.Node:
-    what = _card_or_place(parts["reveal"], names, Pile, Dice, Counter, Flag)
+    what = _cards_or_place(read_expression(parts["reveal"], names), Pile, Dice, Counter, Flag, Note)
     if isinstance(what, Place) and what.type is Type.CARDS and what.component.seen_by != "owner":
         hint = "Turn face-down cards up with “move” or “draw”, to a pile that everyone sees."
         raise error(at, "Of the piles, only a hand can be revealed.", hint)
@@ -112,7 +121,9 @@ def _resolve(at: Position, parts: Parts, names: Names) -> flow.Node:
 
 def _put(at: Position, parts: Parts, names: Names) -> flow.Node:
     player = optional(parts, "for", names, Type.PLAYER) or Me(at, Type.PLAYER)
-    return flow.Put(at, read_expression(parts["place"], names, Type.SQUARE), player)
+    kinds = names.texts.get((Type.SQUARE, "kind"), [])
+    kind = parts["kind"].word(*kinds) if "kind" in parts else ""
+    return flow.Put(at, read_expression(parts["place"], names, Type.SQUARE), player, kind)
 
 
 def _clear(at: Position, parts: Parts, names: Names) -> flow.Node:
@@ -125,7 +136,15 @@ def _write(at: Position, parts: Parts, names: Names) -> flow.Node:
 
 
 def _say(at: Position, parts: Parts, names: Names) -> flow.Node:
-    return flow.Say(at, parts.text("say"))
+    said: list[str | Expression] = []
+    start, text = parts["say"].at, parts.text("say")
+    for found in re.finditer(r"\{([^{}]*)\}|\{?[^{]*", text):
+        if found[1] is None:
+            said.append(found[0])
+        else:
+            inner_at = Position(start.line, start.column + found.start(1))
+            said.append(read_expression(Entry(found[1], inner_at, inner_at), names, *SAYABLE))
+    return flow.Say(at, tuple(filter(None, said)))
 
 
 # For each instruction: its other required keys, its optional keys, and its reader.
@@ -133,14 +152,14 @@ EFFECTS: dict[str, tuple[str, str, Callable[[Position, Parts, Names], flow.Node]
     "set": ("", "", _set),
     "pay": ("from to", "", _pay),
     "share": ("to", "among only best", _share),
-    "roll": ("", "as keep", _roll),
+    "roll": ("", "as keep count", _roll),
     "draw": ("from to", "as", _draw),
     "peek": ("at", "as", _peek),
     "move": ("to", "at", _move),
     "shuffle": ("", "", _shuffle),
     "reveal": ("", "", _reveal),
     "resolve": ("", "among", _resolve),
-    "place": ("", "for", _put),
+    "place": ("", "for kind", _put),
     "clear": ("", "", _clear),
     "write": ("on", "", _write),
     "say": ("", "", _say),

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from . import expressions as x
-from . import limits
+from . import limits, meanings
 from .document import QUOTING, Entry
-from .expressions import ITEM_OF, LIST_OF, Expression, Type
+from .expressions import ITEM_OF, Expression, Type
 from .functions import BY_NAME
-from .model import Card, CardSet, Component, Named, Option, Term
-from .names import RESERVED, Names
+from .meanings import expect, list_of, listing
+from .names import Names
 from .problems import ModelError, Position, error, quoted, suggestion
 
 ARITHMETIC: dict[type, str] = {
@@ -22,18 +22,37 @@ ARITHMETIC: dict[type, str] = {
     ast.FloorDiv: "//",
     ast.Mod: "%",
 }
-ORDER: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-EQUALITY: dict[type, str] = {ast.Eq: "==", ast.NotEq: "!=", ast.Is: "==", ast.IsNot: "!="}
-SQUARE = {"column": Type.NUMBER, "row": Type.NUMBER, "owner": Type.PLAYER}
+COMPARISONS: dict[type, str] = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.Is: "==",
+    ast.NotEq: "!=",
+    ast.IsNot: "!=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+}
 ALLOWED = "Use whole numbers, names, + - * // %, comparisons, and, or, not, and the functions."
 
 
 def read_expression(entry: Entry, names: Names, *wanted: Type) -> Expression:
     if isinstance(entry.value, list):
-        items = [read_expression(item, names) for item in entry.value]
-        return expect(_items(entry.at, items), *wanted)
+        items = [_item(item, names) for item in entry.value]
+        return expect(listing(entry.at, items), *wanted)
     reader = Reader(entry, names)
     return reader.read(reader.parse("eval").body, *wanted)
+
+
+def _item(entry: Entry, names: Names) -> Expression:
+    """YAML takes the quotes off a list's items, so ["red", "black"] is told by having had them."""
+    text = entry.value
+    if isinstance(text, str) and not re.search(r"""[()'"]""", text):
+        is_text = entry.is_quoted or not re.search(r"[\w\[\]]", text)
+        if is_text and not entry.is_number():
+            return x.Constant(entry.at, Type.TEXT, entry.text())
+    return read_expression(entry, names)
 
 
 def read_assignment(entry: Entry, names: Names) -> tuple[Expression, str, Expression]:
@@ -51,28 +70,8 @@ def read_assignment(entry: Entry, names: Names) -> tuple[Expression, str, Expres
     return place, operator, reader.read(value, place.type)
 
 
-def expect(found: Expression, *wanted: Type) -> Expression:
-    if wanted and found.type not in wanted:
-        needed = "a list" if len(wanted) > 3 else " or ".join(wanted)
-        hint = "Compare it, as in “pot > 0”." if Type.TRUTH in wanted else "Check what it names."
-        raise error(found.at, f"This is {found.type}, but {needed} is needed.", hint)
-    return found
-
-
-def _list_of(item: Expression) -> Type:
-    if item.type not in LIST_OF:
-        raise error(item.at, f"A list cannot hold {item.type}.", "Join lists with +.")
-    return LIST_OF[item.type]
-
-
-def _is_face_down(found: Expression) -> bool:
-    return isinstance(found, x.Place) and found.component.seen_by == "nobody"
-
-
-def _items(at: Position, items: list[Expression]) -> Expression:
-    if not items:
-        raise error(at, "This list is empty.", "Give it at least one item.")
-    return x.Items(at, _list_of(items[0]), tuple(expect(item, items[0].type) for item in items))
+def optional(parts: dict[str, Entry], key: str, names: Names, *wanted: Type) -> Expression | None:
+    return read_expression(parts[key], names, *wanted) if key in parts else None
 
 
 class Reader:
@@ -129,53 +128,11 @@ class Reader:
         )
 
     def name(self, node: ast.Name, at: Position) -> Expression:
-        if variable := self.names.variables.get(node.id):
-            return x.Local(at, variable.type, variable)
-        if thing := self.names.declared.get(node.id):
-            return self.declared(thing, None, at)
-        match node.id:
-            case "me":
-                return x.Me(at, Type.PLAYER)
-            case "players" | "others":
-                return x.Players(at, Type.PLAYERS, node.id == "others")
-            case "nobody":
-                return x.Constant(at, Type.PLAYER, None)
-            case "true" | "false":
-                return x.Constant(at, Type.TRUTH, node.id == "true")
-        known = [*self.names.variables, *self.names.declared, *RESERVED]
-        raise error(at, f"Nothing here is called {quoted(node.id)}.", suggestion(node.id, known))
-
-    def declared(self, thing: Named, owner: Expression | None, at: Position) -> Expression:
-        self.names.used.add(name := thing.name)
-        if isinstance(thing, Term):
-            return x.Meaning(at, thing.meaning.type, thing, owner)
-        per_player = isinstance(thing, Component | Option) and thing.per_player
-        if per_player and not owner:
-            raise error(
-                at, f"Each player has their own {quoted(name)}.", f"Say whose: “me.{name}”."
-            )
-        if owner and not per_player:
-            raise error(at, f"{quoted(name)} belongs to no player.", f"Write just “{name}”.")
-        if isinstance(thing, Component):
-            return x.Place(at, thing.type, thing, owner)
-        if isinstance(thing, Option):
-            return x.Setting(at, thing.type, thing, owner)
-        if isinstance(thing, CardSet):
-            return x.Listing(at, Type.CARDS, thing)
-        assert isinstance(thing, Card)
-        return x.Constant(at, Type.CARD, thing)
+        return meanings.named(node.id, at, self.names)
 
     def attribute(self, node: ast.Attribute, at: Position) -> Expression:
         of = self.read(node.value, Type.PLAYER, Type.CARD, Type.SQUARE)
-        if of.type is Type.PLAYER and (thing := self.names.declared.get(node.attr)):
-            return self.declared(thing, of, at)
-        known = {Type.CARD: self.names.properties, Type.SQUARE: SQUARE}.get(
-            of.type, {"seat": Type.NUMBER}
-        )
-        if node.attr not in known:
-            hint = suggestion(node.attr, self.names.declared if of.type is Type.PLAYER else known)
-            raise error(at, f"{of.type.capitalize()} has no {quoted(node.attr)}.", hint)
-        return x.Property(at, known[node.attr], of, node.attr)
+        return meanings.part_of(of, node.attr, at, self.names)
 
     def unary(self, node: ast.UnaryOp, at: Position) -> Expression:
         if isinstance(node.op, ast.Not):
@@ -212,20 +169,8 @@ class Reader:
     def compare(self, node: ast.Compare, at: Position) -> Expression:
         if len(node.ops) > 1:
             raise error(at, "Compare two things at a time.", "Write “1 < a and a < 5”.")
-        sign, left, right = type(node.ops[0]), self.read(node.left), self.read(node.comparators[0])
-        if sign in ORDER:
-            numbers = expect(left, Type.NUMBER), expect(right, Type.NUMBER)
-            return x.Operation(at, Type.TRUTH, ORDER[sign], *numbers)
-        many = _list_of(left) if left.type in LIST_OF else None
-        if many is None:
-            raise error(at, f"This compares {left.type}.", "Compare its count, or one item.")
-        if sign not in EQUALITY:
-            operator = "in" if sign is ast.In else "not in"
-            return x.Operation(at, Type.TRUTH, operator, left, expect(right, many))
-        if isinstance(left, x.Setting) and isinstance(right, x.Constant) and left.type is Type.TEXT:
-            answers = [value.name for value in left.option.values]
-            Entry(str(right.value), right.at, right.at).word(*answers)
-        return x.Operation(at, Type.TRUTH, EQUALITY[sign], left, expect(right, left.type))
+        left, right = self.read(node.left), self.read(node.comparators[0])
+        return meanings.comparison(left, COMPARISONS[type(node.ops[0])], right, at, self.names)
 
     def conditional(self, node: ast.IfExp, at: Position) -> Expression:
         condition, then = self.read(node.test, Type.TRUTH), self.read(node.body)
@@ -234,7 +179,7 @@ class Reader:
         return x.Conditional(at, then.type, condition, then, self.read(node.orelse, then.type))
 
     def items(self, node: ast.List, at: Position) -> Expression:
-        return _items(at, [self.read(item) for item in node.elts])
+        return listing(at, [self.read(item) for item in node.elts])
 
     def each(self, node: ast.GeneratorExp, at: Position) -> Expression:
         clause, *more = node.generators
@@ -251,23 +196,16 @@ class Reader:
             variable = self.names.bind(clause.target.id, ITEM_OF[source.type], at)
             condition = self.read(clause.ifs[0], Type.TRUTH) if clause.ifs else None
             value = self.read(node.elt)
-        return x.Each(at, _list_of(value), value, variable, source, condition)
+        return x.Each(at, list_of(value), value, variable, source, condition)
 
     def call(self, node: ast.Call, at: Position) -> Expression:
         name = node.func.id if isinstance(node.func, ast.Name) else ast.unparse(node.func)[:60]
         if name not in BY_NAME:
             hint = "Use “count”." if name == "len" else suggestion(name, BY_NAME)
             raise error(at, f"There is no function {quoted(name)}.", hint)
-        arguments = tuple(self.read(argument) for argument in node.args)
-        if name in ("top", "first") and any(map(_is_face_down, arguments)):
-            hint = "Use “draw” or “peek”, with “as”."
-            raise error(at, "The order of a face-down pile cannot be read.", hint)
-        for function in BY_NAME[name]:
-            if not node.keywords and function.takes == tuple(each.type for each in arguments):
-                return x.Call(at, function.gives, function, arguments)
-        forms = [", ".join(function.takes) for function in BY_NAME[name]]
-        takes = "a list" if len(forms) > 3 else "; or ".join(forms)
-        raise error(at, f"{quoted(name)} cannot work with this.", f"It takes {takes}.")
+        if node.keywords:
+            raise error(at, "An argument has no name.", "Give the values alone, in order.")
+        return meanings.call(name, tuple(self.read(argument) for argument in node.args), at)
 
 
 READERS: dict[type, Callable[[Reader, Any, Position], Expression]] = {
@@ -285,7 +223,3 @@ READERS: dict[type, Callable[[Reader, Any, Position], Expression]] = {
     ast.ListComp: Reader.each,
     ast.Call: Reader.call,
 }
-
-
-def optional(parts: dict[str, Entry], key: str, names: Names, *wanted: Type) -> Expression | None:
-    return read_expression(parts[key], names, *wanted) if key in parts else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import cast
 
-from . import flow
+from . import flow, limits
 from .document import Entry, Parts
 from .expressions import ITEM_OF, Expression, Players, Type
 from .flow import UNITS, Block, Unit
@@ -96,20 +96,26 @@ def _branch(at: Position, parts: Parts, names: Names) -> flow.Node:
 def _choose(name: str, entry: Entry, names: Names) -> flow.Choose:
     parts = Parts({"from": entry})
     if isinstance(entry.value, dict):
-        parts = entry.parts(entry.kind(["from", "some_of"], "“from” or “some_of”"), "label")
+        way = entry.kind(["from", "some_of"], "“from” or “some_of”")
+        parts = entry.parts(way, "label exactly up_to" if way == "some_of" else "label")
     if some := "some_of" in parts:
-        source, kind = read_expression(parts["some_of"], names, Type.NUMBERS), Type.NUMBERS
+        source = read_expression(parts["some_of"], names, Type.NUMBERS, Type.CARDS)
     else:
         source = read_expression(parts["from"], names, *ITEM_OF)
-        kind = ITEM_OF[source.type]
-    return flow.Choose(names.bind(name, kind, entry.key_at, parts.label(name)), source, some)
+    exactly, up_to = (optional(parts, key, names, Type.NUMBER) for key in ("exactly", "up_to"))
+    if exactly:
+        _refuse(parts, "up_to", "does not go beside “exactly”", "Leave one out.")
+    kind = source.type if some else ITEM_OF[source.type]
+    variable = names.bind(name, kind, entry.key_at, parts.label(name))
+    return flow.Choose(variable, source, some, exactly, up_to)
 
 
 def _action(at: Position, name: str, label: str, parts: Parts, names: Names) -> flow.Action:
     when = optional(parts, "when", names, Type.TRUTH)
     with names.scope():
-        if len(parts.named("choose")) > 4:
-            raise error(parts["choose"].at, "An action chooses at most 4 things.", "Use two steps.")
+        if len(parts.named("choose")) > limits.PICKS:
+            message = f"An action chooses at most {limits.PICKS} things."
+            raise error(parts["choose"].at, message, "Use two steps.")
         choose = tuple(_choose(*each, names) for each in parts.named("choose").items())
         needs, body = read_needs(parts, "needs", names), read_block(parts.get("do"), names)
     return flow.Action(at, name, label, when, choose, needs, read_limit(parts), body)
@@ -122,8 +128,7 @@ def _actions(entry: Entry, names: Names) -> tuple[flow.Action, ...]:
     for name, item in entry.named().items():
         with names.noting_errors():
             parts = item.parts("", f"label {ACTION_KEYS}") if item.value else Parts()
-            label = parts.text("label", name.replace("_", " ").capitalize())
-            actions.append(_action(item.key_at, name, label, parts, names))
+            actions.append(_action(item.key_at, name, parts.title(name), parts, names))
     return tuple(actions)
 
 
@@ -167,10 +172,9 @@ def _skill(at: Position, parts: Parts, names: Names) -> flow.Node:
     outcomes = []
     for name, entry in parts.named("outcomes").items():
         outcome = entry.parts("odds", "label do")
-        label = outcome.text("label", name.replace("_", " ").capitalize())
         odds = read_expression(outcome["odds"], names, Type.NUMBER)
         body = read_block(outcome.get("do"), names)
-        outcomes.append(flow.Outcome(entry.key_at, name, label, odds, body))
+        outcomes.append(flow.Outcome(entry.key_at, name, outcome.title(name), odds, body))
     if not outcomes:
         raise error(at, "This skill has no outcomes.", "Name what can happen, with its odds.")
     return flow.Skill(at, parts.text("skill"), tuple(outcomes))

@@ -1,16 +1,40 @@
 """Reads the components under `table`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypedDict
 
 from . import limits
 from .document import Entry, Parts
 from .expressions import Expression, Type
-from .model import Board, Bonus, Box, CardSet, Component, Counter, Dice, Flag, Marker, Pile, Sheet
+from .model import (
+    Board,
+    Bonus,
+    Box,
+    CardSet,
+    Component,
+    Counter,
+    Dice,
+    Flag,
+    Marker,
+    Note,
+    Pile,
+    Sheet,
+)
 from .names import Names
-from .problems import error, quoted
+from .problems import Position, error, quoted
 from .read_expression import read_expression
 from .read_options import before_play
+
+
+class Common(TypedDict):
+    """What every component has."""
+
+    at: Position
+    name: str
+    label: str
+    per_player: bool
+    seen_by: str
+    shown: bool
 
 
 def read_component(name: str, entry: Entry, names: Names) -> Component:
@@ -23,7 +47,15 @@ def read_component(name: str, entry: Entry, names: Names) -> Component:
         seen_by = "nobody"
     if seen_by == "owner" and not per_player:
         raise error(parts["seen_by"].at, f"{quoted(name)} has no owner.", "Add “per: player”.")
-    return reader((entry.key_at, name, parts.label(name), per_player, seen_by), parts, names)
+    common = Common(
+        at=entry.key_at,
+        name=name,
+        label=parts.label(name),
+        per_player=per_player,
+        seen_by=seen_by,
+        shown="shown" not in parts or parts.truth("shown"),
+    )
+    return reader(common, parts, names)
 
 
 def check_refill(pile: Pile, entry: Entry, table: dict[str, Component]) -> None:
@@ -35,51 +67,73 @@ def check_refill(pile: Pile, entry: Entry, table: dict[str, Component]) -> None:
     entry.mapping()["refill"].word(*others)
 
 
-def _fixed(parts: Parts, key: str, names: Names, wanted: Type) -> Expression | None:
-    return before_play(read_expression(parts[key], names, wanted)) if key in parts else None
+def _fixed(entry: Entry, names: Names, wanted: Type) -> Expression:
+    return before_play(read_expression(entry, names, wanted))
 
 
-def _counter(common: Any, parts: Parts, names: Names) -> Component:
-    start, least, most = (_fixed(parts, k, names, Type.NUMBER) for k in ("counter", "min", "max"))
-    return Counter(*(*common, start, least, most))
+def _counter(common: Common, parts: Parts, names: Names) -> Component:
+    least, most = (
+        _fixed(parts[key], names, Type.NUMBER) if key in parts else None for key in ("min", "max")
+    )
+    if "track" in parts and not (least and most and common["seen_by"] == "everyone"):
+        hint = "Give the counter “min” and “max”, and let everyone see it."
+        raise error(parts["track"].key_at, "A track has two ends, and lies in plain sight.", hint)
+    start = _fixed(parts["counter"], names, Type.NUMBER)
+    return Counter(**common, start=start, least=least, most=most, track=parts.text("track"))
 
 
-def _flag(common: Any, parts: Parts, names: Names) -> Component:
-    return Flag(*(*common, parts.truth("flag")))
+def _flag(common: Common, parts: Parts, names: Names) -> Component:
+    return Flag(**common, start=parts.truth("flag"))
 
 
-def _marker(common: Any, parts: Parts, names: Names) -> Component:
-    return Marker(*(*common, _fixed(parts, "marker", names, Type.PLAYER)))
+def _note(common: Common, parts: Parts, names: Names) -> Component:
+    return Note(**common, start="" if parts["note"].value in ("", "empty") else parts.text("note"))
 
 
-def _pile(common: Any, parts: Parts, names: Names) -> Component:
+def _marker(common: Common, parts: Parts, names: Names) -> Component:
+    return Marker(**common, start=_fixed(parts["marker"], names, Type.PLAYER))
+
+
+def _pile(common: Common, parts: Parts, names: Names) -> Component:
     sets = {n: s for n, s in names.declared.items() if isinstance(s, CardSet) and not s.is_list}
-    names.used.update((held := parts["pile"].word("empty", *sets), parts.text("refill")))
-    face_down = common[-1] == "nobody"
-    if (parts.truth("shuffled") or "refill" in parts) and not face_down:
+    held, refill = parts["pile"].word("empty", *sets), parts.text("refill")
+    names.used.update((held, refill))
+    shuffled, face_down = parts.truth("shuffled"), common["seen_by"] == "nobody"
+    if (shuffled or refill) and not face_down:
         message = "Only a pile that nobody sees can be shuffled."
         raise error(parts["pile"].at, message, "Give it “seen_by: nobody”.")
     with names.scope():
         card = names.bind("card", Type.CARD, parts["pile"].at)
-        only = _fixed(parts, "only", names, Type.TRUTH)
-    stacked = parts.truth("stacked") if "stacked" in parts else face_down
-    shuffled, refill = parts.truth("shuffled"), parts.text("refill")
-    return Pile(*(*common, sets.get(held), card, only, shuffled, refill, stacked))
+        only = _fixed(parts["only"], names, Type.TRUTH) if "only" in parts else None
+    return Pile(
+        **common,
+        cards=sets.get(held),
+        variable=card,
+        only=only,
+        shuffled=shuffled,
+        refill=refill,
+        stacked=parts.truth("stacked") if "stacked" in parts else face_down,
+    )
 
 
-def _dice(common: Any, parts: Parts, names: Names) -> Component:
+def _dice(common: Common, parts: Parts, names: Names) -> Component:
     sides = parts["sides"].number(2, limits.SIDES) if "sides" in parts else 6
-    return Dice(*(*common, parts["dice"].number(1, limits.DICE), sides))
+    return Dice(**common, count=parts["dice"].number(1, limits.DICE), sides=sides)
 
 
-def _board(common: Any, parts: Parts, names: Names) -> Component:
+def _board(common: Common, parts: Parts, names: Names) -> Component:
     size = parts["board"].parts("columns rows")
     columns, rows = (size[key].number(1, limits.BOARD_SIDE) for key in ("columns", "rows"))
-    marks = tuple(mark.text() for mark in parts.listed("marks"))
-    return Board(*(*common, columns, rows, parts.text("piece", "piece"), marks))
+    piece, marks = parts.text("piece", "piece"), tuple(e.text() for e in parts.listed("marks"))
+    kinds = {name: sign.text() if sign.value else "" for name, sign in parts.named("kinds").items()}
+    if len(kinds) > limits.PIECE_KINDS:
+        message = f"There are more than {limits.PIECE_KINDS} kinds of piece."
+        raise error(parts["kinds"].at, message, "Use fewer.")
+    names.texts.setdefault((Type.SQUARE, "kind"), []).extend(kinds)
+    return Board(**common, columns=columns, rows=rows, piece=piece, marks=marks, kinds=kinds)
 
 
-def _sheet(common: Any, parts: Parts, names: Names) -> Component:
+def _sheet(common: Common, parts: Parts, names: Names) -> Component:
     boxes: dict[str, Box] = {}
     for name, entry in parts.named("sheet").items():
         box = entry.parts("worth", "label")
@@ -89,17 +143,21 @@ def _sheet(common: Any, parts: Parts, names: Names) -> Component:
     for name, entry in parts.named("bonuses").items():
         bonus = entry.parts("boxes at_least worth", "label")
         counted = tuple(boxes[item.word(*boxes)] for item in bonus.listed("boxes"))
+        if not counted:
+            raise error(bonus["boxes"].at, "This bonus counts no boxes.", "Name at least one.")
         numbers = bonus["at_least"].number(), bonus["worth"].number()
         bonuses.append(Bonus(entry.key_at, name, bonus.label(name), counted, *numbers))
-    return Sheet(*(*common, tuple(boxes.values()), tuple(bonuses)))
+    return Sheet(**common, boxes=tuple(boxes.values()), bonuses=tuple(bonuses))
 
 
-KINDS: dict[str, tuple[str, Callable[[Any, Parts, Names], Component]]] = {
-    "counter": ("per seen_by min max", _counter),
-    "flag": ("per seen_by", _flag),
-    "marker": ("per", _marker),
+# For each kind of component: its optional keys, and its reader.
+KINDS: dict[str, tuple[str, Callable[[Common, Parts, Names], Component]]] = {
+    "counter": ("per seen_by shown min max track", _counter),
+    "flag": ("per seen_by shown", _flag),
+    "note": ("per seen_by shown", _note),
+    "marker": ("per shown", _marker),
     "pile": ("per seen_by only shuffled refill stacked", _pile),
     "dice": ("per seen_by sides", _dice),
-    "board": ("piece marks", _board),
+    "board": ("piece marks kinds", _board),
     "sheet": ("per bonuses", _sheet),
 }

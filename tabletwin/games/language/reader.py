@@ -5,11 +5,12 @@ from typing import cast
 
 from . import limits
 from .advice import advise
-from .document import Entry, Parts, decode, parse
+from .document import Entry, Parts
 from .expressions import Type, Variable
 from .flow import UNITS, Action, Unit
-from .model import Component, Counter, Model, Option, Pile, Reaction, Result, Subflow, Term, walk
+from .model import Component, Counter, Model, Option, Pile, Reaction, Result, Subflow, Term
 from .names import Names
+from .parsing import decode, parse
 from .problems import START, error, quoted, suggestion
 from .read_cards import CardReader
 from .read_expression import optional, read_expression
@@ -48,7 +49,7 @@ def read(source: str | bytes) -> Model:
     for need in exclusions:
         before_play(need.condition)
 
-    subflows = {n: e.parts("do", "label with") for n, e in top.named("subflows").items()}
+    subflows = {n: e.parts("do", "label with") for n, e in _few(top, "subflows").items()}
     names.subflows = {name: _parameters(parts, names) for name, parts in subflows.items()}
     model = Model(
         name=top.text("name"),
@@ -78,21 +79,23 @@ def _check_format(root: Entry) -> None:
         raise error(entry.at, message, "Upgrade Tabletwin.")
 
 
+def _few(parts: Parts, key: str, things: str = "") -> dict[str, Entry]:
+    if len(entries := parts.named(key)) > limits.COMPONENTS:
+        message = f"There are more than {limits.COMPONENTS} {things or key}."
+        raise error(parts[key].key_at, message, "Use fewer.")
+    return entries
+
+
 def _options(setup: Parts, names: Names) -> dict[str, Option]:
     options: dict[str, Option] = {}
-    for name, entry in setup.named("options").items():
-        if len(options) == limits.COMPONENTS:
-            raise error(entry.at, f"There are more than {limits.COMPONENTS} options.", "Use fewer.")
+    for name, entry in _few(setup, "options").items():
         options[name] = read_option(name, entry, names)
         names.declare(options[name])
     return options
 
 
 def _table(top: Parts, names: Names) -> dict[str, Component]:
-    entries, table = top.named("table"), {}
-    if len(entries) > limits.COMPONENTS:
-        message = f"There are more than {limits.COMPONENTS} components."
-        raise error(top["table"].key_at, message, "Use fewer.")
+    entries, table = _few(top, "table", "components"), {}
     for name, entry in entries.items():
         with names.noting_errors():
             table[name] = read_component(name, entry, names)
@@ -125,8 +128,8 @@ def _subflow(name: str, entry: Entry, names: Names) -> Subflow:
     parts, parameters = Parts(entry.mapping()), names.subflows[name]
     with names.scope():
         names.variables |= {parameter.name: parameter for parameter in parameters}
-        label = parts.text("label", name.replace("_", " ").capitalize())
-        return Subflow(entry.key_at, name, label, parameters, read_block(parts["do"], names))
+        body = read_block(parts["do"], names)
+    return Subflow(entry.key_at, name, parts.title(name), parameters, body)
 
 
 def _reactions(top: Parts, names: Names) -> tuple[Reaction, ...]:
@@ -145,9 +148,7 @@ def _reactions(top: Parts, names: Names) -> tuple[Reaction, ...]:
 
 
 def _check_triggers(model: Model) -> None:
-    bodies = (*model.subflows.values(), *model.effects.values(), *model.reactions)
-    parts = walk((model.setup, model.flow, *bodies))
-    played = [*model.subflows, *(part.name for part in parts if isinstance(part, Action))]
+    played = [*model.subflows, *(action.name for action in model.every(Action))]
     counters = [name for name, thing in model.table.items() if isinstance(thing, Counter)]
     for reaction in model.reactions:
         known = {"after": played, "rises": counters, "falls": counters}.get(reaction.trigger, UNITS)

@@ -19,11 +19,13 @@ from ..engine.game import Game
 from ..engine.setup import NotAllowed, Setup
 from ..language.problems import ModelError
 from ..loading import load
+from ..reading.english import sentence
 from .drawing.words import verdict
 from .models import MATCH, Match
 from .positions import Position, position_of, remember, setup_of
 from .seating import Seat, seating
 
+TEST_PLAY = "test-play"  # In place of a key, for a text straight from the workshop's editor.
 PAUSED = "the table is paused"
 MOVE_TASK = "tabletwin.games.matches.tasks.make_move"
 BREATH = 0.5  # Seconds before the computer moves, so that people can follow a run of its moves.
@@ -31,19 +33,31 @@ PATIENCE = timedelta(seconds=5)
 
 
 @transaction.atomic
-def open_match_table(user: User, source: str, key: str = "") -> Table:
+def open_match_table(user: User, source: str, key: str) -> Table:
     """A table of its own, where one press starts the host against the computer."""
     with _by_the_rules():
         name = load(source).name
-    table = open_table(user, name[:80], Chronicle.Kind.CUSTOM)
+    table = _spare_table(user, name[:80], key) or open_table(user, name[:80], Chronicle.Kind.CUSTOM)
     open_match(table, source, key)
     return table
 
 
-def open_match(table: Table, source: str, key: str = "") -> Match:
+def _spare_table(user: User, name: str, key: str) -> Table | None:
+    """Clears one made for this game before, if the user is alone there and not in mid-match."""
+    own = Member.objects.filter(user=user, chronicle__name=name).values("chronicle")
+    for table_id in Match.objects.filter(key=key, table__in=own).values_list("table", flat=True):
+        table, match = lock(table_id), Match.objects.filter(table=table_id, key=key).first()
+        is_alone = Member.objects.filter(chronicle=table_id).count() == 1
+        if match and is_alone and (key == TEST_PLAY or not _is_under_way(match)):
+            put_away(match)
+            return table
+    return None
+
+
+def open_match(table: Table, source: str, key: str) -> Match:
     """Seats the members as far as there is room, and the computer in what is left."""
     if old := Match.objects.filter(table=table).first():
-        if old.record and position_of(old).waiting:
+        if _is_under_way(old):
             raise Refusal(f"{old} is still being played. Put it away first.")
         old.delete()
     with _by_the_rules():
@@ -153,10 +167,13 @@ def _by_the_rules() -> Iterator[None]:
     try:
         yield
     except NotAllowed as reason:
-        text = str(reason).removesuffix(".")
-        raise Refusal(f"{text[:1].upper()}{text[1:]}.") from None
+        raise Refusal(sentence(str(reason))) from None
     except ModelError as fault:
         raise Refusal(f"The game’s model went wrong at {fault}") from None
+
+
+def _is_under_way(match: Match) -> bool:
+    return bool(match.record and position_of(match).waiting)
 
 
 def _filled(holders: list[str], setup: Setup) -> list[str]:

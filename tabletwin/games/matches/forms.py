@@ -5,13 +5,13 @@ from django import forms
 from chronicles.members.models import Member
 from chronicles.tables.press_forms import PressForm, RowField
 
-from ..engine.views import key_of
+from ..engine.state import key_of
 from ..workshop import catalogue
 from .models import Match
 from .seating import holders
 
 
-class Values(forms.TypedMultipleChoiceField):
+class Values(forms.MultipleChoiceField):
     """Any values: the engine says whether they make a move."""
 
     def valid_value(self, value: str) -> bool:
@@ -55,19 +55,19 @@ class TurnForm(MatchForm):
 
 
 class MoveForm(TurnForm):
-    """`move` is a choice's key, or an action that the dice in `kept` or a list's pick completes."""
+    """`move` is a choice's key, or an action that `kept` or one of `picks` completes."""
 
     seat = forms.IntegerField(min_value=0)
     move = forms.CharField(required=False, strip=False)
     keeping = forms.CharField(required=False)
-    kept = Values(required=False, coerce=int)
+    kept = Values(required=False)
     picks = Values(required=False)
 
     @property
     def key(self) -> str:
         data = self.cleaned_data
         if data["keeping"]:
-            return key_of([data["keeping"], sorted(data["kept"])])
+            return key_of(data["keeping"], tuple(data["kept"]))
         picked = (pick for pick in data["picks"] if pick.startswith(f"{data['move']} "))
         return str(next(picked, data["move"]))
 

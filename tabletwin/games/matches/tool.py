@@ -10,5 +10,5 @@ TOOL = Tool(
         "css/games/matches/player.css",
         "css/games/matches/pieces.css",
     ],
-    scripts=["js/games/matches/player.js"],
+    scripts=["js/games/matches/player.js", "js/games/matches/picks.js"],
 )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ..language import expressions as x
 from ..language import flow
-from ..language.model import Model
+from ..language.model import Counter, Model, Result
 from . import english as en
 from . import leads
+from .clauses import Voice
 from .english import Noun
 from .instructions import order
-from .phrases import Voice
 
 
 def who_wins(model: Model) -> str:
@@ -24,23 +24,7 @@ def who_wins(model: Model) -> str:
     elif result.rule == "wins":
         said = [f"You win if {voice.clause(result.measure)}", "If nobody wins, it is a draw"]
     else:
-        score = voice.either(result.measure)
-        side = "team" if result.team else "player"
-        said = [f"The {side} with the {result.rule} score wins"]
-        own = result.measure
-        if isinstance(own, x.Place) and isinstance(own.owner, x.Me):
-            label = own.component.label
-            extreme = (
-                {"highest": "most", "lowest": "fewest"}[result.rule]
-                if en.is_plural(label)
-                else result.rule
-            )
-            said = [f"The {side} with the {extreme} {label} wins"]
-        else:
-            said.append(f"Your score is {score}")
-        if result.ties:
-            ties = voice.as_me(Noun("each tied player")).noun(result.ties)
-            said.append(f"A tie is settled by {ties}, the highest first")
+        said = _best_score(result, result.measure)
     if result.team:
         said.append(
             f"Your team is {voice.either(result.team)}. A team adds up its scores and wins together"
@@ -50,26 +34,45 @@ def who_wins(model: Model) -> str:
     return en.sentences(*said)
 
 
+def _best_score(result: Result, own: x.Expression) -> list[str]:
+    side, voice = "team" if result.team else "player", Voice()
+    if isinstance(own, x.Place) and isinstance(own.owner, x.Me):
+        label, amounts = own.component.label, {"highest": "most", "lowest": "fewest"}
+        extreme = amounts[result.rule] if en.is_plural(label) else result.rule
+        said = [f"The {side} with the {extreme} {label} wins"]
+        if isinstance(own.component, Counter) and own.component.track:
+            way = "ahead" if result.rule == "highest" else "behind"
+            said = [f"The {side} whose {label} is furthest {way} wins"]
+    else:
+        said = [
+            f"The {side} with the {result.rule} score wins",
+            f"Your score is {voice.either(own)}",
+        ]
+    if result.ties:
+        ties = voice.as_me(Noun("each tied player")).noun(result.ties)
+        said.append(f"A tie is settled by {ties}, the highest first")
+    return said
+
+
 def when_it_ends(model: Model) -> list[str]:
     last, voice = model.flow[-1], Voice()
     usual = "when everything under “How the game goes” is done"
     if isinstance(last, flow.Loop):
-        unit = leads.unit_of(last) or "time"
+        unit = last.unit or "time"
         passes = "round" if last.over else unit
         ways = [
             last.times and f"after {leads.how_many(last.times, passes, voice)}",
-            last.until and f"when {voice.clause(last.until)}",
+            (ending := leads.ending_of(last)) and f"when {voice.clause(ending)}",
         ]
-        endless = not (last.over or last.times or last.until)
-        usual = (
-            "" if endless else ", or ".join(way for way in ways if isinstance(way, str)) or usual
-        )
+        goes_round_once = last.over and not last.until
+        usual = ", or ".join(map(str, filter(None, ways))) or (usual if goes_round_once else "")
     elif label := getattr(last, "label", ""):
-        usual = f"with “{label}”"
+        usual = f"after “{label}”"
     ends = [en.sentence(f"The game ends {usual}")] if usual else []
     early = [*_early(model.flow, "", model, set())]
     for reaction in model.reactions:
-        early += _early(reaction.body, leads.trigger(reaction, model), model, set())
+        cause = leads.trigger(reaction, model, voice.as_me(Noun("a player")))
+        early += _early(reaction.body, cause, model, set())
     for card, effect in model.effects.items():
         early += _early(effect, f"when “{card.label}” is played", model, set())
     return ends + [en.sentence(each) for each in dict.fromkeys(early)]

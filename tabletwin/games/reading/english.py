@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_AFTER_THE_HEAD = re.compile(r" (?:of|to|in|on|for|from|at|still|left|who|that)\b")
+_AFTER_THE_HEAD = re.compile(
+    r" (?:of|to|in|on|for|from|at|with|between|around|who|whose|that|\d+"
+    r"|still|left|played|led|held|flanked|diagonally)\b"
+)
 _IRREGULAR = {"die": "dice", "person": "people", "hero": "heroes"}
 _PRESENT = {"be": ("is", "are"), "have": ("has", "have"), "do": ("does", "do")}
 
@@ -54,8 +57,17 @@ def _split_at_head(label: str) -> tuple[str, str, str]:
     return before + space, head, label[end:]
 
 
+def head_of(label: str) -> str:
+    return _split_at_head(label)[1].lower()
+
+
+def is_long(noun: str) -> bool:
+    """Whether words follow its head, so that it cannot take “’s”."""
+    return bool(_split_at_head(noun)[2])
+
+
 def is_plural(label: str) -> bool:
-    head = _split_at_head(label)[1].lower()
+    head = head_of(label)
     return head in _IRREGULAR.values() or bool(re.search(r"[^sui'’]s$", head))
 
 
@@ -69,9 +81,8 @@ def singular(label: str) -> str:
     if not is_plural(label):
         return label
     irregular = {many: one for one, many in _IRREGULAR.items()}
-    regular = re.sub(r"(?<=[^aeiou]{2})ies$", "ys", re.sub(r"(?<=x)es$|(?<=[sc]h)es$", "s", head))[
-        :-1
-    ]
+    regular = re.sub(r"(?<=[^aeiou]{2})ies$", "y", head)
+    regular = re.sub(r"(?:(?<=x)e|(?<=[sc]h)e)?s$", "", regular)
     return before + irregular.get(head, regular) + after
 
 
@@ -108,12 +119,19 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def sentence(text: str) -> str:
     text = " ".join(text.split())
-    return capital(text) + (
-        "" if not text or text.rstrip("”").endswith((".", "!", "?", ":")) else "."
-    )
+    is_closed = not text or text.rstrip("”").endswith((".", "!", "?", ":"))
+    return capital(text) + ("" if is_closed else ".")
 
 
 def sentences(*texts: str) -> str:
     return " ".join(sentence(text) for text in texts if text)
+
+
+def continued(text: str, rest: str) -> str:
+    return f"{text} {lowered(rest) if text.endswith(':') else rest}".strip()

@@ -7,7 +7,7 @@ from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.setup import Options
-from ..language.model import Component, Flag, Model, Pile, Result
+from ..language.model import Component, Flag, Model, Note, Pile, Result
 
 
 def handling_steps(model: Model, options: Options | None = None) -> int:
@@ -29,11 +29,11 @@ def handling_steps(model: Model, options: Options | None = None) -> int:
 def _putting_out(component: Component) -> int:
     if isinstance(component, Pile):
         return 1 + component.shuffled if component.cards else 0
-    return component.start if isinstance(component, Flag) else 1
+    return bool(component.start) if isinstance(component, Flag | Note) else 1
 
 
 def _step(number: int, event: Event) -> object:
     """Events that one motion covers give the same value."""
     if event.kind in ("moved", "paid", "changed"):
         return event.source, event.target
-    return number if event.kind in ("shuffled", "rolled", "placed", "wrote") else None
+    return number if event.kind in ("shuffled", "rolled", "placed", "stepped", "wrote") else None

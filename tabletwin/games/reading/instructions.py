@@ -8,10 +8,11 @@ from itertools import chain, groupby, repeat
 from ..language import expressions as x
 from ..language import flow
 from ..language.expressions import Expression, Type, Variable
-from ..language.model import Board, Model, Pile
+from ..language.model import Board, Counter, Model, Pile
 from . import english as en
+from .clauses import Voice, statement
 from .english import Noun
-from .phrases import Voice, name_of, number_in, statement
+from .nouns import is_one_card, name_of, number_in
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,11 @@ def order(node: flow.Node, voice: Voice, model: Model) -> Order:
 def _so_many(amount: Expression, things: str, rest: str, voice: Voice) -> str:
     """An amount that takes explaining comes last, where it cannot trip the sentence up."""
     if (number := number_in(amount)) is not None:
-        return f"{en.counted(number, things) if things else number} {rest}"
+        counted = en.a(en.singular(things)) if number == 1 else en.counted(number, things)
+        return f"{counted if things else number} {rest}"
     if isinstance(amount, x.Conditional):
         return f"{things or 'this much'} {rest}: {voice.either(amount)}"
-    return (
-        f"as many {things} as {voice.noun(amount)} {rest}"
-        if things
-        else f"{voice.noun(amount)} {rest}"
-    )
+    return f"{things and f'as many {things} as '}{voice.noun(amount)} {rest}"
 
 
 def _calling(variable: Variable | None) -> str:
@@ -53,7 +51,16 @@ def _set(node: flow.Set, voice: Voice, model: Model) -> Order:
     if target.type is Type.TRUTH:
         return _flag(target, value, voice)
     if target.type is Type.PLAYER:
+        if isinstance(value, x.Constant) and not target.owner:
+            return Order("", f"there is no {target.component.label} now")
+        if isinstance(value, x.Conditional):
+            return Order("", voice.noun(target).does("be", f"now {voice.either(value)}"))
         return Order("", voice.noun(value).does("become", str(voice.noun(target))))
+    if target.type is Type.TEXT:
+        return Order("", voice.noun(target).does("become", voice.either(value)))
+    if isinstance(target.component, Counter) and target.component.track:
+        way = {"=": "to", "+=": "forward by", "-=": "back by"}[node.operator]
+        return Order("move", f"{voice.noun(target)} {way} {voice.either(value)}")
     if node.operator == "=":
         return Order("set", f"{voice.noun(target)} to {voice.either(value)}")
     verb, word = ("add", "to") if node.operator == "+=" else ("subtract", "from")
@@ -62,7 +69,7 @@ def _set(node: flow.Set, voice: Voice, model: Model) -> Order:
 
 def _flag(flag: x.Place, value: Expression, voice: Voice) -> Order:
     if not isinstance(value, x.Constant):
-        return Order("", f"{voice.clause(flag)} only if {voice.clause(value)}")
+        return Order("", f"{voice.clause(flag)} if {voice.clause(value)}, and otherwise not")
     if flag.owner:
         state = "now" if value.value else "no longer"
         return Order("", voice.noun(flag.owner).does("be", f"{state} {flag.component.label}"))
@@ -76,12 +83,8 @@ def _pay(node: flow.Pay, voice: Voice, model: Model) -> Order:
     if isinstance(amount, x.Place) and amount.component is node.source.component:
         return Order("move", f"all of {voice.noun(node.source)} into {voice.noun(node.target)}")
     payer, receiver = node.source.owner, node.target.owner
-    if (
-        payer
-        and not isinstance(payer, x.Me)
-        and receiver
-        and str(voice.noun(payer)) == str(voice.noun(receiver))
-    ):
+    is_theirs = not any(isinstance(each, x.Me | None) for each in (payer, receiver))
+    if is_theirs and payer and receiver and voice.noun(payer) == voice.noun(receiver):
         own = f"from their {node.source.component.label} into their {node.target.component.label}"
         return Order("", voice.noun(payer).does("pay", _so_many(amount, "", own, voice)))
     way = f"from {voice.noun(node.source)} into {voice.noun(node.target)}"
@@ -96,13 +99,18 @@ def _share(node: flow.Share, voice: Voice, model: Model) -> Order:
             among, lambda who: voice.as_me(who).clause(only), people=True, one=False
         )
     source, target = voice.noun(node.source), node.target.component.label
+    is_duel = model.players.values[-1].value == 2
+    if not node.best and is_duel and among == "other players":
+        return Order("", f"the other player adds {source} to their {target}")
     if not node.best:
         return Order("", f"{source} is split among the {among}, and added to their {target}")
     best = voice.as_me(en.THEY).noun(node.best).text
-    best = (
-        best if best.startswith(("the best", "the highest")) else f"the highest figure for {best}"
-    )
-    won = f"of the {among}, the one with {best} adds {source} to their {target}"
+    if best.startswith("the rank of their "):
+        best = f"the highest {best.removeprefix('the rank of their ')}"
+    elif not best.startswith(("the best", "the highest")):
+        best = f"the highest figure for {best}"
+    who = "the player" if among == "players" else f"of the {among}, the one"
+    won = f"{who} with {best} adds {source} to their {target}"
     return Order("", f"{won}. Tied players split it")
 
 
@@ -113,10 +121,12 @@ def _roll_die(node: flow.RollDie, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _roll_dice(node: flow.RollDice, voice: Voice, model: Model) -> Order:
-    return Order(
-        "roll",
-        str(voice.noun(node.dice)) + (f", except {voice.noun(node.keep)}" if node.keep else ""),
-    )
+    dice = voice.noun(node.dice)
+    if node.count:
+        return Order("roll", _so_many(node.count, "dice", f"for {dice}", voice))
+    if isinstance(node.keep, x.Local) and node.keep.variable.type is Type.NUMBERS:
+        return Order("roll", f"the rest of {dice}")
+    return Order("roll", f"{dice}, except {voice.noun(node.keep)}" if node.keep else str(dice))
 
 
 @order.register
@@ -124,17 +134,13 @@ def _draw(node: flow.Draw, voice: Voice, model: Model) -> Order:
     blindly = "at random " if node.source.component.seen_by == "owner" else ""
     target = node.target.component
     assert isinstance(target, Pile)
-    is_one_card = number_in(node.count) == 1 and not (target.stacked or en.is_plural(target.label))
-    verb, to = "draw", "into"
-    if target.seen_by == "everyone" and not target.per_player:
-        verb, to = "turn", "as" if is_one_card and not target.label.endswith("pile") else "to join"
+    to = "as" if is_one_card(node.target) else "onto" if target.stacked else "into"
+    is_turned_up = target.seen_by == "everyone" and not target.per_player
+    if is_turned_up and to == "into":
+        to = "to join"
     way = f"{blindly}from {voice.noun(node.source)} {to} {voice.noun(node.target)}"
-    return Order(
-        verb,
-        "up " * (verb == "turn")
-        + _so_many(node.count, "cards", way, voice)
-        + _calling(node.variable),
-    )
+    rest = _so_many(node.count, "cards", way, voice) + _calling(node.variable)
+    return Order("turn", f"up {rest}") if is_turned_up else Order("draw", rest)
 
 
 @order.register
@@ -148,6 +154,8 @@ def _peek(node: flow.Peek, voice: Voice, model: Model) -> Order:
 @order.register
 def _move(node: flow.Move, voice: Voice, model: Model) -> Order:
     what, target = voice.noun(node.what), voice.noun(node.target)
+    if is_one_card(node.target):
+        return Order("lay", f"{what} down as {target}")
     return Order("move", f"{what} to {'the bottom of ' * node.bottom}{target}")
 
 
@@ -171,22 +179,28 @@ def _put(node: flow.Put, voice: Voice, model: Model) -> Order:
     if not node.player:
         return Order("clear", str(voice.noun(node.square)))
     pieces = {each.piece for each in model.table.values() if isinstance(each, Board)}
-    piece = pieces.pop() if len(pieces) == 1 else "piece"
-    return Order(
-        "put", f"{voice.noun(node.player).possessive} {piece} on {voice.noun(node.square)}"
-    )
+    piece = node.kind.replace("_", " ") or (pieces.pop() if len(pieces) == 1 else "piece")
+    if isinstance(node.player, x.Conditional):
+        where = voice.noun(node.square)
+        return Order("put", f"{en.a(piece)} on {where} for {voice.either(node.player)}")
+    whose = voice.noun(node.player).possessive
+    return Order("put", f"{whose} {piece} on {voice.noun(node.square)}")
+
+
+@order.register
+def _move_piece(node: flow.MovePiece, voice: Voice, model: Model) -> Order:
+    return Order("move", f"the piece from {voice.noun(node.source)} to {voice.noun(node.target)}")
 
 
 @order.register
 def _write(node: flow.Write, voice: Voice, model: Model) -> Order:
-    return Order(
-        "fill", f"in {voice.noun(node.box)} on {voice.noun(node.sheet)} with what it is worth"
-    )
+    return Order("write", f"what {voice.noun(node.box)} is worth on {voice.noun(node.sheet)}")
 
 
 @order.register
 def _say(node: flow.Say, voice: Voice, model: Model) -> Order:
-    return Order("announce", f"“{node.text}”")
+    said = (part if isinstance(part, str) else f"[{voice.noun(part)}]" for part in node.parts)
+    return Order("announce", f"“{''.join(said)}”")
 
 
 @order.register
@@ -197,15 +211,14 @@ def _end(node: flow.End, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _stop(node: flow.Stop, voice: Voice, model: Model) -> Order:
-    return Order("", f"that ends “{node.loop}”")
+    return Order("", f"that is the end of “{node.loop}”")
 
 
 @order.register
 def _win(node: flow.Win, voice: Voice, model: Model) -> Order:
     everyone = isinstance(node.who, x.Players) and not node.who.others
-    return Order(
-        "", (Noun("everyone") if everyone else voice.noun(node.who)).does("win", "the game at once")
-    )
+    who = Noun("everyone") if everyone else voice.noun(node.who)
+    return Order("", who.does("win", "the game at once"))
 
 
 def in_a_row(orders: list[Order], actor: Noun | None = None) -> str:

@@ -3,44 +3,46 @@
 from ..language import expressions as x
 from ..language import flow
 from ..language.expressions import Expression, Type
-from ..language.model import Counter, Model, Option, Reaction, Subflow, walk
+from ..language.model import Model, Option, Reaction, Subflow, walk
 from . import english as en
+from .clauses import Voice, operands, statement
 from .english import Noun
-from .marks import everything_in
-from .phrases import Voice, called, name_of, number_in, statement
+from .nouns import called, name_of, number_in, operator_of, reads
 
 SKILL = "Do it for real, and go by what happens:"
 
 
-def unit_of(node: flow.Loop) -> str:
-    return node.unit or ("turn" if node.over and node.over.type is Type.PLAYERS else "")
+def ending_of(node: flow.Loop) -> Expression | None:
+    """“until: false” only says that a loop over something goes round and round."""
+    return None if isinstance(node.until, x.Constant) and not node.until.value else node.until
 
 
 def loop(node: flow.Loop, voice: Voice) -> str:
-    unit = unit_of(node)
-    until = f"until {voice.clause(node.until)}" if node.until else ""
+    ending = ending_of(node)
+    until = f"until {voice.clause(ending)}" if ending else _way_out(node) if node.until else ""
     if node.over and node.over.type is Type.PLAYERS:
         return _turns(node, node.over, until, voice)
     if node.over:
         items = voice.bare(node.over, one=True)
         only = f", skipping it unless {voice.clause(node.only)}" if node.only else ""
-        return en.sentence(f"Do this for each {items}{only}{_round_and_round(node, until, voice)}:")
-    if node.times:
-        how = (
-            f"Play {how_many(node.times, unit, voice)}"
-            if unit
-            else f"Do this {_times(node.times, voice)}"
+        name = name_of(node.variable) if node.variable else ""
+        name = "" if name in items else f", calling it the {name}"
+        return en.sentence(
+            f"Do this for each {items}{name}{only}{_round_and_round(node, until, voice)}:"
         )
-        how += f", stopping early if {voice.clause(node.until)}" if node.until else ""
+    unit = node.unit
+    if node.times:
+        how = f"Play {how_many(node.times, unit, voice)}" if unit else ""
+        how = how or f"Do this {_times(node.times, voice)}"
+        how += f", stopping early if {voice.clause(ending)}" if ending else ""
+    elif unit:
+        how = f"Play {unit} after {unit} {until or _way_out(node)}"
+    elif ending:
+        how = f"As long as {voice.clause(ending, negated=True)}, repeat this"
     else:
-        how = f"Play {unit} after {unit} {until}" if unit else f"Repeat this {until}"
-        how += "" if until else _way_out(node)
-    numbered = (
-        f"The {name_of(node.variable)} starts at 1, and goes up by 1 each time"
-        if node.variable
-        else ""
-    )
-    return en.sentences(how, numbered, f"In each {unit}:" if unit else "")
+        how = f"Repeat this {_way_out(node)}"
+    numbered = node.variable and f"The {name_of(node.variable)} counts up from 1"
+    return en.sentences(how, numbered or "", "In each:" if unit else "")
 
 
 def _way_out(node: flow.Loop) -> str:
@@ -51,7 +53,7 @@ def _way_out(node: flow.Loop) -> str:
     }
     if len(exits) == 1 and (unit := exits.pop()) in flow.UNITS:
         return f"until {'your' if unit == 'turn' else 'the'} {unit} ends"
-    return "until one of its steps ends it"
+    return "until one of the steps below ends it"
 
 
 def how_many(amount: Expression, things: str, voice: Voice) -> str:
@@ -80,8 +82,16 @@ def _turns(node: flow.Loop, over: Expression, until: str, voice: Voice) -> str:
         turns += _round_and_round(node, until, voice) if node.times else f" {until}"
     else:
         turns = f"each {_only(over, node.only, voice, one=True)} takes one turn"
-    known_as = f", as the {name_of(node.variable)}" if node.variable else ""
+    known_as = ""
+    if node.variable and not is_always_me(node):
+        known_as = f", as the {name_of(node.variable)}"
     return en.sentences(start + turns, f"On your turn{known_as}:")
+
+
+def is_always_me(node: flow.Loop) -> bool:
+    """Whether a loop's name for its player can be told as “you” throughout."""
+    others = [getattr(part, key, None) for part in walk(node.body) for key in ("who", "over")]
+    return node.over is not None and node.over.type is Type.PLAYERS and not any(others)
 
 
 def _only(players: Expression, only: Expression | None, voice: Voice, *, one: bool) -> str:
@@ -111,43 +121,69 @@ def choosers(step: flow.Step, voice: Voice) -> str:
     if not (who := actor(step, voice)):
         return en.sentences(secret)
     if step.at_once:
-        shown = "" if step.secret else ", and the choices are then shown together"
-        return en.sentences(who.does("choose", f"in secret and at the same time{shown}"), secret)
+        together = "in secret, and nothing is carried out until all have chosen"
+        return en.sentences(who.does("decide", together), secret)
     in_turn = " in turn" if step.who and step.who.type is Type.PLAYERS else ""
-    return en.sentences(who.does("decide", f"here{in_turn}"), secret)
+    return en.sentences(who.does("do", f"this{in_turn}"), secret)
+
+
+def having_chosen(node: flow.Action, voice: Voice) -> Voice:
+    """What an action picks is “that card” from then on."""
+    for choose in node.choose:
+        name = name_of(choose.variable)
+        that = Noun(f"those {name}", plural=True) if en.is_plural(name) else Noun(f"that {name}")
+        if called(choose.source, "drops"):
+            that = Noun("the lowest empty square of that column")
+        if len(node.choose) == 1 and not en.is_long(name):
+            voice = voice.naming(choose.variable, that, that)
+    return voice
 
 
 def action(node: flow.Action, voice: Voice) -> str:
-    conditions = [*filter(None, [node.when]), *(need.condition for need in node.needs)]
-    chosen = {choose.variable for choose in node.choose}
-    about_choice = [
-        c
-        for c in conditions
-        if any(isinstance(p, x.Local) and p.variable in chosen for p in walk(c))
-    ]
-    before = en.listed(voice.clause(c) for c in conditions if c not in about_choice)
-    after = en.listed(voice.clause(c) for c in about_choice)
-    limits = filter(None, [node.limit and f"at most {node.limit}", before and f"only if {before}"])
+    """A need with “or” in it is told the other way round, as the one case that it forbids."""
+    chosen, later = [each.variable for each in node.choose], having_chosen(node, voice)
+    before = [voice.clause(node.when)] if node.when else []
+    after: list[str] = []
+    bans = []
+    for need in node.needs:
+        is_of_choice = reads(need.condition, *chosen)
+        if operator_of(need.condition) == "or":
+            case = later.clause(need.condition, negated=True)
+            bans.append(f"That is not allowed if {case}: {need.reason}")
+        else:
+            said = [later.clause(each) for each in operands(need.condition, "and")]
+            (after if is_of_choice else before).extend(said)
+    limits = [f"at most {node.limit}"] if node.limit else []
+    limits += [f"only if {en.listed(before)}"] if before else []
     picks = en.listed(_pick(choose, voice) for choose in node.choose)
-    return en.sentences(
-        ", and ".join(map(str, limits)),
-        picks and f"Choose {picks}" + (after and f", so long as {after}"),
-    )
+    provided = f", so long as {en.listed(after)}" if after else ""
+    return en.sentences(", and ".join(limits), picks and f"Choose {picks}{provided}", *bans)
 
 
 def _pick(choose: flow.Choose, voice: Voice) -> str:
-    name = name_of(choose.variable)
+    name, source = name_of(choose.variable), choose.source
     if choose.some:
-        return f"any {name if en.is_plural(name) else 'of ' + str(voice.noun(choose.source))}"
-    if board := called(choose.source, "drops"):
-        return (
-            f"a column of {voice.noun(board[0])} that is not full: "
-            f"its lowest empty square is the {name}"
-        )
-    one = voice.bare(choose.source, one=True)
-    if name in one.split():
-        return en.a(one)
-    return f"{en.a(name)} from among {voice.noun(choose.source)}"
+        return _several(choose, name, voice)
+    if board := called(source, "drops"):
+        return f"a column of {voice.noun(board[0])} that is not full"
+    if ends := called(source, "numbers"):
+        return f"{en.a(name)} from {voice.tight(ends[0])} to {voice.tight(ends[1])}"
+    if isinstance(source, x.Items):
+        return f"{en.a(name)} ({en.listed(map(voice.noun, source.items), 'or')})"
+    one = voice.bare(source, one=True)
+    return en.a(one) if name in one.split() else f"{en.a(one)} as the {name}"
+
+
+def _several(choose: flow.Choose, name: str, voice: Voice) -> str:
+    kind = "cards" if choose.source.type is Type.CARDS else "dice"
+    things = name if en.head_of(name) == kind else kind
+    most = choose.exactly or choose.up_to
+    amount = how_many(most, things, voice) if most else f"any {things}"
+    source = voice.noun(choose.source)
+    where = "" if en.head_of(source.text) == "dice" else f" from {source}"
+    return f"{'up to ' if choose.up_to else ''}{amount}{where}" + (
+        "" if things == name else f" as the {name}"
+    )
 
 
 def window(node: flow.Window, voice: Voice) -> str:
@@ -160,16 +196,18 @@ def window(node: flow.Window, voice: Voice) -> str:
 
 
 def run(node: flow.Run, subflow: Subflow, voice: Voice) -> str:
-    given = []
-    for parameter, argument in zip(subflow.parameters, node.arguments, strict=True):
-        if parameter.type is Type.TRUTH:
-            given.append(f"there, {statement(name_of(parameter))} only if {voice.clause(argument)}")
-        else:
-            given.append(en.the(name_of(parameter)).does("be", voice.either(argument)))
     played_by = f"it is played by {voice.noun(node.player)}" if node.player else ""
-    if any("," in each for each in given):
-        return en.sentences(played_by, *given)
-    return en.sentences(played_by, ", and ".join(given) if len(given) == 2 else en.listed(given))
+    given = list(zip(subflow.parameters, node.arguments, strict=True))
+    if any(isinstance(a, x.Conditional) or a.type is Type.TRUTH for _, a in given):
+        return en.sentences(played_by, *(_there(name_of(p), a, voice) for p, a in given))
+    short = en.listed(f"{voice.noun(a)} as {en.the(name_of(p))}" for p, a in given)
+    return en.sentences(short and f"With {short}", played_by)
+
+
+def _there(name: str, argument: Expression, voice: Voice) -> str:
+    if argument.type is Type.TRUTH:
+        return f"there, {statement(name)} only if {voice.clause(argument)}"
+    return en.the(name).does("be", voice.either(argument))
 
 
 def option(node: Option) -> str:
@@ -177,36 +215,36 @@ def option(node: Option) -> str:
     is_range = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1))
     labels = [value.label.replace("The ", "the ", 1) for value in node.values]
     values = f"from {numbers[0]} to {numbers[-1]}" if is_range else en.listed(labels, "or")
+    values = f"a number {values}" if is_range else values
     if node.per_player:
         return en.sentences(
-            f"Each player chooses: {values}", "No two may choose the same" * node.unique
+            f"Each player chooses {values}",
+            "No two may choose the same" * node.unique,
         )
-    return en.sentence(f"The group chooses: {values} (usually {node.default.label})")
+    return en.sentence(f"Agree on {values} (usually {node.default.label})")
 
 
-def trigger(node: Reaction, model: Model) -> str:
-    voice = Voice()
+def trigger(node: Reaction, model: Model, voice: Voice) -> str:
+    condition = node.condition
     if node.trigger in ("starts", "ends"):
-        unit = "your turn" if node.subject == "turn" else f"each {node.subject}"
+        unit = f"{voice.me().possessive} turn" if node.subject == "turn" else f"each {node.subject}"
         when = f"at the {node.trigger.removesuffix('s')} of {unit}"
     elif node.trigger == "after":
-        actions = {p.name: p.label for p in everything_in(model) if isinstance(p, flow.Action)}
-        label = (
-            model.subflows[node.subject].label
-            if node.subject in model.subflows
-            else actions[node.subject]
-        )
-        when = f"after “{label}”"
+        labels = {action.name: action.label for action in model.every(flow.Action)}
+        labels |= {name: subflow.label for name, subflow in model.subflows.items()}
+        when = f"after “{labels[node.subject]}”"
     else:
-        counter = model.table[node.subject]
-        assert isinstance(counter, Counter)
+        counter, to = model.table[node.subject], ""
         owner = x.Me(node.at, Type.PLAYER) if counter.per_player else None
         subject = voice.noun(x.Place(node.at, Type.NUMBER, counter, owner))
-        when = f"when {subject.does(node.trigger.removesuffix('s'))}"
-    return when + (f", if {voice.clause(node.condition)}" if node.condition else "")
+        match condition:
+            case x.Operation(operator="==", left=x.Place(owner=None | x.Me()) as left, right=goal):
+                if left.component is counter:
+                    to, condition = f"to {voice.noun(goal)}", None
+        when = f"when {subject.does(node.trigger.removesuffix('s'), to)}"
+    return when + (f", if {voice.clause(condition)}" if condition else "")
 
 
 def reaction(node: Reaction, model: Model) -> str:
-    return en.capital(trigger(node, model)) + (
-        f", and at most {node.limit}:" if node.limit else ":"
-    )
+    limit = f" (at most {node.limit})" if node.limit else ""
+    return f"{en.capital(trigger(node, model, Voice()))}{limit}:"

@@ -1,10 +1,11 @@
 """The marks and the signs: what each means, how it is drawn, and which a node gets."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from enum import Enum
+from functools import lru_cache
 
 from ..language import flow
-from ..language.model import Model, Pile, walk
+from ..language.model import Component, Model, Pile, walk
 
 DIAMOND = "M12 2.5 21.5 12 12 21.5 2.5 12Z"
 CIRCLE = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16Z"
@@ -77,6 +78,12 @@ _SIGNS = {
     flow.Branch: Sign.BRANCH,
     flow.Run: Sign.SUBFLOW,
 }
+_DECIDED_BY: dict[type, Mark] = {
+    flow.RollDie: Mark.CHANCE,
+    flow.RollDice: Mark.CHANCE,
+    flow.Skill: Mark.SKILL,
+    flow.Window: Mark.WINDOW,
+}
 
 
 def sign_of(node: flow.Node) -> Sign:
@@ -90,51 +97,55 @@ def marks_of(node: flow.Node, model: Model) -> tuple[Mark, ...]:
             return (Mark.WINDOW,)
         case flow.Skill() | flow.Outcome():
             return (Mark.SKILL,)
+    found = _deciders(model).within(node)
+    match node:
         case flow.Action() | flow.Step(actions=(_, *_)):
-            chance = any(_is_chance(part, model) for part in _within(node, model))
-            return (Mark.CHOICE, Mark.CHANCE) if chance else (Mark.CHOICE,)
-    parts = list(_within(node, model))
-    found = {
-        Mark.CHOICE: any(isinstance(part, flow.Step) and part.actions for part in parts),
-        Mark.CHANCE: any(_is_chance(part, model) for part in parts),
-        Mark.SKILL: any(isinstance(part, flow.Skill) for part in parts),
-        Mark.WINDOW: any(isinstance(part, flow.Window) for part in parts),
-    }
-    return tuple(mark for mark, is_there in found.items() if is_there) or (Mark.AUTOMATIC,)
+            found = {Mark.CHOICE} | found & {Mark.CHANCE}
+    return tuple(mark for mark in Mark if mark in found) or (Mark.AUTOMATIC,)
 
 
-def _within(node: flow.Node, model: Model) -> Iterator[object]:
-    waiting: list[object] = [node]
-    entered = set()
-    while waiting:
-        for part in walk(waiting.pop()):
-            yield part
-            if isinstance(part, flow.Run) and part.subflow not in entered:
-                entered.add(part.subflow)
-                waiting.append(model.subflows[part.subflow].body)
+class Deciders:
+    """Finds what decides within a node, following it into subflows and the effects of cards."""
 
+    def __init__(self, model: Model) -> None:
+        self.shuffled = {node.pile.component for node in model.every(flow.Shuffle)}
+        # By a subflow's name, or by the name of the set that a `resolve` is among.
+        blocks: dict[object, list[flow.Block]] = defaultdict(list)
+        for name, subflow in model.subflows.items():
+            blocks[flow.Run, name].append(subflow.body)
+        for card, effect in model.effects.items():
+            blocks[flow.Resolve, card.back].append(effect)
+            blocks[flow.Resolve, ""].append(effect)
+        self.known = {key: self._met(tuple(bodies)) for key, bodies in blocks.items()}
 
-def _is_chance(part: object, model: Model) -> bool:
-    """A shuffle decides nothing until somebody draws. A draw from a hand is at random."""
-    if isinstance(part, flow.Draw | flow.Peek):
-        pile = (part.source if isinstance(part, flow.Draw) else part.pile).component
+    def within(self, node: flow.Node) -> set[Mark]:
+        met = waiting = self._met(node)
+        while waiting := set().union(*(self.known.get(key, ()) for key in waiting)) - met:
+            met |= waiting
+        return {each for each in met if isinstance(each, Mark)}
+
+    def _met(self, root: object) -> set[object]:
+        """Marks, and the keys of the blocks that are played from here."""
+        return set(map(self._at, walk(root)))
+
+    def _at(self, part: object) -> object:
+        match part:
+            case flow.Run():
+                return flow.Run, part.subflow
+            case flow.Resolve():
+                return flow.Resolve, part.among
+            case flow.Step(actions=(_, *_)):
+                return Mark.CHOICE
+            case flow.Draw(source=place) | flow.Peek(pile=place):
+                return Mark.CHANCE if self._is_random(place.component) else None
+        return _DECIDED_BY.get(type(part))
+
+    def _is_random(self, pile: Component) -> bool:
+        """A shuffle decides nothing until somebody draws. A draw from a hand is at random."""
         assert isinstance(pile, Pile)
-        return (
-            pile.shuffled
-            or bool(pile.refill)
-            or pile.seen_by == "owner"
-            or _is_shuffled(pile, model)
+        return bool(
+            pile.shuffled or pile.refill or pile.seen_by == "owner" or pile in self.shuffled
         )
-    return isinstance(part, flow.RollDie | flow.RollDice)
 
 
-def _is_shuffled(pile: Pile, model: Model) -> bool:
-    return any(
-        isinstance(p, flow.Shuffle) and p.pile.component is pile for p in everything_in(model)
-    )
-
-
-def everything_in(model: Model) -> Iterator[object]:
-    bodies = (*(each.body for each in model.subflows.values()), *model.effects.values())
-    meanings = tuple(term.meaning for term in model.terms.values())
-    return walk((model.setup, model.flow, bodies, model.reactions, meanings, model.result))
+_deciders = lru_cache(maxsize=64)(Deciders)

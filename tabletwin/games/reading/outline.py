@@ -1,18 +1,18 @@
 """Turns a model's flow into parts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from ..language import flow
 from ..language.model import Model, Option, Reaction, Subflow
 from . import english as en
 from . import leads
+from .clauses import Voice
 from .ending import who_wins
-from .english import THEY, Noun
+from .english import THEY, YOU, Noun
 from .instructions import in_a_row, order
 from .marks import Mark, Sign, marks_of
 from .parts import Outline, Part
-from .phrases import Voice
 
 STRUCTURE = (flow.Sequence, flow.Loop, flow.Branch, flow.Step, flow.Window, flow.Skill, flow.Run)
 LEAVING = (flow.End, flow.Stop, flow.Win)
@@ -39,7 +39,7 @@ def _option(option: Option) -> Part:
 @dataclass(frozen=True)
 class Teller:
     model: Model
-    voice: Voice = Voice()  # noqa: RUF009
+    voice: Voice = field(default_factory=Voice)
 
     def block(self, nodes: flow.Block) -> tuple[Part, ...]:
         """Instructions that follow each other make one step."""
@@ -55,16 +55,12 @@ class Teller:
             case flow.Sequence():
                 return Part(Sign.SEQUENCE, node.label, line=line, parts=self.block(node.body))
             case flow.Loop():
-                text, parts = leads.loop(node, voice), self.block(node.body)
-                return Part(Sign.LOOP, node.label, text, (), line, parts, leads.unit_of(node))
+                return self._loop(node)
             case flow.Branch():
-                ways: tuple[Part, ...] = (
-                    self._way("Yes", "", node, node.then),
-                    self._way("No", "", node, node.otherwise),
-                )
-                return Part(
-                    Sign.BRANCH, node.label, f"If {voice.clause(node.condition)}", (), line, ways
-                )
+                yes = self._way("Yes", "", node, node.then)
+                no = self._way("No", "", node, node.otherwise)
+                text = f"If {voice.clause(node.condition)}"
+                return Part(Sign.BRANCH, node.label, text, (), line, (yes, no))
             case flow.Run():
                 subflow = self.model.subflows[node.subflow]
                 marks, text = marks_of(node, self.model), leads.run(node, subflow, voice)
@@ -73,31 +69,32 @@ class Teller:
                 ways = tuple(self._way(each.label, "", each, each.body) for each in node.outcomes)
                 return Part(Sign.STEP, node.label, leads.SKILL, (Mark.SKILL,), line, ways)
             case flow.Window():
-                ways = tuple(map(self._action, node.actions[:-1]))
-                passing = Part(None, node.actions[-1].label, "", (Mark.CHOICE,), line)
-                return Part(
-                    Sign.STEP,
-                    node.label,
-                    leads.window(node, voice),
-                    (Mark.WINDOW,),
-                    line,
-                    (*ways, passing),
-                )
+                text, ways = leads.window(node, voice), tuple(map(self._action, node.actions))
+                return Part(Sign.STEP, node.label, text, (Mark.WINDOW,), line, ways)
         assert isinstance(node, flow.Step)
         return self._choice(node) if node.actions else self._automatic(node)
 
     def subflow(self, subflow: Subflow) -> Part:
-        return Part(
-            Sign.SUBFLOW, subflow.label, line=subflow.at.line, parts=self.block(subflow.body)
-        )
+        parts = self.block(subflow.body)
+        return Part(Sign.SUBFLOW, subflow.label, line=subflow.at.line, parts=parts)
 
     def reaction(self, node: Reaction) -> Part:
         way = self._way(node.label, leads.reaction(node, self.model), node, node.body)
         return replace(way, sign=Sign.STEP, marks=marks_of(node, self.model))
 
+    def _loop(self, node: flow.Loop) -> Part:
+        inside = self
+        if node.variable and leads.is_always_me(node):
+            inside = replace(self, voice=self.voice.naming(node.variable, YOU, YOU))
+        text, parts = leads.loop(node, self.voice), inside.block(node.body)
+        return Part(Sign.LOOP, node.label, text, (), node.at.line, parts, node.unit or "")
+
     def _instructions(self, nodes: flow.Block, actor: Noun | None = None) -> Part:
         voice = self.voice.as_me(THEY) if actor else self.voice
-        text = in_a_row([order(node, voice, self.model) for node in nodes], actor)
+        orders = [order(node, voice, self.model) for node in nodes]
+        if actor and not orders[0].verb:
+            orders[0], actor = order(nodes[0], self.voice.as_me(actor), self.model), THEY
+        text = in_a_row(orders, actor)
         marks = marks_of(flow.Sequence(nodes[0].at, "", nodes), self.model)
         leaves = any(isinstance(node, LEAVING) for node in nodes)
         return Part(Sign.STEP, "", text, marks, nodes[0].at.line, leaves=leaves)
@@ -109,27 +106,27 @@ class Teller:
         if not body or isinstance(body[0], STRUCTURE):
             return Part(None, title, lead, marks, line, parts)
         first = parts[0]
-        text = f"{lead} {first.text}".strip()
+        text = en.continued(lead, first.text)
         return Part(None, title, text, marks or first.marks, line, parts[1:], leaves=first.leaves)
 
     def _action(self, action: flow.Action) -> Part:
-        return self._way(action.label, leads.action(action, self.voice), action, action.body)
+        after = replace(self, voice=leads.having_chosen(action, self.voice))
+        return after._way(action.label, leads.action(action, self.voice), action, action.body)
 
     def _choice(self, step: flow.Step) -> Part:
         lead, marks = leads.choosers(step, self.voice), marks_of(step, self.model)
         ways = tuple(map(self._action, step.actions))
         if len(ways) > 1 or ways[0].title != step.label:
-            return Part(
-                Sign.STEP, step.label, en.sentences(lead, "Choose one:"), marks, step.at.line, ways
-            )
+            is_said = step.label.lower().startswith("choose ")
+            text = en.sentences(lead, "" if is_said else "Choose one:")
+            return Part(Sign.STEP, step.label, text, marks, step.at.line, ways)
         return replace(ways[0], sign=Sign.STEP, text=en.sentences(lead, ways[0].text), marks=marks)
 
     def _automatic(self, step: flow.Step) -> Part:
         actor = leads.actor(step, self.voice)
         if step.body and not any(isinstance(node, STRUCTURE) for node in step.body):
-            return replace(
-                self._instructions(step.body, actor), title=step.label, line=step.at.line
-            )
+            told = self._instructions(step.body, actor)
+            return replace(told, title=step.label, line=step.at.line)
         lead = en.sentence(actor.does("do", "this:")) if actor else ""
         way = self._way(step.label, lead, step, step.body)
         return replace(way, sign=Sign.STEP, marks=marks_of(step, self.model))

@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 
 from ..language import model as m
 from ..language.expressions import Type
-from . import components, ending
+from . import components, ending, setting_up
 from . import english as en
+from .clauses import Voice
 from .marks import Mark, Sign
 from .outline import Teller, outline
 from .parts import Outline, Part
-from .phrases import Voice
 
 GOAL = "Goal and end of the game"
 TABLE = "On the table"
 SETUP = "Setting up"
 FLOW = "How the game goes"
 REACTIONS = "Reactions"
+POKER = (
+    "A hand is at most five cards, and each of these beats all that follow it. Between two of one "
+    "kind, the higher ranks win: first of the cards that make the hand, then of the others."
+)
 
 
 @dataclass(frozen=True)
@@ -84,15 +88,11 @@ def rulebook(model: m.Model) -> Rulebook:
     parts = outline(model)
     about = en.sentences(model.about, f"For {players_of(model)}")
     goal = [Item(text) for text in [parts.ending, *ending.when_it_ends(model)]]
+    setup = _setup(model, parts)
     sections = {
         GOAL: [Passage(goal)],
         TABLE: _table(model),
-        SETUP: [
-            Passage(
-                _setup(model, parts),
-                lead="" if model.table or parts.setup else "There is nothing to set up.",
-            )
-        ],
+        SETUP: [Passage(setup, lead="" if setup else "There is nothing to set up.")],
         FLOW: _flow(model, parts),
         REACTIONS: _reactions(parts),
     }
@@ -110,22 +110,17 @@ def _items(part: Part) -> list[Item]:
         return _branch(part)
     if part.sign is Sign.SUBFLOW:
         return [Item(_running(part), "", symbols, line=part.line)]
-    if (
-        not part.forks
-        and part.sign not in (Sign.LOOP, Sign.SEQUENCE)
-        and (rest := _in_one_breath(part.parts)) is not None
-    ):
-        text = _continued(part.text, rest) or ("Nothing happens." if part.sign is None else "")
+    is_flat = not part.forks and part.sign not in (Sign.LOOP, Sign.SEQUENCE)
+    if is_flat and (rest := _in_one_breath(part.parts)) is not None:
+        text = en.continued(part.text, rest) or ("Nothing happens." if part.sign is None else "")
         return [Item(text, part.title, symbols, line=part.line)]
     return [Item(part.text, part.title, symbols, items_of(part.parts), part.line)]
 
 
-def _continued(text: str, rest: str) -> str:
-    return f"{text} {rest}".strip()
-
-
 def _running(part: Part) -> str:
-    return _continued(en.sentence(f"Play “{part.title}”"), part.text)
+    if part.text.startswith("With "):
+        return f"Go through “{part.title}” {en.lowered(part.text)}"
+    return en.continued(en.sentence(f"Go through “{part.title}”"), part.text)
 
 
 def _branch(part: Part) -> list[Item]:
@@ -148,34 +143,38 @@ def _in_one_breath(parts: Sequence[Part]) -> str | None:
         elif part.title or (part.parts and (part.sign is not Sign.BRANCH or part is not parts[-1])):
             return None
         elif part.sign is Sign.BRANCH:
-            if any(way.parts for way in part.parts):
+            ways = [_simply(way) for way in part.parts]
+            if None in ways:
                 return None
-            yes, no = (_lowered(way.text) for way in part.parts)
+            yes, no = (_lowered(way or "") for way in ways)
             said += [f"{part.text}, {yes or 'nothing happens.'}", no and f"Otherwise, {no}"]
         else:
             said.append(part.text)
     return " ".join(filter(None, said))
 
 
+def _simply(way: Part) -> str | None:
+    """A branch's way, if it is only instructions or only a subflow."""
+    if not way.text and [part.sign for part in way.parts] == [Sign.SUBFLOW]:
+        return _running(way.parts[0])
+    return None if way.parts else way.text
+
+
 def _lowered(text: str) -> str:
     """As one sentence, so that all of it stays under its “if”."""
-    text = re.sub(r"\. (\w)(?![^“]*”)", lambda found: f", and {found[1].lower()}", text)
-    return text[:1].lower() + text[1:]
+    text = re.sub(r"\.(”?) (\w)(?![^“]*”)", lambda end: f"{end[1]}, and {end[2].lower()}", text)
+    return en.lowered(text)
 
 
 def _table(model: m.Model) -> list[Passage]:
-    things = []
-    for each in (each for each in model.table.values() if not isinstance(each, m.Flag)):
-        boxes = components.boxes(each) if isinstance(each, m.Sheet) else ()
-        inside = tuple(Item(text, en.capital(box.label), line=box.at.line) for box, text in boxes)
-        things.append(
-            Item(components.describe(each, model), en.capital(each.label), (), inside, each.at.line)
-        )
-    things += map(Item, components.flags(model))
+    things = [_component(c, model) for c in model.table.values() if components.is_a_thing(c)]
+    for title, text, first in components.kept_in_mind(model):
+        things.append(Item(text, title, line=first.at.line))
     passages = [Passage(things, lead="" if things else "The game needs nothing on the table.")]
+    mattering = components.properties_that_matter(model)
     for cards in model.card_sets.values():
         kinds = [
-            Item(components.card(c, model, _effect(c, model)), c.label, line=c.at.line)
+            Item(components.card(c, mattering, _effect(c, model)), c.label, line=c.at.line)
             for c in cards.cards
             if not cards.ranks
         ]
@@ -183,9 +182,17 @@ def _table(model: m.Model) -> list[Passage]:
             kinds = []
         lead = "" if cards.is_list and kinds else components.card_set(cards)
         passages.append(Passage(kinds, en.capital(cards.label), lead))
-    if components.uses(model, "poker_hand"):
-        passages.append(Passage([], "Poker hands", components.POKER))
+    if "poker_hand" in model.functions_used:
+        hands = [Item(text, name) for name, text in components.poker_hands(model)]
+        passages.append(Passage(hands, "Poker hands", POKER))
     return passages
+
+
+def _component(component: m.Component, model: m.Model) -> Item:
+    boxes = components.boxes(component) if isinstance(component, m.Sheet) else ()
+    inside = tuple(Item(text, en.capital(box.label), line=box.at.line) for box, text in boxes)
+    text = components.describe(component, model)
+    return Item(text, en.capital(component.label), items=inside, line=component.at.line)
 
 
 def _effect(card: m.Card, model: m.Model) -> str:
@@ -197,8 +204,8 @@ def _effect(card: m.Card, model: m.Model) -> str:
 
 def _setup(model: m.Model, parts: Outline) -> list[Item]:
     options = [part for part in parts.setup if part.sign is Sign.OPTION]
-    exclusions = [Item(en.sentence(need.reason), line=need.at.line) for need in model.exclusions]
-    laying = [Item(text, symbols=(Mark.AUTOMATIC,)) for text in components.laying_out(model)]
+    exclusions = [Item(setting_up.exclusion(need), line=need.at.line) for need in model.exclusions]
+    laying = [Item(text, symbols=(Mark.AUTOMATIC,)) for text in setting_up.laying_out(model)]
     return [*items_of(options), *exclusions, *laying, *items_of(parts.setup[len(options) :])]
 
 
@@ -220,18 +227,11 @@ def _reactions(parts: Outline) -> list[Passage]:
         for part in within:
             if part.marks == (Mark.WINDOW,) and part.forks:
                 fast = en.listed((f"“{way.title}”" for way in part.parts[:-1]), "or")
-                yield Item(
-                    en.sentence(f"Here, in “{where}”, players may choose {fast} out of turn"),
-                    part.title,
-                    part.marks,
-                    line=part.line,
-                )
+                text = en.sentence(f"During “{where}”, players may choose {fast} out of turn")
+                yield Item(text, part.title, part.marks, line=part.line)
             yield from windows(part.parts, part.title or where)
 
     everywhere = [*parts.flow, *parts.subflows.values(), *parts.reactions]
     found = [*items_of(parts.reactions), *windows(everywhere, FLOW)]
-    return [
-        Passage(
-            found, lead="" if found else "Nothing happens by itself, and nobody acts out of turn."
-        )
-    ]
+    none = "Nothing happens by itself, and nobody acts out of turn."
+    return [Passage(found, lead="" if found else none)]

@@ -47,10 +47,7 @@ flow:
                   roll_again:
                     limit: twice per turn
                     choose:
-                      kept: {some_of: dice, label: dice to keep}
-                    needs:
-                      - that: count(kept) < 5
-                        reason: leave at least one die to roll
+                      kept: {some_of: dice, up_to: 4, label: dice to keep}
                     do:
                       - {roll: dice, keep: kept}
                   score:

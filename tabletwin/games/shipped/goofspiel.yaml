@@ -4,20 +4,20 @@ about: Both players hold the same cards, and bid them in secret for prizes that 
 players: 2
 
 cards:
-  bid_cards: {ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], suits: [♠]}
-  prize_cards: {ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], suits: [♦]}
+  bid_cards: {label: spades, ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], suits: [♠]}
+  prize_cards: {label: diamonds, ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], suits: [♦]}
 
 table:
   prizes: {pile: prize_cards, only: card.rank <= cards, shuffled: true, label: prize deck}
-  prize: {pile: empty}
+  prize: {pile: empty, label: prize card}
   discards: {pile: empty, stacked: true, label: discard pile}
   hand: {pile: bid_cards, only: card.rank <= cards, per: player, seen_by: owner}
-  bid: {pile: empty, per: player}
+  bid: {pile: empty, per: player, label: bid card}
   points: {counter: 0, per: player}
 
 setup:
   options:
-    cards: {label: number of cards, values: {from: 3, to: 13}, default: 13}
+    cards: {label: number of rounds, values: {from: 3, to: 13}, default: 13}
 
 flow:
   - loop: Bid for the prizes

@@ -16,10 +16,10 @@ table:
   chips: {counter: 50 * hands, per: player, min: 0}
   bet: {counter: 0, per: player}
   pot: {counter: 0}
-  raises: {counter: 0, label: number of bets}
+  raises: {counter: 0, label: number of bets, shown: false}
   dealer: {marker: player(1)}
   folded: {flag: false, per: player, label: out of the hand}
-  acted: {flag: false, per: player, label: done speaking}
+  due: {flag: false, per: player, label: due to act, shown: false}
 
 terms:
   highest_bet: max(p.bet for p in players)
@@ -85,11 +85,15 @@ subflows:
   betting:
     with: {stake: number, opener: player}
     do:
+      - step: Open the betting
+        who: still_in
+        do:
+          - set: me.due = true
       - loop: Bet in turn
         over: players
         starting: opener
         only: not me.folded
-        until: count(still_in) == 1 or all(p.acted and p.bet == highest_bet for p in still_in)
+        until: count(still_in) == 1 or not any(p.due for p in still_in)
         do:
           - step: Fold, check, call or raise
             actions:
@@ -108,12 +112,15 @@ subflows:
                 do:
                   - {pay: to_call + stake, from: me.chips, to: me.bet}
                   - set: raises += 1
-          - set: me.acted = true
+                  - step: Ask for an answer
+                    who: still_in
+                    do:
+                      - set: me.due = true
+          - set: me.due = false
       - step: Gather the bets
         who: each player
         do:
           - {pay: me.bet, from: me.bet, to: pot}
-          - set: me.acted = false
       - set: raises = 0
 
 result:

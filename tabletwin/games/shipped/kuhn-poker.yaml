@@ -7,8 +7,8 @@ cards:
   court: {label: playing cards, ranks: [J, Q, K, A]}
 
 table:
-  deck: {pile: court, only: card.rank <= count(players) + 1, shuffled: true}
-  hand: {pile: empty, per: player, seen_by: owner}
+  deck: {pile: court, only: card.rank != "A" or count(players) > 2, shuffled: true}
+  hand: {pile: empty, per: player, seen_by: owner, label: hole card}
   chips: {counter: 0, per: player, label: winnings}
   pot: {counter: 0}
   folded: {flag: false, per: player, label: out of the hand}

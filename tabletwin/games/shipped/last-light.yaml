@@ -46,18 +46,18 @@ cards:
       rum:
         copies: 3
         fast: true
-        text: Every hero heals 1 and gains 1 courage.
+        text: Every hero gains 1 health and 1 courage.
         effect:
           - step: Pass the bottle
             who: each player
             do: [set: me.health += 1, set: me.courage += 1]
       prism:
         copies: 3
-        text: Mend the lamp by 2.
+        text: Add 2 to the lamp.
         effect: [set: lamp += 2]
       boathook:
         copies: 2
-        text: Test might against 6. If you pass, drive off four of the drowned.
+        text: Skill test of might, difficulty 6. If you pass, drive off four of the drowned.
         effect:
           - subflow: test
             with: {skill: me.hero.might, difficulty: 6}
@@ -65,14 +65,14 @@ cards:
             then: [set: drowned -= 4]
       foghorn:
         copies: 1
-        text: The ship stands off by 1 mile.
+        text: Add 1 to the ship’s distance.
         effect: [set: ship += 1]
   omens:
     label: sea cards
     kinds:
       swell:
         copies: 4
-        text: Two of the drowned climb the rocks.
+        text: Two more of the drowned climb the rocks.
         effect: [set: drowned += 2]
       breaker:
         copies: 2
@@ -80,7 +80,7 @@ cards:
         effect: [set: door -= 2]
       squall:
         copies: 2
-        text: Test wits against 8. If you fail, the lamp loses 2.
+        text: Skill test of wits, difficulty 8. If you fail, the lamp loses 2.
         effect:
           - subflow: test
             with: {skill: me.hero.wits, difficulty: 8}
@@ -88,7 +88,7 @@ cards:
             then: [set: lamp -= 2]
       cold_hand:
         copies: 3
-        text: One of the drowned gets in. Test might against 8. If you fail, lose 2 health.
+        text: One more of the drowned climbs up. Skill test of might, difficulty 8. If you fail, lose 2 health.
         effect:
           - set: drowned += 1
           - subflow: test
@@ -103,20 +103,20 @@ cards:
 table:
   lamp: {counter: 0, min: 0, max: 16 * count(players) - 4}
   ship:
-    label: ship's distance
+    label: ship’s distance
     counter: 7 if weather == "storm" else 8 if weather == "gale" else 10
     min: 0
   door:
-    label: door's strength
+    label: door’s strength
     counter: 6 + 2 * count(players)
     min: 0
     max: 6 + 2 * count(players)
   drowned:
     label: number of drowned
-    counter: 0 if weather == "breeze" else count(players) + (2 if weather == "storm" else 0)
+    counter: count(players) + 2 if weather == "storm" else count(players) if weather == "gale" else 0
     min: 0
   dice: {dice: 2}
-  passed: {flag: false, label: the test is passed}
+  passed: {flag: false, label: the test is passed, shown: false}
   sea: {pile: omens, shuffled: true, refill: wake, label: sea deck}
   wake: {pile: empty, stacked: true, label: sea discards}
   stores: {pile: gear, shuffled: true, refill: used, label: gear deck}
@@ -126,7 +126,7 @@ table:
   courage: {counter: 1, per: player, min: 0, max: 3}
 
 terms:
-  whole: {is: 16 * count(players) - 4, label: lamp's full strength}
+  whole: {is: 16 * count(players) - 4, label: lamp’s full strength}
 
 setup:
   options:
@@ -148,7 +148,7 @@ flow:
     each: round
     until: ship == 0
     do:
-      - sequence: Heroes' phase
+      - sequence: Heroes’ phase
         do:
           - loop: The heroes act
             over: players
@@ -289,7 +289,7 @@ reactions:
     if: me.hero == keeper
     limit: once per round
     do: [set: lamp += 1]
-  - reaction: The Cook's broth
+  - reaction: The Cook’s broth
     starts: turn
     if: me.hero == cook
     do:

@@ -9,7 +9,7 @@ cards:
 table:
   deck: {pile: court, shuffled: true}
   shared: {pile: empty, label: shared card}
-  hand: {pile: empty, per: player, seen_by: owner}
+  hand: {pile: empty, per: player, seen_by: owner, label: hole card}
   chips: {counter: 0, per: player, label: winnings}
   pot: {counter: 0}
   owed: {counter: 0, label: amount to call}

@@ -4,7 +4,7 @@ from chronicles.live.presses import Refusal
 from chronicles.members.models import User
 
 from .. import heavy
-from ..language.document import decode
+from ..language.parsing import decode
 from ..language.problems import START, ModelError, Problem
 from .inspection import Inspection, inspect
 from .models import NAME_LENGTH, Design, Version
@@ -33,7 +33,7 @@ def as_text(source: str | bytes) -> str:
 
 def check(source: str) -> Inspection:
     try:
-        return heavy.run(inspect, source, seconds=SECONDS_TO_CHECK)
+        return heavy.CHECKS.run(inspect, source, seconds=SECONDS_TO_CHECK)
     except heavy.TooHeavy as error:
         return Inspection((Problem(START, str(error), "Make the model smaller."),))
 

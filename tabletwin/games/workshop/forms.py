@@ -5,6 +5,7 @@ from django import forms
 from ..computer.search import STRENGTHS
 from ..engine.setup import NotAllowed, Setup
 from ..language.model import Model
+from ..reading.english import capital
 
 MOST_GAMES = 100_000
 PLAYERS = [("random", "Random play"), *((name, f"The computer, {name}") for name in STRENGTHS)]
@@ -33,7 +34,7 @@ class PlaytestForm(forms.Form):
         for name, option in model.options.items():
             if not option.per_player:
                 self.fields[f"option-{name}"] = forms.ChoiceField(
-                    label=option.label[:1].upper() + option.label[1:],
+                    label=capital(option.label),
                     choices=[(value.name, value.label) for value in option.values],
                     initial=option.default.name,
                 )

@@ -10,7 +10,6 @@ from chronicles.members.access import SignedInRequest
 
 from ..language import flow
 from ..loading import load
-from ..reading.marks import everything_in
 from . import charts, playtests
 from .forms import PLAYERS, PlaytestForm
 from .models import Playtest
@@ -57,8 +56,7 @@ def _charts(playtest: Playtest) -> dict[str, object]:
     results = {label: tally[f"wins {seat}"] for seat, label in enumerate(seats)}
     unwon = {"Draws": tally["draws"], "Lost together": tally["lost_together"]}
     results |= {label: count for label, count in unwon.items() if count}
-    parts = everything_in(load(playtest.version.source))
-    actions = {part.name: part for part in parts if isinstance(part, flow.Action)}
+    actions = {each.name: each for each in load(playtest.version.source).every(flow.Action)}
     taken = charts.counts(tally, "action ")
     return {
         "wins": [charts.share(label, count, games) for label, count in results.items()],

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 from . import library_views as library
+from . import manual, views
 from . import playtest_views as playtests
-from . import views
 
 of_a_design = [
     path("", views.edit, name="workshop-edit"),
@@ -18,6 +18,7 @@ of_a_design = [
 
 urlpatterns = [
     path("games/", library.library, name="library"),
+    path("workshop/manual/<slug:name>/", manual.page, name="game-manual"),
     path("games/<slug:key>/rules/", library.rules, name="game-rules"),
     path("games/<slug:key>/flowchart/", library.flowchart, name="game-flowchart"),
     path("games/<slug:key>/play/", library.play, name="game-play"),

@@ -16,7 +16,7 @@ from chronicles.members.access import SignedInRequest
 
 from ..language import limits
 from ..language.problems import START, Problem
-from ..matches.actions import open_match_table
+from ..matches.actions import TEST_PLAY, open_match_table
 from . import actions
 from .forms import UploadForm
 from .inspection import Inspection
@@ -98,7 +98,7 @@ def test_play(request: SignedInRequest, design_id: UUID) -> HttpResponse:
     own(request, design_id)
     if (found := _check_posted(request)).summary:
         source = actions.as_text(request.POST["source"])
-        return redirect(open_match_table(request.user, source).chronicle)
+        return redirect(open_match_table(request.user, source, TEST_PLAY).chronicle)
     return render(request, "games/workshop/unplayable.html", {"found": found})
 
 

@@ -1,11 +1,12 @@
 """Games and matches for the tests."""
 
+from pathlib import Path
 from random import Random
 from textwrap import dedent
 
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match
-from tabletwin.games.loading import load, shipped_source
+from tabletwin.games.loading import load, shipped_names, shipped_source
 
 
 def shipped(name, **options):
@@ -46,3 +47,13 @@ def seen(match, name, owner=None, by=()):
     if spot.component.kind == "pile":
         return [card.face and card.face.name for card in spot.value]
     return spot.value
+
+
+def models():
+    """The text of each shipped game, and of classics that use what none of those does."""
+    classics = sorted((Path(__file__).parent / "classics").glob("*.yaml"))
+    texts = {name: shipped_source(name) for name in shipped_names()}
+    return texts | {path.stem: path.read_text("utf-8") for path in classics}
+
+
+MODELS = models()

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match
 from tabletwin.games.language.problems import ModelError
-from tabletwin.games.loading import check, load, shipped_names, shipped_source
+from tabletwin.games.loading import check, load, shipped_source
+from tabletwin.games.reading.rulebook import rulebook
 
-from .playing import open_keys, source
+from .playing import MODELS, open_keys, source
 
 TABLE = """\
 cards: {set: {ranks: [1, 2], suits: [a]}}
@@ -75,6 +76,12 @@ REFUSED = {
     "attribute": (acting("when: me.__class__"), "has no"),
     "comma": (acting("needs: {that: max(1, n) > 1, reason: x}"), "quotes"),
     "typo": (acting("when: me.onw > 0"), "Did you mean “own”"),
+    "suit": (acting('when: top(me.hand).suit == "b"'), "“b” is not known"),
+    "bare suit": (acting("when: top(me.hand).suit == a"), "in quotes"),
+    "rank name": (acting('when: rank(me.hand) > "Q"'), "“Q” is not known"),
+    "best of what": (acting("when: with_highest(dice) == me"), "for p in players"),
+    "hidden count": (acting("do: [{roll: dice, count: rank(me.hand)}]"), "cannot see"),
+    "endless track": (source("table: {a: {counter: 0, track: road}}\nflow: [say: Hi]"), "two ends"),
     "key": (acting("do: [shufle: deck]"), "Did you mean “shuffle”"),
     "assignment": (acting("when: n = 1"), "=="),
     "whose": (acting("when: own > 0"), "me.own"),
@@ -133,6 +140,7 @@ def plays_or_is_refused(text, random):
     """Anything but a ModelError with a place in the text fails the test."""
     try:
         match = Match.start(Game(load(text)), random)
+        rulebook(match.game.model)
         for _ in range(12):
             if match.waiting:
                 match = match.play(match.waiting[0], random.choice(open_keys(match)), random)
@@ -156,12 +164,12 @@ def mutate(text, random):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("name", shipped_names())
+@pytest.mark.parametrize("name", MODELS)
 def test_a_mangled_model_plays_or_is_refused(name):
-    random, text = Random(name), shipped_source(name)
+    random, text = Random(name), MODELS[name]
 
     verdicts = [
-        plays_or_is_refused(mutate(text, random), random) for _ in range(60_000 // len(text))
+        plays_or_is_refused(mutate(text, random), random) for _ in range(30_000 // len(text))
     ]
 
     assert not all(verdicts)

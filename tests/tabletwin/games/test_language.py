@@ -274,7 +274,7 @@ def test_pieces_can_be_set_up_moved_and_taken():
     assert open_keys(match) == ["move a1 a2", "move a1 b1"]
 
     rows = seen(play(match, "move a1 b1"), "field")
-    assert [[seat for _, seat in row] for row in rows] == [[None, None], [None, 0]]
+    assert [[seat for _, seat, _ in row] for row in rows] == [[None, None], [None, 0]]
 
 
 @pytest.mark.parametrize(

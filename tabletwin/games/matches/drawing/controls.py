@@ -1,111 +1,90 @@
-"""Where each of a seat's choices is pressed: on the piece itself if it can be, else in the bar."""
+"""What a seat can press, as the templates read it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from dataclasses import dataclass, field
 from typing import Any
 
-from ...engine.secrets import origin
-from ...engine.views import Choice, SpotView, View
+from ...engine.views import SpotView
 from ...language import flow
-from ...language.expressions import Call, Place, Type
-from ...language.model import Component, Dice, Pile
-from .words import arguments
+from ...language.model import Component, Pile
 
-MOST_BUTTONS = 12
-HINTS = {Type.SQUARE: "tap a square", Type.BOX: "tap a box", Type.CARD: "tap a card"}
+Piece = tuple[Component | None, Any]  # A card with its pile, or else a square or a box.
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One press. The last of a move has its `key`; any other shows those `after` its `path`."""
+
+    label: str
+    after: str
+    path: str
+    key: str = ""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """Picks in the bar."""
+
+    label: str
+    after: str
+    picks: list[Pick]
+
+    @property
+    def reasons(self) -> list[str]:
+        return _reasons(self.picks)
 
 
 @dataclass(frozen=True)
 class Control:
-    """One action. Its `kind` is button, buttons, list, keep (dice) or tap (a piece)."""
+    """One action. Its `kind` is button, keep (ticked pieces), tap (a piece), lead (a button that
+    starts the picking), rows (of buttons) or list."""
 
     kind: str
     action: flow.Action | flow.Outcome
     reason: str = ""
     hint: str = ""
-    choices: Sequence[tuple[str, Choice]] = ()
+    rows: Sequence[Row] = ()
 
 
 @dataclass
 class Controls:
     seat: int | None = None
     bar: list[Control] = field(default_factory=list)
-    taps: dict[tuple[Component | None, Any], Choice] = field(default_factory=dict)
-    keepable: Component | None = None
+    taps: dict[Piece, dict[str, Pick]] = field(default_factory=dict)  # By what they come after.
+    keepable: set[Piece] = field(default_factory=set)
     drops: bool = False  # A tap anywhere in a column counts for its square.
 
     @property
     def only_hint(self) -> str:
-        """When the one thing to do is a tap on the table, the bar needs no buttons."""
-        is_alone = len(self.bar) == 1 and self.bar[0].kind == "tap" and not self.bar[0].reason
-        return self.bar[0].hint if is_alone else ""
+        """When the one thing to do is to tap the table, the bar needs no buttons."""
+        first = self.bar[0] if len(self.bar) == 1 else None
+        return first.hint if first and first.kind == "tap" and not first.rows else ""
 
-    def tap(self, spot: SpotView, piece: Any) -> Choice | None:
-        if spot.owner not in (None, self.seat):
-            return None
-        return self.taps.get((spot.component if isinstance(spot.component, Pile) else None, piece))
+    @property
+    def card_reasons(self) -> list[str]:
+        """A playing card has no room to say why it is greyed out."""
+        cards = (picks for (pile, card), picks in self.taps.items() if pile and card.rank_label)
+        return _reasons([picks[""] for picks in cards if "" in picks])
 
+    def on(self, spot: SpotView, piece: Any) -> list[Pick]:
+        found = self.taps.get(piece_in(spot, piece), {}) if self._is_own(spot) else {}
+        return sorted(found.values(), key=lambda pick: len(pick.after))
 
-def controls(view: View, names: Sequence[str], closed: str = "") -> Controls:
-    """For the first of the viewer's seats that may move. `closed` is a reason against all."""
-    if not view.choices:
-        return Controls()
-    found = Controls(view.choices[0].seat)
-    own = [replace(c, reason=closed or c.reason) for c in view.choices if c.seat == found.seat]
-    for action, group in groupby(own, lambda choice: choice.action):
-        choices = list(group)
-        reason = choices[0].reason if all(choice.reason for choice in choices) else ""
-        if isinstance(action, flow.Outcome) or not choices[0].arguments:
-            found.bar.append(Control("button", action, reason))
-        elif _keeps(found, action, view):
-            hint = f"tap the {action.choose[0].variable.label}"
-            found.bar.append(Control("keep", action, reason, hint))
-        elif hint := _taps(found, action, choices, view):
-            found.bar.append(Control("tap", action, reason, hint))
-        else:
-            labelled = [(arguments(action, c.arguments, names), c) for c in choices]
-            kind = "list" if len(choices) > MOST_BUTTONS else "buttons"
-            found.bar.append(Control(kind, action, reason, choices=labelled))
-    return found
+    def can_keep(self, spot: SpotView, piece: Any) -> bool:
+        return self._is_own(spot) and (spot.component, piece) in self.keepable
 
-
-def _own_spot(view: View, place: object, seat: int | None) -> SpotView | None:
-    component = place.component if isinstance(place, Place) else None
-    return next(
-        (s for s in view.table if s.component is component and s.owner in (None, seat)), None
-    )
-
-
-def _keeps(found: Controls, action: flow.Action, view: View) -> bool:
-    choose, *others = action.choose
-    spot = _own_spot(view, choose.source, found.seat)
-    if others or found.keepable or not (choose.some and spot and isinstance(spot.component, Dice)):
-        return False
-    found.keepable = spot.component
-    return True
-
-
-def _taps(found: Controls, action: flow.Action, choices: list[Choice], view: View) -> str:
-    """Gives the action's choices to their pieces, unless one is out of sight or already taken."""
-    choose, *others = action.choose
-    if others or choose.variable.type not in HINTS:
-        return ""
-    pile = None
-    if choose.variable.type is Type.CARD:
-        spot = _own_spot(view, origin(choose.source), found.seat)
-        if not (spot and isinstance(pile := spot.component, Pile)) or is_stack(pile):
-            return ""
-        if not {choice.arguments[0] for choice in choices} <= {card.face for card in spot.value}:
-            return ""
-    taps: dict[tuple[Component | None, Any], Choice] = {(pile, c.arguments[0]): c for c in choices}
-    if taps.keys() & found.taps.keys():
-        return ""
-    drops = isinstance(choose.source, Call) and choose.source.function.name == "drops"
-    found.drops = drops and not found.taps
-    found.taps |= taps
-    return "tap a column" if drops else HINTS[choose.variable.type]
+    def _is_own(self, spot: SpotView) -> bool:
+        return spot.owner in (None, self.seat)
 
 
 def is_stack(pile: Pile) -> bool:
     return pile.stacked or pile.seen_by == "nobody"
+
+
+def piece_in(spot: SpotView, value: Any) -> Piece:
+    return spot.component if isinstance(spot.component, Pile) else None, value
+
+
+def _reasons(picks: Sequence[Pick]) -> list[str]:
+    return list(dict.fromkeys(pick.reason for pick in picks if pick.reason))

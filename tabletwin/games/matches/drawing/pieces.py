@@ -1,11 +1,14 @@
 """Each component of the table, as its template draws it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ...engine.boards import Square
 from ...engine.events import Event
 from ...engine.views import SpotView
-from ...language.model import Board, Card, Dice, Pile, Sheet
+from ...language import flow
+from ...language.model import Board, Card, Counter, Dice, Model, Pile, Sheet
 from .controls import Controls, is_stack
 
 Drawn = dict[str, Any]
@@ -30,7 +33,7 @@ def piece(spot: SpotView, controls: Controls, events: Sequence[Event]) -> Drawn:
     if isinstance(component, Dice):
         return drawn | _dice(component, spot, controls, len(here), events)
     if isinstance(component, Board):
-        return drawn | _board(component, spot, controls, here[-1].values[0] if here else None)
+        return drawn | _board(component, spot, controls, here[-1].values[-1] if here else None)
     return drawn
 
 
@@ -41,11 +44,12 @@ def _pile(pile: Pile, spot: SpotView, controls: Controls) -> Drawn:
     else:
         known = sorted(filter(None, faces), key=lambda f: f.index if pile.seen_by == "owner" else 0)
         shown = [*known, *[None] * min(len(faces) - len(known), MOST_BACKS)]
-    return {
-        "cards": [card(face) | {"tap": controls.tap(spot, face)} for face in shown],
-        "count": len(faces) if is_stack(pile) or len(faces) > len(shown) else None,
-        "is_stack": is_stack(pile),
-    }
+    cards = [
+        card(face) | {"taps": controls.on(spot, face), "can_keep": controls.can_keep(spot, face)}
+        for face in shown
+    ]
+    count = len(faces) if is_stack(pile) or len(faces) > len(shown) else None
+    return {"cards": cards, "count": count, "is_stack": is_stack(pile)}
 
 
 def _dice(
@@ -54,28 +58,55 @@ def _dice(
     chosen = next((e for e in reversed(events) if e.kind == "chose"), None)
     kept = [face for v in (chosen.values if chosen else ()) if isinstance(v, tuple) for face in v]
     faces = []
-    for face in spot.value or [None] * dice.count:
+    for face in spot.value if rolls else [None] * dice.count:
         pips = PIPS.get(face or 0, "") if dice.sides <= len(PIPS) else ""
-        spots = [(6 + 6 * (int(pip) % 3), 6 + 6 * (int(pip) // 3)) for pip in pips]
-        faces.append({"face": face, "pips": spots, "is_kept": face in kept})
+        faces.append(
+            {
+                "face": face,
+                "pips": [(6 + 6 * (int(pip) % 3), 6 + 6 * (int(pip) // 3)) for pip in pips],
+                "is_kept": face in kept,
+                "can_keep": controls.can_keep(spot, face),
+            }
+        )
         if face in kept:
             kept.remove(face)
-    can_keep = controls.keepable is dice and spot.owner in (None, controls.seat)
-    return {"dice": faces, "rolls": rolls, "can_keep": can_keep}
+    return {"dice": faces, "rolls": rolls}
 
 
 def _board(board: Board, spot: SpotView, controls: Controls, last: object) -> Drawn:
-    def square(square: Any, seat: int | None) -> Drawn:
+    def square(square: Square, seat: int | None, kind: str) -> Drawn:
+        mark = board.marks[seat] if seat is not None and seat < len(board.marks) else ""
         return {
             "name": square.name,
             "number": None if seat is None else seat + 1,
-            "sign": board.marks[seat] if seat is not None and seat < len(board.marks) else "",
+            "kind": kind.replace("_", " "),
+            "sign": board.kinds.get(kind) or mark,
+            "is_dark": (square.column + square.row) % 2 == 0,
             "is_last": square is last,
-            "tap": controls.tap(spot, square),
+            "taps": controls.on(spot, square),
         }
 
     columns = [[square(*each) for each in column] for column in zip(*spot.value, strict=True)]
-    return {"columns": columns, "board": board}
+    return {"columns": columns, "board": board, "row_numbers": range(board.rows, 0, -1)}
+
+
+def look_of_boards(model: Model) -> str:
+    """A board looks like what is done on it."""
+    if "drops" in model.functions_used:
+        return "rack"
+    return "chequered" if model.every(flow.MovePiece) else "ruled"
+
+
+def tracks(table: Sequence[SpotView]) -> Iterator[Drawn]:
+    """Counters that name the same track are pawns on one row of spaces."""
+    pawns = defaultdict(list)
+    for spot in table:
+        if isinstance(spot.component, Counter) and spot.component.track:
+            pawns[spot.component.track].append(spot)
+    for label, spots in pawns.items():
+        numbers = sorted({n for s in spots for n in range(s.least or 0, (s.most or 0) + 1)})
+        spaces = [(number, [s for s in spots if s.value == number]) for number in numbers]
+        yield {"label": label, "spaces": spaces}
 
 
 def sheet(component: Sheet, spots: Sequence[SpotView], controls: Controls) -> Drawn:
@@ -86,7 +117,7 @@ def sheet(component: Sheet, spots: Sequence[SpotView], controls: Controls) -> Dr
             {
                 "written": spot.value.written[box.index],
                 "worth": spot.value.worth[box.index],
-                "tap": controls.tap(spot, box),
+                "taps": controls.on(spot, box),
             }
             for spot in spots
         ]

@@ -6,13 +6,15 @@ from ...engine.events import Event
 from ...engine.match import Match
 from ...engine.views import SpotView, View
 from ...language import flow
-from ...language.model import Card, Counter, Flag, Marker, Sheet
+from ...language.model import Card, Counter, Flag, Marker, Note, Sheet
+from ...reading.english import listed
 from ..seating import Seat
 from . import pieces
-from .controls import Controls, controls
+from .controls import Controls
+from .picking import lay_out
 from .pieces import Drawn
 from .track import shapes_of, track
-from .words import Narrator, arguments, listed, verdict
+from .words import Narrator, arguments, verdict
 
 LOGGED_EVENTS = 120
 MOST_SHOWN = 8
@@ -28,8 +30,8 @@ def scene(
 ) -> Drawn:
     model, view, events = match.game.model, match.view(own), match.events(own)
     names = [seat.name for seat in seats]
-    offered = Controls() if is_replay else controls(view, names, closed)
-    places = [_place(match, view, seat, offered, events) for seat in seats]
+    offered = Controls() if is_replay else lay_out(view, names, closed)
+    places = [_place(match, view, seat, offered, events, names) for seat in seats]
     shared = [spot for spot in view.table if spot.owner is None]
     node = view.path[-1].node if view.path else None
     narrator = Narrator(names)
@@ -55,6 +57,8 @@ def scene(
         "far": [place for place in places if place["seat"].index not in own],
         "near": [place for place in places if place["seat"].index in own],
         "middle": _zone(shared, offered, events),
+        "tracks": list(pieces.tracks(view.table)),
+        "look_of_boards": pieces.look_of_boards(model),
         "sheets": list(_sheets(view, seats, offered)),
         "lately": list(_lately(events, own, narrator, names))[-MOST_SHOWN:] if node else [],
         "log": list(_log(events[-LOGGED_EVENTS:], narrator)),
@@ -66,26 +70,29 @@ def scene(
 def _log(events: Sequence[Event], narrator: Narrator) -> Iterator[Drawn]:
     chosen: tuple[object, ...] = ()
     for event in events:
-        is_told = event.kind == "placed" and event.values == chosen
+        is_told = event.kind in ("placed", "stepped") and event.values == chosen
         chosen = event.values if event.kind == "chose" else ()
         if not is_told and (text := narrator.line(event)):
             yield {"text": text, "kind": event.kind}
 
 
-def _last_said(events: Sequence[Event], seat: int) -> str:
+def _last_said(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
     """The seat's latest action in this game, unless the table already shows what it chose."""
     for event in reversed(events):
         if isinstance(event.node, flow.Loop) and event.node.unit == "game":
             break
         if isinstance(event.node, flow.Action) and event.seat == seat:
-            return "" if event.values else event.node.label
+            if not all(isinstance(value, int | str) for value in event.values):
+                break
+            return f"{event.node.label} {arguments(event.node, event.values, names)}".strip()
     return ""
 
 
 def _zone(spots: Sequence[SpotView], offered: Controls, events: Sequence[Event]) -> Drawn:
-    small = Counter | Flag | Marker | Sheet
+    small = Counter | Note | Flag | Marker | Sheet
+    spots = [spot for spot in spots if spot.component.shown]
     return {
-        "counters": [spot for spot in spots if isinstance(spot.component, Counter)],
+        "counters": [s for s in spots if isinstance(s.component, Counter | Note) and s.value != ""],
         "flags": [s.component.label for s in spots if isinstance(s.component, Flag) and s.value],
         "pieces": [
             pieces.piece(spot, offered, events)
@@ -96,12 +103,17 @@ def _zone(spots: Sequence[SpotView], offered: Controls, events: Sequence[Event])
 
 
 def _place(
-    match: Match, view: View, seat: Seat, offered: Controls, events: Sequence[Event]
+    match: Match,
+    view: View,
+    seat: Seat,
+    offered: Controls,
+    events: Sequence[Event],
+    names: Sequence[str],
 ) -> Drawn:
     game, index = match.game, seat.index
     zone = _zone([spot for spot in view.table if spot.owner == index], offered, events)
     markers = (spot for spot in view.table if isinstance(spot.component, Marker))
-    zone["flags"] += [spot.component.label for spot in markers if spot.value == index]
+    zone["flags"] += [s.component.label for s in markers if s.value == index and s.component.shown]
     signs = (getattr(component, "marks", ()) for component in game.model.table.values())
     return {
         "seat": seat,
@@ -112,7 +124,7 @@ def _place(
             for name, values in game.setup.chosen.items()
             if game.model.options[name].per_player
         ],
-        "said": _last_said(events, index),
+        "said": _last_said(events, index, names),
         "is_awaited": index in view.waiting,
         "has_won": bool(view.outcome and index in view.outcome.winners),
     }

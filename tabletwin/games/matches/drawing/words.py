@@ -7,12 +7,8 @@ from ...engine.events import Event, Spot
 from ...engine.results import Outcome
 from ...language import flow
 from ...language.expressions import Type
-from ...language.model import Flag, Marker, Model
-from ...reading.english import Noun, is_plural
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+from ...language.model import Flag, Marker, Model, Note, Reaction
+from ...reading.english import Noun, a, capital, is_plural, listed
 
 
 def verdict(outcome: Outcome, model: Model, names: Sequence[str]) -> str:
@@ -31,8 +27,14 @@ def value_of(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple):
-        return " ".join(map(str, value)) or "none"
+        return " ".join(map(value_of, value)) or "none"
     return str(getattr(value, "label", value))
+
+
+def word_for(value: Any, kind: Type, names: Sequence[str]) -> str:
+    if value is None:
+        return "nobody" if kind is Type.PLAYER else "nothing"
+    return names[value] if kind is Type.PLAYER else value_of(value)
 
 
 def arguments(action: flow.Action, values: Sequence[Any], names: Sequence[str]) -> str:
@@ -40,8 +42,9 @@ def arguments(action: flow.Action, values: Sequence[Any], names: Sequence[str]) 
     words = []
     for choose, value in zip(action.choose, values, strict=False):
         if value is not None:
-            word = names[value] if choose.variable.type is Type.PLAYER else value_of(value)
-            words.append(f"{choose.variable.label}: {word}" if choose.some else word)
+            variable, word = choose.variable, word_for(value, choose.variable.type, names)
+            is_one_of_several = len(values) > 1 and variable.type is Type.NUMBER
+            words.append(f"{variable.label}: {word}" if choose.some or is_one_of_several else word)
     return ", ".join(words)
 
 
@@ -84,45 +87,49 @@ class Narrator:
     def _threw(self, event: Event, outcome: flow.Outcome) -> str:
         return f"{self._who(event.seat)}’s result: {outcome.label}."
 
-    def _reacted(self, event: Event, reaction: Any) -> str:
+    def _reacted(self, event: Event, reaction: Reaction) -> str:
         return f"{reaction.label}."
 
     def _resolved(self, event: Event, node: flow.Node) -> str:
         card = event.values[0]
-        return f"{card.label[:1].upper()}{card.label[1:]}. {card.text}" if card else ""
+        return f"{capital(card.label)}. {card.text}"
 
     def _said(self, event: Event, say: flow.Say) -> str:
-        return say.text
+        return "".join(
+            part if isinstance(part, str) else word_for(value, part.type, self.names)
+            for part, value in zip(say.parts, event.values, strict=True)
+        )
 
     def _changed(self, event: Event, node: flow.Node) -> str:
         assert event.target
         (component, owner), (before, after) = event.target, event.values
-        if before == after or (isinstance(component, Flag) and not after):
+        if not component.shown or (isinstance(component, Flag | Note) and not after):
             return ""
         if isinstance(component, Marker):
             return f"{'Nobody' if after is None else self.names[after]} is now {component.label}."
         if isinstance(component, Flag):
             own = f"{self._who(owner)} is {component.label}."
-            return f"{component.label[:1].upper()}{component.label[1:]}." if owner is None else own
+            return f"{capital(component.label)}." if owner is None else own
         counter = Noun(self._place(event.target, "The"), is_plural(component.label))
+        if isinstance(component, Note):
+            return counter.does("be", f"now {after}.")
         return counter.does("rise" if after > before else "fall", f"from {before} to {after}.")
 
     def _paid(self, event: Event, node: flow.Node) -> str:
-        if (amount := event.values[0]) == 0:
-            return ""
+        amount = event.values[0]
         route = f"from {self._place(event.source)} to {self._place(event.target)}"
-        return f"{amount or 'Something'} {'goes' if amount in (1, None) else 'go'} {route}."
+        return f"{amount} {'goes' if amount == 1 else 'go'} {route}."
 
     def _rolled(self, event: Event, node: flow.Node) -> str:
         faces = "in secret" if None in event.values else value_of(event.values)
-        return f"{self._who(event.seat)} rolls {faces}."
+        return f"{self._who(event.seat)} rolls {faces}." if event.values else ""
 
     def _moved(self, event: Event, node: flow.Node) -> str:
         if not (cards := self._cards(event.values)):
             return ""
         route = f"from {self._place(event.source)} to {self._place(event.target)}"
         verb = "goes" if len(event.values) == 1 else "go"
-        return f"{cards[:1].upper()}{cards[1:]} {verb} {route}."
+        return f"{capital(cards)} {verb} {route}."
 
     def _peeked(self, event: Event, node: flow.Node) -> str:
         cards = self._cards(event.values) or "nothing"
@@ -139,7 +146,13 @@ class Narrator:
         square = event.values[0].label
         if event.seat is None:
             return f"Square {square} is cleared."
+        if put.kind:
+            return f"{self._who(event.seat)} puts {a(put.kind.replace('_', ' '))} on {square}."
         return f"{self._who(event.seat)} takes square {square}."
+
+    def _stepped(self, event: Event, node: flow.Node) -> str:
+        source, target = event.values
+        return f"{self._who(event.seat)}’s piece goes from {source.label} to {target.label}."
 
     def _wrote(self, event: Event, node: flow.Node) -> str:
         box, points = event.values

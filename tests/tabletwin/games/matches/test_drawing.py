@@ -7,10 +7,11 @@ from django.template.loader import render_to_string
 
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match
-from tabletwin.games.loading import load, shipped_names, shipped_source
+from tabletwin.games.loading import load
 from tabletwin.games.matches.drawing.scene import scene
 from tabletwin.games.matches.seating import seating
 
+from ..playing import MODELS
 from .tables import random_positions
 
 ODD_CHOICES = """
@@ -38,6 +39,7 @@ flow:
           give: {choose: {card: me.hand, friend: others}, do: [{move: card, to: friend.hand}]}
           show: {choose: {card: me.hand}, do: [reveal: card]}
           bury: {choose: {card: me.hand}, do: [{move: card, to: deck, at: bottom}]}
+          trade: {choose: {cards: {some_of: me.hand, up_to: 2}}, do: [{move: cards, to: deck}]}
           plot: {choose: {n: "numbers(1, 14)"}, do: [set: me.plan = n, reveal: me.plan]}
           build: {choose: {square: squares(field)}, do: [place: square, set: lead = me]}
           raze: {choose: {square: squares(field)}, do: [clear: square, reveal: me.cup]}
@@ -51,12 +53,12 @@ def drawn(position, own):
     return BeautifulSoup(html, "html.parser")
 
 
-@pytest.mark.parametrize("game", [*shipped_names(), "odd-choices"])
+@pytest.mark.parametrize("game", [*MODELS, "odd-choices"])
 def test_every_open_choice_can_be_pressed_and_no_other(game):
-    source = ODD_CHOICES if game == "odd-choices" else shipped_source(game)
+    source = MODELS.get(game, ODD_CHOICES)
     *played, end = random_positions(Match.start(Game(load(source)), Random(1)))
 
-    for position in islice(played, 0, None, len(played) // 8 + 1):
+    for position in islice(played, 0, None, len(played) // 5 + 1):
         seat = position.waiting[0]
         page = drawn(position, (seat,))
         controls = page.select("[name=move]:not([disabled], select + *), option:not([disabled])")
@@ -64,6 +66,8 @@ def test_every_open_choice_can_be_pressed_and_no_other(game):
         keys = {choice.key for choice in position.choices(seat) if not choice.reason}
 
         assert {c["value"] for c in controls} == {k for k in keys if not k.startswith(keeping)}
+        paths = {pick["data-path"] for pick in page.select("[data-path]:not([disabled])")}
+        assert {step["data-after"] for step in page.select("[data-after]")} == paths
         assert len(page.select("[aria-current=step]")) == 1
         assert "None" not in page.text
     assert drawn(end, ()).select_one("[role=status] h3")

@@ -133,7 +133,7 @@ def test_secret_choices_made_at_once_both_count_and_stay_unseen_until_the_last(c
     cast.other_player.presses("match.move", **second)
 
     assert "round 2" in cast.storyteller.reads("match")
-    assert "8♠ goes from Anna’s hand to Anna’s bid." in cast.storyteller.reads("match")
+    assert "8♠ goes from Anna’s hand to Anna’s bid card." in cast.storyteller.reads("match")
 
 
 def test_undo_takes_back_ones_own_move_but_no_roll(cast):

@@ -3,15 +3,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tabletwin.games.loading import load, shipped_names, shipped_source
+from tabletwin.games.loading import load
 from tabletwin.games.reading.flowchart import flowchart
 from tabletwin.games.reading.layout import lay_out
 from tabletwin.games.reading.outline import outline
 from tests.server import tabletwin
 
+from ..playing import MODELS
+
 
 def shipped(name):
-    return outline(load(shipped_source(name)))
+    return outline(load(MODELS[name]))
 
 
 def overlap(one, other):
@@ -22,7 +24,7 @@ def words(svg):
     return " ".join(each.text for each in ElementTree.fromstring(svg).findall(".//{*}text"))
 
 
-@pytest.mark.parametrize("name", shipped_names())
+@pytest.mark.parametrize("name", MODELS)
 def test_no_box_meets_another_or_a_line_and_all_fits_a_phone(name):
     chart = lay_out(shipped(name), frozenset())
     boxes = [(box.x, box.y, box.x + box.width, box.bottom) for box in chart.boxes]

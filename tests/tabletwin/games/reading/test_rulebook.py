@@ -2,11 +2,13 @@ import re
 
 import pytest
 
-from tabletwin.games.loading import load, shipped_names, shipped_source
+from tabletwin.games.loading import load
 from tabletwin.games.reading.handling import handling_steps
 from tabletwin.games.reading.marks import Mark, Sign
 from tabletwin.games.reading.outline import outline
 from tabletwin.games.reading.rulebook import rulebook
+
+from ..playing import MODELS
 
 HEADINGS = [
     "Goal and end of the game",
@@ -46,9 +48,9 @@ def first_part(*nodes):
     return outline(turn(*nodes)).flow[0].parts[0]
 
 
-@pytest.mark.parametrize("name", shipped_names())
-def test_a_shipped_games_rules_have_the_five_sections_and_show_no_code(name):
-    text = rulebook(load(shipped_source(name))).markdown()
+@pytest.mark.parametrize("name", MODELS)
+def test_a_games_rules_have_the_five_sections_and_show_no_code(name):
+    text = rulebook(load(MODELS[name])).markdown()
 
     assert re.findall(r"^## (.+)", text, re.MULTILINE) == HEADINGS
     assert not re.findall(r"\w_\w|\w\(|[=<>{}]|\bme\b|\w\.\w|\bp\b|None|True|False", text)
@@ -84,13 +86,20 @@ def test_a_shipped_games_rules_have_the_five_sections_and_show_no_code(name):
         ),
         ("count(me.hand) > 0", "there is at least one card in your hand"),
         ("count(me.hand) == 0", "there are no cards in your hand"),
+        ("leader == nobody", "there is no leader"),
+        ("is_empty(squares(grid, me))", "you have no stones on the grid"),
+        ("square(grid, 2, 3).owner == nobody", "b3 is empty"),
+        (
+            "me == with_lowest(p.coins for p in others)",
+            "you are the other player with the lowest coins",
+        ),
         ("me != leader", "you are not the leader"),
         (
             "left_of(me).coins < leader.coins",
             "the coins of the player to your left are less than the leader’s coins",
         ),
-        ("not has_line(grid, 3, me)", "you do not have 3 stones in a line"),
-        ("sum(dice) not in [7, 11]", "the total of the dice is not among 7 and 11"),
+        ("not has_line(grid, 3, me)", "you do not have three stones in a line"),
+        ("sum(dice) not in [7, 11]", "the total of the dice is not 7 or 11"),
     ],
 )
 def test_a_condition_reads_as_english(condition, words):
@@ -117,6 +126,28 @@ def test_two_picks_with_one_letter_names_are_told_apart():
     step = first_part("{step: A, choose: {a: [1, 2], b: [1, 2]}, do: [set: pot = a * b]}")
 
     assert "Set the pot to the number A times the number B." in step.text
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("hearts", "Choose three cards from your hand. Move those cards to your passed cards."),
+        ("hearts", "and there is a card in your hand whose suit is the suit led: you must follow"),
+        ("hearts", "Points: 1 for each ♥ and 13 for each Q♠."),
+        ("kuhn-poker", "If there are at most two players, leave out any card whose rank is A."),
+        ("goofspiel", "Each player whose bid card is higher than every other player’s bid card"),
+        ("last-light", "The game ends at once when a player’s health falls to 0."),
+        ("liars-dice", "take turns until the round ends."),
+        ("goose", "Move your goose forward by the number rolled."),
+    ],
+)
+def test_a_rule_is_told_as_a_rulebook_would(game, words):
+    assert words in rulebook(load(MODELS[game])).markdown()
+
+
+def test_only_the_poker_hands_that_the_cards_can_make_are_explained():
+    assert "Flush" in rulebook(load(MODELS["holdem"])).markdown()
+    assert "Flush" not in rulebook(load(MODELS["leduc-poker"])).markdown()
 
 
 def test_a_branch_is_never_a_diamond():
@@ -158,4 +189,4 @@ def test_handling_is_counted_by_motions_and_pieces_one_by_one(step, more):
 def test_true_and_false_are_offered_as_yes_and_no():
     model = turn("{step: Vote, choose: {answer: '[true, false]'}, do: [set: late = answer]}")
 
-    assert "yes and no" in rulebook(model).markdown()
+    assert "yes or no" in rulebook(model).markdown()

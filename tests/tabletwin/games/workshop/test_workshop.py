@@ -3,6 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tabletwin.games.loading import check, shipped_names, shipped_source
+from tabletwin.games.matches.actions import TEST_PLAY, start
+from tabletwin.games.matches.models import Match
 from tabletwin.games.workshop import catalogue
 from tabletwin.games.workshop.views import STARTER_NAMES
 from tests.routes import routes_with
@@ -116,3 +118,31 @@ def test_what_cannot_be_a_draft_is_refused(author, data, message):
 
     assert message in response.text
     assert not author.user.designs.exists()
+
+
+def test_the_site_serves_the_tutorial_and_the_reference(client, db):
+    tutorial = client.get(reverse("game-manual", args=["tutorial"])).text
+    reference = reverse("game-manual", args=["language"])
+
+    assert f'<a href="{reference}">the reference</a>' in tutorial
+    assert '<h3 id="loops">' in client.get(reference).text
+    assert client.get(reverse("game-manual", args=["engine"])).status_code == 404
+
+
+def test_play_uses_its_table_again_unless_a_match_is_under_way_there(author):
+    def table():
+        return author.client.post(reverse("game-play", args=["pig"])).url
+
+    first = table()
+    assert table() == first
+    start(Match.objects.get(key="pig"))
+    assert table() != first
+
+
+def test_test_play_keeps_to_one_table(author, design):
+    for target in ("default: 100", "default: 5"):
+        source = PIG.replace("default: 100", target)
+        author.client.post(reverse("workshop-play", args=[design.pk]), {"source": source})
+        start(Match.objects.get(key=TEST_PLAY))
+
+    assert Match.objects.get(key=TEST_PLAY).options == {"target": "5"}

@@ -7,7 +7,7 @@ from ..language.model import Card, Pile
 from . import piles
 from .cards import better, log_move, shuffle
 from .compiling import compile_node
-from .events import Entry, Event, Spot
+from .events import Event, Logged, Spot
 from .piles import HIGH, KNOWN, LOW
 from .scope import Scope
 from .secrets import knower
@@ -132,7 +132,7 @@ class Peeking(Point):
             )
         if s[LOG] is not None:
             event = Event("peeked", self.node, s[self.me], self.spots[pile], None, cards)
-            s[LOG].append(Entry(event, known))
+            s[LOG].append(Logged(event, known))
         return self.after
 
     def moves(self, s: State) -> Sequence[Card]:
