@@ -1,4 +1,3 @@
-from dataclasses import fields
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,7 +9,7 @@ from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
 from chronicles.sheets import schema
 from chronicles.sheets.books import BOOKS, V5
-from chronicles.sheets.rules import Sheet
+from chronicles.sheets.rules import SHEET_FIELDS, Sheet
 from chronicles.tables.models import Table, TableRow
 
 CHARACTERS = "characters"
@@ -82,7 +81,7 @@ class Character(TableRow):
         return viewer.is_storyteller or bool(self.player_id and self.player_id == viewer.member_id)
 
     def _columns(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(Sheet)}
+        return {name: getattr(self, name) for name in SHEET_FIELDS}
 
 
 class OpenSheet(TableRow):

@@ -1,7 +1,7 @@
 """A sheet, and the pools that it gives."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import NamedTuple
 
@@ -165,6 +165,9 @@ class Sheet:
 
     def _missing(self, trait: str) -> MissingTrait:
         return MissingTrait(f"this {self.book} sheet has no {trait}")
+
+
+SHEET_FIELDS = tuple(each.name for each in fields(Sheet))
 
 
 def copy_name(name: str, taken: Iterable[str], longest: int) -> str:

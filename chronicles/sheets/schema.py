@@ -1,7 +1,6 @@
 """A sheet as JSON, and the limits that every sheet keeps to, however it arrives."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -16,7 +15,7 @@ from pydantic import (
 
 from chronicles.sheets import names
 from chronicles.sheets.books import BOOKS, Book
-from chronicles.sheets.rules import LARGEST_POOL, Sheet
+from chronicles.sheets.rules import LARGEST_POOL, SHEET_FIELDS, Sheet
 
 VERSION = 1
 
@@ -98,7 +97,7 @@ def load(data: Mapping[str, Any]) -> Sheet:
 
 
 def as_stored(sheet: Sheet) -> dict[str, Any]:
-    return {f.name: getattr(sheet, f.name) for f in fields(sheet)} | {"book": sheet.book.key}
+    return {name: getattr(sheet, name) for name in SHEET_FIELDS} | {"book": sheet.book.key}
 
 
 def dump(sheet: Sheet) -> dict[str, Any]:

@@ -22,8 +22,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         readings = [each for path in options["files"] for each in _read(path)]
         for each in readings:
-            if each.left_out:
-                self.stderr.write(f"Left out of {each.sheet.name}: {'; '.join(each.left_out)}", str)
+            for what, listed in [("Left out of", each.left_out), ("Assumed for", each.assumed)]:
+                if listed:
+                    self.stderr.write(f"{what} {each.sheet.name}: {'; '.join(listed)}", str)
         self.stdout.write(json.dumps([schema.dump(each.sheet) for each in readings], indent=2))
 
 

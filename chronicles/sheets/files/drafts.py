@@ -29,6 +29,7 @@ class Reading:
     sheet: Sheet
     source: str
     left_out: list[str]
+    assumed: list[str]  # What the file does not say, and a sheet needs.
 
 
 def titled(name: str) -> str:
@@ -65,16 +66,18 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     private_notes: str = ""
     left_out: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        if not self.name:
-            raise schema.BadSheet("The character has no name.")
-        self.name = self._cut(self.name, schema.NAME_LENGTH, "the name")
         self._known = traits_by_key(self.book)
 
     def trait(self, written: str) -> str:
         """The book's name for it, or the one that it was first given here."""
         return self._known.setdefault(key(written), _short(titled(written)))
+
+    def knows(self, written: str) -> bool:
+        """Whether it is one of the book's own traits."""
+        return self._known.get(key(written)) in self.book.blank
 
     def rate(self, written: str, dots: int | None) -> None:
         if dots is not None and key(written):
@@ -109,6 +112,7 @@ class Draft:
         derived = Sheet(name="", book=self.book, traits=self.traits).tracks[name].length
         if length and length != derived:
             self.traits[name] = length
+        self.damage.pop(name, None)
         if counts := {kind: count for kind, count in marks.items() if count}:
             self.damage[name] = counts
 
@@ -126,13 +130,19 @@ class Draft:
         if present:
             self.left_out.append(what)
 
-    def finish(self, source: str) -> Reading:
-        notes = {
+    def finish(self, source: str, *, unnamed: str = "") -> Reading:
+        """`unnamed` is what to call a character who has no name yet."""
+        if not (self.name or unnamed):
+            raise schema.BadSheet("The character has no name.")
+        if not self.name:
+            self.assumed.append("the name, from the file’s")
+        texts = {
+            "name": self._cut(self.name or unnamed, schema.NAME_LENGTH, "the name"),
             "notes": self._cut("\n\n".join(self.notes), schema.NOTES_LENGTH, "the notes"),
             "private_notes": self._cut(self.private_notes, schema.NOTES_LENGTH, "private notes"),
         }
-        sheet = schema.load(vars(self) | notes | {"book": self.book.key})
-        return Reading(sheet, source, list(dict.fromkeys(self.left_out)))
+        sheet = schema.load(vars(self) | texts | {"book": self.book.key})
+        return Reading(sheet, source, list(dict.fromkeys(self.left_out)), self.assumed)
 
     def _cut(self, text: str, longest: int, what: str) -> str:
         self.leave_out(f"the end of {what}, past {longest:,} characters", len(text) > longest)

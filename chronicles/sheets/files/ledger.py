@@ -35,13 +35,9 @@ def read(character: Node) -> Draft:
     for loresheet in character["loresheets"].each():
         draft.add(loresheet["key"].text(), loresheet.number("level"))
     draft.rate("Hunger", character["hunger"].number("current", "value"))
-    draft.rate("Humanity", character["humanity"].number("current"))
-    draft.rate(
-        "Stains",
-        character["humanity"].number("stains", "superficial")
-        if character["humanity"].items()
-        else None,
-    )
+    humanity = character["humanity"]
+    draft.rate("Humanity", humanity.number("current"))
+    draft.rate("Stains", (humanity["stains"] or humanity["superficial"]).number())
     for track in V5.tracks:
         stored = character[track.name]
         marks = {kind: stored[kind].number() for kind in track.kinds}

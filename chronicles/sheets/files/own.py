@@ -5,6 +5,7 @@ from chronicles.sheets.books import V5
 from chronicles.sheets.files.drafts import Draft, traits_by_key
 from chronicles.sheets.files.nodes import Node
 from chronicles.sheets.names import key
+from chronicles.sheets.rules import SHEET_FIELDS
 
 SOURCE = "Tabletwin"
 
@@ -49,7 +50,7 @@ def read(stored: Node) -> Draft:
         notes=[stored["notes"].text()],
         private_notes=stored["private_notes"].text(),
     )
-    read_keys = {key(name) for name in [*vars(draft), "tabletwin_sheet"]}
+    read_keys = {key(name) for name in ["tabletwin_sheet", *SHEET_FIELDS]}
     for name, _ in stored.items():
         draft.leave_out(f"“{name[:40]}”", key(name) not in read_keys)
     return draft

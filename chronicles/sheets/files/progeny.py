@@ -55,7 +55,7 @@ def _read_disciplines(draft: Draft, character: Node) -> None:
     }
     for name in powers | levels:
         named = powers.get(name, [])
-        draft.discipline(name, levels.get(name, min(len(named), V5.most_dots)), named)
+        draft.discipline(name, levels.get(name) or min(len(named), V5.most_dots), named)
 
 
 def _read_vitals(draft: Draft, character: Node) -> None:
@@ -63,11 +63,11 @@ def _read_vitals(draft: Draft, character: Node) -> None:
     draft.rate("Stains", character["ephemeral.humanityStains"].number())
     humanity, potency = character["humanity"].number(), character["bloodPotency"].number()
     # Old files hold 0 for whatever the creator had not yet worked out.
-    unfinished = not humanity and not character["maxHealth"].number()
-    if unfinished and not potency:
+    if not (humanity or potency):
         generation = character["generation"].number() or 13
         potency = 0 if generation >= 14 else 1 if generation >= 12 else 2
-        draft.leave_out(f"Blood Potency is not in the file, so it starts at {potency}")
-    draft.leave_out("Humanity is not in the file, so it starts at 7", unfinished)
-    draft.rate("Humanity", None if unfinished else humanity)
+        draft.assumed.append(f"Blood Potency {potency}")
+    if not humanity:
+        draft.assumed.append(f"Humanity {V5.blank['Humanity']}")
+    draft.rate("Humanity", humanity or None)
     draft.rate("Blood Potency", potency)

@@ -74,9 +74,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 def _character(row: dict[str, str], usual: Book) -> Draft:
     filled = {title: cell for title, cell in row.items() if cell.lower() not in BLANKS}
     cells = {key(title): cell for title, cell in filled.items()}
-    name_column = (
-        next(n for n in NAMES if n in map(key, row)) if set(map(key, row)) & set(NAMES) else ""
-    )
+    name_column = next((column for column in NAMES if column in map(key, row)), "")
     book_column = next((column for column in BOOK_COLUMNS if column in cells), "")
     book = schema.book_named(cells[book_column]) if book_column else _likeliest(cells, usual)
     draft = Draft(cells.get(name_column, ""), book)
@@ -84,13 +82,13 @@ def _character(row: dict[str, str], usual: Book) -> Draft:
         if key(title) not in (name_column, book_column) or not key(title):
             _read_cell(draft, title, cell)
     if not (draft.traits or draft.pools):
-        raise BadSheet(f"“{draft.name}” has no traits. Fill some in, or delete the row.")
+        raise BadSheet("It has no traits. Fill some in, or delete the row.")
     if draft.pools:
         pooled = [name for name in draft.traits if name in book.skill_names]
         draft.pools |= {name: dice for name in pooled if (dice := draft.traits.pop(name))}
         draft.is_npc = True
     elif unrated := [name for name in book.attribute_names if name not in draft.traits]:
-        draft.leave_out(f"the row has no {', '.join(unrated)}, so each starts at 1")
+        draft.assumed += [f"{name} {book.blank[name]}" for name in unrated]
     return draft
 
 

@@ -2,84 +2,98 @@
 
 from chronicles.sheets.books import DARK_AGES, V20
 from chronicles.sheets.files.drafts import Draft
+from chronicles.sheets.files.foundry import system_id, system_of, type_of
 from chronicles.sheets.files.nodes import Node
 from chronicles.sheets.names import key
 
 SOURCE = "Foundry WoD20"
 
 NESTS = ("talent", "skill", "knowledge")
-VIRTUES = {"conviction": "Conscience", "instinct": "Self-Control", "instincts": "Self-Control"}
+RATED = (*V20.virtues, "Humanity", "Willpower")
+# A Path and its Virtues take the places of Humanity's.
+STAND_INS = {
+    "path": "Humanity",
+    "conviction": "Conscience",
+    "instinct": "Self-Control",
+    "instincts": "Self-Control",
+}
 
 
 def recognises(actor: Node) -> bool:
-    named = actor["_stats.systemId"].text().lower() == "worldofdarkness"
-    return named or _system(actor)["soak"].value is not None
+    return system_id(actor) == "worldofdarkness" or system_of(actor)["soak"].value is not None
 
 
 def read(actor: Node) -> Draft:
-    system, items = _system(actor), actor["items"].each()
+    system, items = system_of(actor), actor["items"].each()
     era = key(system["settings.era"].text())
     draft = Draft(actor["name"].text(), DARK_AGES if "darkages" in era else V20)
-    kind = actor["type"].text().lower()
+    kind = type_of(actor)
     kinds = f"{kind} {system['settings.splat'].text()} {system['settings.variantsheet'].text()}"
     draft.is_npc = kind not in ("vampire", "pc", "")
     draft.is_mortal = "mortal" in kinds.lower() or (draft.is_npc and "vampire" not in kinds.lower())
-    abilities = system["abilities"]
-    nested = [pair for nest in NESTS for pair in abilities[nest].items() if not abilities[pair[0]]]
-    flat = [ability for ability in abilities.items() if key(ability[0]) not in NESTS]
-    for name, trait in [*system["attributes"].items(), *nested, *flat]:
-        _read_trait(draft, name, trait)
+    _read_attributes(draft, system)
+    _read_abilities(draft, system["abilities"])
     # 2.x has them at the top, and what a later version wrote under advantages is newer.
     for holder in (system, system["advantages"]):
         for name, stored in [*holder.items(), *holder["virtues"].items()]:
             _read_advantage(draft, name, stored)
     _read_items(draft, items)
     damage = {kind: system[f"health.damage.{kind}"].number() for kind in V20.tracks[0].kinds}
-    draft.track("Health", system["traits.health.totalhealthlevels.max"].number(), **damage)
+    levels = system["traits.health.totalhealthlevels"] or system["health.totalhealthlevels"]
+    draft.track("Health", levels.number("max"), **damage)
     _read_story(draft, system)
     return draft
 
 
-def _system(node: Node) -> Node:
-    return node["system"] or node["data"]
+def _read_attributes(draft: Draft, system: Node) -> None:
+    """Every actor stores V5's Composure and Resolve too, hidden and at 1."""
+    for name, trait in system["attributes"].items():
+        if (trait["isvisible"] or trait["visible"]).flag(usual=draft.knows(name)):
+            _read_trait(draft, name, trait)
+        else:
+            is_raised = (trait.number("value") or 0) > 1
+            draft.leave_out(f"{draft.trait(name)} (hidden in Foundry)", is_raised)
+
+
+def _read_abilities(draft: Draft, abilities: Node) -> None:
+    """2.x nests them by group. A migrated actor keeps those beside the newer, flat ones."""
+    nested = [pair for nest in NESTS for pair in abilities[nest].items() if not abilities[pair[0]]]
+    flat = [(name, trait) for name, trait in abilities.items() if key(name) not in NESTS]
+    for name, trait in [*nested, *flat]:
+        _read_trait(draft, name, trait)
 
 
 def _read_trait(draft: Draft, name: str, trait: Node) -> None:
-    dots = trait.number("value")
-    if (trait["isvisible"] or trait["settings.isvisible"]).flag(usual=True):
-        draft.rate(name, dots)
-        draft.specialise(name, trait["speciality"].text().split(","))
-    else:
-        draft.leave_out(f"{draft.trait(name)} (hidden in Foundry)", (dots or 0) > 1)
+    draft.rate(name, trait.number("value"))
+    draft.specialise(name, trait["speciality"].text().split(","))
 
 
 def _read_advantage(draft: Draft, name: str, stored: Node) -> None:
-    name = key(VIRTUES.get(key(name), name))
-    if name == "bloodpool":
-        draft.rate("Blood Pool", stored.number("temporary"))
-        draft.rate("Max Blood Pool", stored.number("max"))
-    elif name in ("path", "humanity"):
-        draft.rate(
-            "Humanity",
-            stored.number("permanent", "value") if stored["max"] or stored["permanent"] else None,
-        )
-    elif name in ("conscience", "selfcontrol", "courage"):
-        draft.rate(name, stored.number("permanent", "value"))
-    elif name == "willpower" and (rating := stored.number("permanent")) is not None:
-        draft.rate(name, rating)
-        left = stored.number("temporary")
-        draft.damage.pop("Willpower", None)
-        draft.track("Willpower", None, spent=0 if left is None else max(rating - left, 0))
+    if not stored.items():
+        return
+    name = draft.trait(STAND_INS.get(key(name), name))
+    if name == "Blood Pool":
+        draft.rate(name, stored.number("temporary"))
+        draft.rate("Max Blood Pool", stored.number("max") or None)
+    elif name in RATED:
+        # A version leaves 0 in the places that it does not use.
+        dots = stored.number("permanent") or stored.number("value") or draft.traits.get(name, 0)
+        draft.rate(name, dots)
+        if name == "Willpower" and stored.number("permanent"):
+            left = stored.number("temporary")
+            draft.track(name, None, spent=0 if left is None else max(dots - left, 0))
+    elif dots := stored.number("permanent") or 0:
+        draft.add(name, dots)
 
 
 def _read_items(draft: Draft, items: list[Node]) -> None:
     powers: dict[str, list[str]] = {}
     for item in items:
         if _kind(item) == "disciplinepower":
-            powers.setdefault(_system(item)["parentid"].text(), []).append(item["name"].text())
+            powers.setdefault(system_of(item)["parentid"].text(), []).append(item["name"].text())
     for item in items:
-        name, stored, kind = item["name"].text(), _system(item), _kind(item)
-        sort = item["type"].text().lower()
+        name, stored, kind = item["name"].text(), system_of(item), _kind(item)
+        sort = type_of(item)
         if kind == "discipline":
             draft.discipline(name, stored.number("value"), powers.pop(item["_id"].text(), []))
         elif sort == "ability" or kind.endswith(("secondability", "secondaryability")):
@@ -87,22 +101,27 @@ def _read_items(draft: Draft, items: list[Node]) -> None:
         elif sort == "advantage":
             _read_advantage(draft, stored["id"].text() or name, stored)
         elif kind in ("background", "merit", "flaw", "disciplinepath"):
-            rating = stored["level"].text() if sort == "feature" else stored["value"].text()
-            rating = rating if rating.strip("0") else stored["value"].text()
-            draft.add(name, int(rating) if rating.isdecimal() and len(rating) < 3 else None)
+            draft.add(
+                name, (sort == "feature" and _dots(stored["level"])) or _dots(stored["value"])
+            )
         elif kind != "disciplinepower":
             draft.leave_out(f"{name} ({sort})")
     draft.note("Powers", ", ".join(name for names in powers.values() for name in names))
 
 
+def _dots(rating: Node) -> int:
+    """A Merit's level is free text, such as “1-3”."""
+    return int(text) if (text := rating.text()).isdecimal() and len(text) < 3 else 0
+
+
 def _kind(item: Node) -> str:
-    return _system(item)["type"].text().lower().removeprefix("wod.types.")
+    return system_of(item)["type"].text().lower().removeprefix("wod.types.")
 
 
 def _ability_name(draft: Draft, name: str, stored: Node) -> str:
     """Its id is in English whatever the game's language, but one added by hand may have none."""
     by_id = stored["id"].text()
-    return by_id if by_id and draft.trait(by_id) in draft.book.blank else name
+    return by_id if draft.knows(by_id) else name
 
 
 def _read_story(draft: Draft, system: Node) -> None:

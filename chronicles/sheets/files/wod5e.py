@@ -2,6 +2,7 @@
 
 from chronicles.sheets.books import V5
 from chronicles.sheets.files.drafts import Draft
+from chronicles.sheets.files.foundry import system_id, system_of, type_of
 from chronicles.sheets.files.nodes import Node
 from chronicles.sheets.names import key
 from chronicles.sheets.rules import GENERAL_POOLS
@@ -9,26 +10,26 @@ from chronicles.sheets.schema import BadSheet
 
 SOURCE = "Foundry wod5e"
 
+MARKS = ["standarddicepools", "hunger", "attributes.composure", "abilities.composure"]
 NOT_DISCIPLINES = ("rituals", "ceremonies")
 
 
 def recognises(actor: Node) -> bool:
-    if actor["_stats.systemId"].text().lower() in ("wod5e", "vtm5e"):
+    if (named := system_id(actor)) in ("wod5e", "vtm5e"):
         return True
-    system = actor["system"] or actor["data"]
-    marks = ["skills", "standarddicepools", "hunger", "abilities.strength", "attributes.composure"]
-    return any(system[mark] for mark in marks)
+    # Many systems have skills, so they count only where the file does not name its own.
+    marks = MARKS if named else [*MARKS, "skills", "abilities.strength"]
+    return any(system_of(actor)[mark] for mark in marks)
 
 
 def read(actor: Node) -> Draft:
-    system, kind = actor["system"] or actor["data"], actor["type"].text().lower()
+    system, kind = system_of(actor), type_of(actor)
     if kind in ("group", "coterie", "cell"):
         raise BadSheet(f"This Foundry actor is a {kind}. Export each of its characters instead.")
     if not system:
         raise BadSheet("This Foundry file holds no character: it has no “system”.")
     draft = Draft(actor["name"].text(), V5, is_npc=kind == "spc")
-    creature = system["spcType"].text().lower() if draft.is_npc else kind
-    draft.is_mortal = creature not in ("vampire", "character", "")
+    draft.is_mortal = not _is_vampire(kind, system)
     if draft.is_npc:
         _read_pools(draft, system)
     else:
@@ -38,6 +39,15 @@ def read(actor: Node) -> Draft:
     _read_items(draft, actor["items"].each())
     _read_story(draft, system)
     return draft
+
+
+def _is_vampire(kind: str, system: Node) -> bool:
+    if kind != "spc":
+        return kind in ("vampire", "character", "")
+    if creature := system["spcType"].text().lower():
+        return creature == "vampire"
+    # Older SPCs do not say what they are.
+    return any(discipline.number("value") for discipline in system["disciplines"].each())
 
 
 def _read_pools(draft: Draft, system: Node) -> None:
@@ -71,8 +81,8 @@ def _read_vitals(draft: Draft, system: Node) -> None:
 def _read_disciplines(draft: Draft, system: Node, items: list[Node]) -> None:
     powers: dict[str, list[str]] = {}
     for item in items:
-        if item["type"].text().lower() == "power":
-            discipline = (item["system"] or item["data"])["discipline"].text()
+        if type_of(item) == "power":
+            discipline = system_of(item)["discipline"].text()
             powers.setdefault(key(discipline), []).append(item["name"].text())
     for name, stored in system["disciplines"].items():
         named = powers.pop(key(name), []) + [p["name"].text() for p in stored["powers"].each()]
@@ -86,8 +96,7 @@ def _read_disciplines(draft: Draft, system: Node, items: list[Node]) -> None:
 
 def _read_items(draft: Draft, items: list[Node]) -> None:
     for item in items:
-        kind, name = item["type"].text().lower(), item["name"].text()
-        system = item["system"] or item["data"]
+        kind, name, system = type_of(item), item["name"].text(), system_of(item)
         if kind in ("clan", "predatortype"):
             draft.detail("Clan" if kind == "clan" else "Predator", name)
         elif kind == "feature":

@@ -148,6 +148,43 @@ def test_a_wod20_actor_is_known_by_its_soak_even_when_that_is_empty():
     assert sheets({"name": "Anton", "system": system})[0].book.key == "v20"
 
 
+def test_an_early_wod20_actor_hides_attributes_and_rates_virtues_in_its_own_way():
+    system = {
+        "soak": {},
+        "attributes": {"composure": {"value": 1, "visible": False}},
+        "abilities": {"talent": {"brawl": {"value": 1, "isvisible": False}}},
+        "virtues": {"courage": {"permanent": 0, "value": 4}},
+        "path": {"value": 6, "max": 10},
+        "rage": {"permanent": 5},
+        "health": {"totalhealthlevels": 8},
+        "advantages": {"path": {"permanent": 0, "max": 10}},
+    }
+
+    (sheet,) = sheets({"name": "Anton", "data": system})
+
+    assert sheet.traits == {"Brawl": 1, "Courage": 4, "Humanity": 6, "Rage": 5, "Health": 8}
+
+
+def test_an_spc_that_does_not_say_what_it_is_is_mortal_unless_it_has_a_discipline():
+    kindred = SPC | {"system": SPC["system"] | {"disciplines": valued(potence=1)}}
+
+    assert [sheet.is_mortal for sheet in sheets([SPC, kindred])] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "saved", [{"actors": FILES}, {"characters": FILES}, "\n".join(map(json.dumps, FILES))]
+)
+def test_a_bulk_export_or_a_compendium_reads_like_a_list(saved):
+    assert sheets(saved) == sheets(FILES)
+
+
+def test_what_a_file_does_not_say_is_assumed_openly():
+    (read,) = reading.read("Ivo Marsh.json", json.dumps(PROGENY | {"name": ""}).encode())
+
+    assert read.sheet.name == "Ivo Marsh"
+    assert read.assumed == ["Blood Potency 1", "Humanity 7", "the name, from the file’s"]
+
+
 def test_what_is_not_dots_is_read_too_or_said_to_be_left_out():
     (read,) = reading.read("file", json.dumps(WOD5E).encode())
 
@@ -209,6 +246,10 @@ def test_json_reads_the_same_with_capital_keys_and_numbers_as_strings(file):
         ("[" * 100_000, "nested too deeply"),
         ("[]", "no character in it"),
         ('{"a": 1}', "not a character from"),
+        (
+            {"_stats": {"systemId": "dnd5e"}, "system": {"skills": valued(acr=1)}},
+            "of the system dnd5e",
+        ),
         ([LEDGER, LEDGER | {"wits": "many"}], "Character 2: wits is “many”"),
         (LEDGER | {"wits": 6}, "Wits is 6, but V5 takes 0 to 5."),
         ({"tabletwin_sheet": 2}, "newer Tabletwin"),
