@@ -3,6 +3,7 @@ from django.urls import include, path
 from chronicles.exports import views as exports
 from chronicles.feed import views as feed
 from chronicles.people import views as people
+from chronicles.rolls import views as rolls
 from chronicles.screen import views as screen
 from chronicles.shared_screen import views as shared_screen
 from chronicles.sheets.files import views as sheet_files
@@ -15,6 +16,7 @@ at_a_table = [
     path("feed/", feed.history, name="feed-history"),
     path("invitation/", people.invitation, name="invitation"),
     path("members/<uuid:member_id>/seat-link/", people.seat_link, name="seat-link"),
+    path("pool/", rolls.pool, name="pool"),
     path("sheets/import/", sheet_files.upload, name="sheet-import"),
     path("sheets/import/save/", sheet_files.save, name="sheet-import-save"),
     path("sheets/<uuid:character_id>/export/", sheet_files.export, name="sheet-export"),

@@ -18,5 +18,5 @@ TOOL = Tool(
     ),
     exported=[Policy, Theme, Questionnaire],
     stylesheets=["css/safety/controls.css", "css/safety/signal.css", "css/safety/answers.css"],
-    scripts=["js/safety/alerts.js", "js/safety/check-in.js", "js/safety/privacy.js"],
+    scripts=["js/safety/alerts.js", "js/safety/questions.js", "js/safety/privacy.js"],
 )

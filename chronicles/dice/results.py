@@ -35,8 +35,11 @@ class Face:
 
     @property
     def in_words(self) -> str:
-        notes = {"Hunger die": self.hunger, self.worth: self.worth != Worth.PLAIN}
-        return ", ".join([str(self.value), *filter(notes.get, notes)])
+        notes = [
+            "Hunger die" if self.hunger else "",
+            "" if self.worth == Worth.PLAIN else self.worth,
+        ]
+        return ", ".join([str(self.value), *filter(None, notes)])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,12 +22,6 @@ from chronicles.members.forms import (
 from chronicles.members.models import User
 
 
-def sign_in_as(request: HttpRequest, user: User) -> None:
-    if request.user.is_authenticated and request.user != user:
-        auth.logout(request)
-    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-
-
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "chronicles/members/sign_in.html"
@@ -42,7 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "chronicles/members/sign_up_closed.html", status=403)
     form = SignUpForm(request.POST or None)
     if form.is_valid():
-        sign_in_as(request, form.save())
+        accounts.sign_in_as(request, form.save())
         return redirect("home")
     return render(request, "chronicles/members/sign_up.html", {"form": form})
 
@@ -55,7 +49,7 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "chronicles/members/admin_link_spent.html", status=404)
     form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
     if form.is_valid():
-        sign_in_as(request, form.save())
+        accounts.sign_in_as(request, form.save())
         messages.success(request, "You are the admin of this site.")
         return redirect("home")
     return render(request, "chronicles/members/first_admin.html", {"form": form})

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.http import HttpRequest
@@ -17,6 +18,12 @@ from chronicles.members.models import Chronicle, Member, SeatLink, User
 
 def make_guest(name: str) -> User:
     return User.objects.create_user(f"guest-{uuid4().hex}", name=name)
+
+
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    if request.user.is_authenticated and request.user != user:
+        auth.logout(request)
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 
 def credentials_changed(user: User) -> None:

@@ -8,7 +8,6 @@ from django.views.decorators.cache import never_cache
 
 from chronicles.live.presses import Refusal
 from chronicles.members import accounts, actions, seats
-from chronicles.members.account_views import sign_in_as
 from chronicles.members.forms import JoinForm
 from chronicles.members.models import Chronicle, User
 
@@ -38,7 +37,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(refusal.field, refusal.message)
         else:
-            sign_in_as(request, member.user)
+            accounts.sign_in_as(request, member.user)
             return redirect(chronicle)
     return render(request, "chronicles/members/join.html", {"chronicle": chronicle, "form": form})
 
@@ -53,7 +52,7 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
         context = {"member": link.member, "signs_out": signs_out}
         return render(request, "chronicles/members/take_seat.html", context)
     if link and (user := seats.take(link, visitor)):
-        sign_in_as(request, user)
+        accounts.sign_in_as(request, user)
         return redirect(link.member.chronicle)
     return render(request, "chronicles/members/seat_link_spent.html", status=404)
 

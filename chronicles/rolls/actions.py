@@ -11,13 +11,13 @@ from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
-from chronicles.rolls import rules
+from chronicles.rolls import checks, rules
+from chronicles.rolls.checks import Check
 from chronicles.rolls.models import LAST_ROLLS, TITLE_LENGTH, DiceSettings, LastRoll
 from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import Dice
 from chronicles.sheets.models import Character
-from chronicles.sheets.rules import Sheet
 from chronicles.tables.models import Table
 
 
@@ -39,6 +39,14 @@ def throw(intent: Intent, character: Character | None) -> Result:
     sheet = character.sheet
     success = v6_success(character.table_id) if sheet.book.dice == Dice.V6 else v6.USUAL_SUCCESS
     return rules.roll(intent, sheet, chance.die, success)
+
+
+def rehearse(intent: Intent, character: Character) -> None:
+    """Raises BadRoll if they could not roll it."""
+    if intent.check:
+        checks.roll(intent.check, character.sheet, intent.difficulty, chance.die)
+    else:
+        throw(intent, character)
 
 
 def post(
@@ -63,37 +71,44 @@ def post(
 
 def roll(
     member: Member,
-    character: Character | None,
+    character: Character,
     intent: Intent,
     *,
     secret: bool = False,
     final: bool = False,
 ) -> Result:
     """Roll, pay what it costs and post it. Willpower cannot reroll one that is `final`."""
+    sheet = character.sheet
+    if intent.check:
+        result = _check(character, intent.check, intent.difficulty)
+        _tell(member, character, result, rules.title(intent, sheet), secret)
+        return result
     with refusing():
         result = throw(intent, character)
-    if not character:
-        player = None if member.is_storyteller else member
-        feed.post_roll(
-            member.chronicle_id,
-            member.name,
-            result,
-            title=intent.label,
-            secret=secret,
-            shared_with=player,
-        )
-        return result
-    sheet = character.sheet
     if intent.willpower:
         sheets.spend_willpower(character)
     if intent.surge:
-        rousing = _rouse(character, with_reroll=False)
+        rousing = _check(character, Check.ROUSE)
         post(character, rousing, "Rouse check for a Blood Surge", secret=secret, by=member)
         result = replace(result, working=f"{result.working} · {rousing.outcome}")
     rerolls = sheet.book.dice == Dice.V5 and not (final or intent.is_notation)
     title = rules.title(intent, sheet)
     _tell(member, character, result, title, secret, rerolls=rerolls, difficulty=intent.difficulty)
     return result
+
+
+def roll_in_person(member: Member, intent: Intent, *, secret: bool) -> None:
+    """Plain dice, with no character behind them."""
+    with refusing():
+        result = throw(intent, None)
+    feed.post_roll(
+        member.chronicle_id,
+        member.name,
+        result,
+        title=intent.label,
+        secret=secret,
+        shared_with=None if member.is_storyteller else member,
+    )
 
 
 def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
@@ -106,19 +121,6 @@ def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
     _tell(member, last.character, result, title, last.secret)
 
 
-def check(
-    member: Member, character: Character, check: str, difficulty: int | None, *, secret: bool
-) -> None:
-    """One of V5's checks, with what it does to the sheet."""
-    if check == "remorse":
-        result, title = _remorse(character), "Remorse"
-    elif check == "frenzy":
-        result, title = _frenzy(character, difficulty), "Frenzy test"
-    else:
-        result, title = _rouse(character, with_reroll=check == "rouse-twice"), "Rouse check"
-    _tell(member, character, result, title, secret)
-
-
 def v6_success(table_id: UUID) -> int:
     settings = DiceSettings.objects.filter(table=table_id).first()
     return settings.v6_success if settings else v6.USUAL_SUCCESS
@@ -128,41 +130,12 @@ def set_v6_success(table: Table, v6_success: int) -> None:
     DiceSettings.objects.update_or_create(table=table, defaults={"v6_success": v6_success})
 
 
-def _v5(character: Character, what: str) -> Sheet:
-    if (sheet := character.sheet).book.dice != Dice.V5:
-        raise Refusal(f"Only a V5 sheet has {what}.")
-    return sheet
-
-
-def _rouse(character: Character, *, with_reroll: bool) -> Result:
-    sheet = _v5(character, "a Rouse check")
-    if sheet.is_mortal:
-        raise Refusal("A mortal has no Blood to rouse.")
-    result = v5.rouse(chance.die, with_reroll=with_reroll)
-    hunger = min(sheet.ratings["Hunger"] + (not result.successes), v5.MOST_HUNGER)
-    if hunger != sheet.ratings["Hunger"]:
-        sheets.set_dots(character, "Hunger", hunger)
-    moved = "stays at" if hunger == sheet.ratings["Hunger"] else "is now"
-    return replace(result, working=f"Hunger {moved} {hunger}")
-
-
-def _remorse(character: Character) -> Result:
-    sheet = _v5(character, "Remorse")
-    humanity, stains = sheet.ratings["Humanity"], sheet.ratings["Stains"]
-    result = v5.remorse(humanity, stains, chance.die)
-    left = humanity if result.successes else max(humanity - 1, 0)
-    sheets.write(character, traits={**sheet.traits, "Humanity": left, "Stains": 0})
-    working = f"Humanity {humanity}, Stains {stains} · now Humanity {left}, no stains"
-    return replace(result, working=working)
-
-
-def _frenzy(character: Character, difficulty: int | None) -> Result:
-    sheet = _v5(character, "a frenzy test")
-    willpower, humanity = sheet.tracks["Willpower"].empty, sheet.ratings["Humanity"]
-    result = v5.frenzy(willpower, humanity, difficulty, chance.die)
-    working = f"Unspent Willpower {willpower} + a third of Humanity {humanity // 3}"
-    working += "" if difficulty is None else f" · difficulty {difficulty}"
-    return replace(result, working=working)
+def _check(character: Character, check: Check, difficulty: int | None = None) -> Result:
+    with refusing():
+        result, traits = checks.roll(check, character.sheet, difficulty, chance.die)
+    if traits:
+        sheets.write(character, traits={**character.traits, **traits})
+    return result
 
 
 def _tell(

@@ -10,13 +10,6 @@ from chronicles.sheets import names
 from chronicles.sheets.forms import editable
 from chronicles.sheets.models import Character
 
-CHECKS = {
-    "rouse": "rouse",
-    "rousereroll": "rouse-twice",
-    "remorse": "remorse",
-    "frenzy": "frenzy",
-}
-
 
 def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
     member = form.member
@@ -28,14 +21,14 @@ def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
     # A storyteller's plain dice are their own, whichever NPC's sheet lies open.
     if not character and (not member.is_storyteller or intent.needs_a_sheet):
         character = _at_hand(form)
-    if not character and intent.needs_a_sheet and not intent.text.isdecimal():
+    if character:
+        actions.roll(member, character, intent, secret=secret)
+    elif intent.needs_a_sheet and not intent.text.isdecimal():
         raise Refusal(
             "Traits need a sheet. Open one, or name the character: /roll Mara: dex + wits."
         )
-    if character and (check := CHECKS.get(names.key(intent.text))):
-        actions.check(member, character, check, intent.difficulty, secret=secret)
     else:
-        actions.roll(member, character, intent, secret=secret)
+        actions.roll_in_person(member, intent, secret=secret)
 
 
 def _named(form: MessageForm, text: str) -> tuple[Character | None, str]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -6,15 +7,16 @@ from django.db.models import QuerySet
 from chronicles.dice import grammar, v5
 from chronicles.dice.results import MOST_DRAWN
 from chronicles.live.forms import Segments
-from chronicles.rolls import actions
-from chronicles.rolls.models import RollRequest
-from chronicles.rolls.rules import Intent
-from chronicles.sheets.forms import GONE, CharacterForm
+from chronicles.rolls import actions, checks, typed
+from chronicles.rolls.models import LastRoll, RollRequest
+from chronicles.rolls.rules import OPTIONS, Intent, options_for
+from chronicles.sheets.books import books_for
+from chronicles.sheets.forms import GONE, CharacterForm, editable
 from chronicles.sheets.schema import NAME_LENGTH
 from chronicles.tables.press_forms import PressForm, RowField, RowsField
 
 MOST_PICKED = 6
-OPTIONS = ("difficulty", "specialty", "surge", "willpower", "ignores_ones")
+MODIFIERS = range(10, -11, -1)  # Those that a list offers.
 
 
 def _difficulty() -> forms.IntegerField:
@@ -32,46 +34,49 @@ class TraitsField(forms.Field):
             raise forms.ValidationError(f"Pick up to {MOST_PICKED} of the sheet’s traits.")
 
 
-class PoolForm(CharacterForm):
-    traits = TraitsField(error_messages={"required": "Tap a trait or two first."})
+class OptionsForm(PressForm):
+    """What a player may add to a pool."""
+
     modifier = forms.IntegerField(min_value=-30, max_value=30, required=False)
-    difficulty = _difficulty()
     specialty = forms.BooleanField(required=False)
     surge = forms.BooleanField(required=False)
     willpower = forms.BooleanField(required=False)
     ignores_ones = forms.BooleanField(required=False)
+
+    def added_to(self, intent: Intent) -> Intent:
+        data = self.cleaned_data
+        extra = f" {data['modifier']:+}" if data["modifier"] else ""
+        chosen = {option: True for option in OPTIONS if data[option]}
+        return replace(intent, text=intent.text + extra, **chosen)
+
+
+class PoolForm(CharacterForm, OptionsForm):
+    traits = TraitsField(error_messages={"required": "Tap a trait or two first."})
+    difficulty = _difficulty()
     secret = forms.BooleanField(required=False)
 
     def intent(self) -> Intent:
-        data = self.cleaned_data
         # An added trait may have signs, digits or brackets in its name, which are not notation.
-        text = " + ".join(f"“{trait}”" for trait in data["traits"])
-        text += f" {data['modifier']:+}" if data["modifier"] else ""
-        return Intent(text, **{option: data[option] for option in OPTIONS})
+        text = " + ".join(f"“{trait}”" for trait in self.cleaned_data["traits"])
+        return self.added_to(Intent(text, difficulty=self.cleaned_data["difficulty"]))
 
 
 class CheckForm(CharacterForm):
-    check = forms.ChoiceField(
-        widget=Segments,
-        initial="rouse",
-        choices=[
-            ("rouse", "Rouse"),
-            ("rouse-twice", "Rouse, with a reroll"),
-            ("remorse", "Remorse"),
-            ("frenzy", "Frenzy"),
-        ],
-    )
+    check = forms.ChoiceField(choices=checks.TITLES)
     difficulty = _difficulty()
     secret = forms.BooleanField(label="Storyteller only", required=False)
 
+    def intent(self) -> Intent:
+        return Intent(self.cleaned_data["check"], difficulty=self.cleaned_data["difficulty"])
+
+
+def rerollable(form: PressForm) -> QuerySet[LastRoll]:
+    rolls = form.table.last_rolls.filter(member=form.member, can_reroll=True)
+    return rolls.filter(character__in=editable(form))
+
 
 class RerollForm(PressForm):
-    roll = RowField(
-        lambda form: form.table.last_rolls.filter(member=form.member, can_reroll=True).filter(
-            **({} if form.member.is_storyteller else {"character__player": form.member})
-        ),
-        gone="That roll can no longer be rerolled.",
-    )
+    roll = RowField(rerollable, gone="That roll can no longer be rerolled.")
     dice = forms.TypedMultipleChoiceField(
         choices=[(place, place) for place in range(MOST_DRAWN)],
         coerce=int,
@@ -100,18 +105,34 @@ class AskForm(PressForm):
     secret = forms.BooleanField(label="Keep the results from other players", required=False)
 
     def prefill(self, **rows: Any) -> None:
-        super().prefill(characters=list(self.table.characters.filter(is_npc=False, in_cast=True)))
+        self.suggestions = books_for(self.table.chronicle.kind)[0].usual_rolls
+        super().prefill(
+            characters=list(self.table.characters.filter(in_cast=True).exclude(player=None))
+        )
+
+    def intent(self) -> Intent:
+        """Raises BadRoll."""
+        intent, difficulty = typed.read(self.cleaned_data["text"]), self.cleaned_data["difficulty"]
+        return intent if difficulty is None else replace(intent, difficulty=difficulty)
 
 
 def answerable(form: PressForm) -> QuerySet[RollRequest]:
-    requests = form.table.roll_requests.select_related("character")
-    return (
-        requests if form.member.is_storyteller else requests.filter(character__player=form.member)
-    )
+    return form.table.roll_requests.filter(character__in=editable(form)).select_related("character")
 
 
 class RequestForm(PressForm):
     request = RowField(answerable, gone="That roll was already made or withdrawn.")
+
+
+class AnswerForm(RequestForm, OptionsForm):
+    def prefill(self, **rows: Any) -> None:
+        self.modifiers = MODIFIERS
+        self.options = options_for(rows["request"].character.sheet)
+        super().prefill(**rows)
+
+    def intent(self) -> Intent:
+        request: RollRequest = self.cleaned_data["request"]
+        return self.added_to(request.intent) if request.takes_options else request.intent
 
 
 class SettingsForm(PressForm):

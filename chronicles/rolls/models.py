@@ -57,6 +57,11 @@ class RollRequest(TableRow):
     def intent(self) -> Intent:
         return Intent(**self.asked)
 
+    @property
+    def takes_options(self) -> bool:
+        """Whether a player may add a specialty or dice of their own. Only a plain pool does."""
+        return not (self.purpose or self.intent.is_notation or self.intent.check)
+
 
 class DiceSettings(TableRow):
     table = models.OneToOneField(Table, models.CASCADE, related_name="dice_settings")

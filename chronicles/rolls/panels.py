@@ -2,6 +2,8 @@ from chronicles.live.panels import Context, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who, by_member
+from chronicles.rolls import rules
+from chronicles.rolls.forms import MODIFIERS
 from chronicles.rolls.models import LAST_ROLLS, ROLL_REQUESTS, LastRoll, RollRequest
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
@@ -37,9 +39,12 @@ def last_roll_of_open_sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
 
 
 def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
+    if not (card := open_card(snapshot, viewer)):
+        return {}
     return {
-        "card": open_card(snapshot, viewer),
-        "modifiers": range(10, -11, -1),
+        "card": card,
+        "options": rules.options_for(card.character.sheet),
+        "modifiers": MODIFIERS,
         "difficulties": range(1, 11),
     }
 

@@ -1,24 +1,21 @@
-from dataclasses import replace
-
 from chronicles.live.presses import press
 from chronicles.live.viewers import Who
-from chronicles.rolls import actions, forms, requests, typed
-
-ALL = Who.EVERYONE
+from chronicles.rolls import actions, forms, requests
 
 
-@press("roll.pool", forms.PoolForm, who=ALL)
+@press("roll.pool", forms.PoolForm, who=Who.EVERYONE)
 def pool(form: forms.PoolForm) -> None:
     data = form.cleaned_data
     actions.roll(form.member, data["character"], form.intent(), secret=data["secret"])
 
 
-@press("roll.check", forms.CheckForm, who=ALL, dialog="chronicles/rolls/check.html")
+@press("roll.check", forms.CheckForm, who=Who.EVERYONE, dialog="chronicles/rolls/check.html")
 def check(form: forms.CheckForm) -> None:
-    actions.check(form.member, **form.cleaned_data)
+    data = form.cleaned_data
+    actions.roll(form.member, data["character"], form.intent(), secret=data["secret"])
 
 
-@press("roll.reroll", forms.RerollForm, who=ALL, dialog="chronicles/rolls/reroll.html")
+@press("roll.reroll", forms.RerollForm, who=Who.EVERYONE, dialog="chronicles/rolls/reroll.html")
 def reroll(form: forms.RerollForm) -> None:
     actions.reroll(form.member, form.cleaned_data["roll"], set(form.cleaned_data["dice"]))
 
@@ -27,17 +24,15 @@ def reroll(form: forms.RerollForm) -> None:
 def ask(form: forms.AskForm) -> None:
     data = form.cleaned_data
     with actions.refusing(field="text"):
-        intent = typed.read(data["text"])
-    if data["difficulty"] is not None:
-        intent = replace(intent, difficulty=data["difficulty"])
+        intent = form.intent()
     for character in data["characters"]:
         with actions.refusing(f"{character}: ", field="text"):
             requests.ask(character, intent, secret=data["secret"])
 
 
-@press("roll.answer", forms.RequestForm, who=ALL)
-def answer(form: forms.RequestForm) -> None:
-    requests.answer(form.cleaned_data["request"], form.member)
+@press("roll.answer", forms.AnswerForm, who=Who.EVERYONE, dialog="chronicles/rolls/answer.html")
+def answer(form: forms.AnswerForm) -> None:
+    requests.answer(form.cleaned_data["request"], form.member, form.intent())
 
 
 @press("roll.withdraw", forms.RequestForm)

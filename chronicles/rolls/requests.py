@@ -32,7 +32,7 @@ def ask(
     character: Character, intent: Intent, *, purpose: str = "", secret: bool = False
 ) -> RollRequest:
     """Raises BadRoll now, rather than in the player's hands, if they could not roll it."""
-    actions.throw(intent, character)
+    actions.rehearse(intent, character)
     announce(character.table_id, ROLL_REQUESTS)
     return RollRequest.objects.create(
         table_id=character.table_id,
@@ -44,13 +44,16 @@ def ask(
     )
 
 
-def answer(request: RollRequest, by: Member) -> Result:
-    """`by` is the character's player, or a storyteller who rolls for them."""
+def answer(request: RollRequest, by: Member, intent: Intent) -> Result:
+    """`by` is the character's player, or a storyteller who rolls for them.
+
+    `intent` is the request's, with whatever they added to it.
+    """
     character, purpose = request.character, request.purpose
     request.delete()
     announce(request.table_id, ROLL_REQUESTS)
     # Whoever asked for a purpose acts on the result at once, so it cannot be rerolled.
-    result = actions.roll(by, character, request.intent, secret=request.secret, final=bool(purpose))
+    result = actions.roll(by, character, intent, secret=request.secret, final=bool(purpose))
     emit(RollAnswered(character, purpose, result))
     return result
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from chronicles.dice import grammar, notation, v5, v6, v20
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.results import Result
+from chronicles.rolls import checks
 from chronicles.sheets import names
 from chronicles.sheets.books import INCAPACITATED, Dice
 from chronicles.sheets.rules import Part, Pool, Sheet
@@ -15,10 +16,23 @@ _DICE = re.compile(r"(?<![^\W\d_])d\s*(?:[0-9%(]|f(?![aeiou]))", re.IGNORECASE)
 _QUOTED = re.compile(r"“[^”]*”")  # A trait's name as it stands, whatever signs are in it.
 _TERM = re.compile(r"([+-]?)\s*((?:“[^”]*”|[^+-])*)")
 
+# Intent's switches, as a player reads them.
+OPTIONS = {
+    "specialty": "Specialty",
+    "surge": "Blood Surge",
+    "willpower": "Willpower",
+    "ignores_ones": "Damage or soak",
+}
+_OPTIONS_OF = {
+    Dice.V5: ("specialty", "surge"),
+    Dice.V20: ("specialty", "willpower", "ignores_ones"),
+    Dice.V6: (),
+}
+
 
 @dataclass(frozen=True)
 class Intent:
-    """A pool (“Dexterity + Brawl + 1”) or, if it names dice, general notation."""
+    """A pool (“Dexterity + Brawl + 1”), a V5 check or, if it names dice, general notation."""
 
     text: str
     label: str = ""
@@ -27,6 +41,10 @@ class Intent:
     surge: bool = False  # V5
     willpower: bool = False  # V20
     ignores_ones: bool = False  # V20's damage and soak
+
+    @property
+    def check(self) -> checks.Check | None:
+        return checks.named(self.text)
 
     @property
     def is_notation(self) -> bool:
@@ -56,7 +74,7 @@ def roll(
         result = v5.roll(pool.size, hunger, difficulty, die)
     elif sheet.book.dice == Dice.V20:
         difficulty = v20.USUAL_DIFFICULTY if difficulty is None else difficulty
-        options = {o: getattr(intent, o) for o in ("specialty", "willpower", "ignores_ones")}
+        options = {option: getattr(intent, option) for option in _OPTIONS_OF[Dice.V20]}
         result = v20.roll(pool.size, difficulty, die, **options)
     else:
         result = v6.roll(pool.size, v6_success, difficulty, die)
@@ -68,7 +86,8 @@ def roll(
         "ones ignored": intent.ignores_ones,
     }
     working = f"Pool of {pool.working}" if pool.working.isdecimal() else pool.working
-    return replace(result, working=" · ".join([working, *filter(remarks.get, remarks)]))
+    made = [remark for remark, applies in remarks.items() if applies]
+    return replace(result, working=" · ".join([working, *made]))
 
 
 def roll_notation(text: str, sheet: Sheet | None, die: Die) -> Result:
@@ -106,7 +125,10 @@ def read_pool(text: str, sheet: Sheet) -> tuple[list[str], Pool]:
 
 def gather(intent: Intent, sheet: Sheet) -> tuple[list[str], Pool]:
     """The pool's traits, and all its dice: with a specialty, a surge, impairment and wounds."""
-    _check_options(intent, sheet)
+    for option, label in OPTIONS.items():
+        if getattr(intent, option) and option not in options_for(sheet):
+            kind = f"{sheet.book} {'mortal' if sheet.is_mortal else 'sheet'}"
+            raise BadRoll(f"“{label}” is not an option for the rolls of a {kind}.")
     traits, pool = read_pool(intent.text, sheet)
     if intent.specialty and sheet.book.dice == Dice.V5:
         pool = pool.plus("Specialty", 1)
@@ -121,21 +143,24 @@ def gather(intent: Intent, sheet: Sheet) -> tuple[list[str], Pool]:
     return traits, pool
 
 
-def title(intent: Intent, sheet: Sheet | None) -> str:
+def foretell(intent: Intent, sheet: Sheet) -> str:
+    """How many dice it comes to and, on a second line, why."""
+    _, pool = gather(intent, sheet)
+    return f"{pool.size} dice\n{pool.working}" if pool.size > 1 else f"1 die\n{pool.working}"
+
+
+def title(intent: Intent, sheet: Sheet) -> str:
     """What was rolled, without a number: players read this of an NPC's roll too."""
-    if intent.label or intent.is_notation or not sheet:
+    if intent.label or intent.is_notation:
         return intent.label
+    if intent.check:
+        return checks.TITLES[intent.check]
     return " + ".join(read_pool(intent.text, sheet)[0])
 
 
-def _check_options(intent: Intent, sheet: Sheet) -> None:
-    dice = sheet.book.dice
-    if intent.surge and (dice != Dice.V5 or sheet.is_mortal):
-        raise BadRoll("Only a V5 vampire has a Blood Surge.")
-    if (intent.willpower or intent.ignores_ones) and dice != Dice.V20:
-        raise BadRoll("Willpower before a roll, damage and soak are V20’s. V5 rerolls afterwards.")
-    if intent.specialty and dice == Dice.V6:
-        raise BadRoll("V6 rolls have no specialty here. Add a die with + 1.")
+def options_for(sheet: Sheet) -> dict[str, str]:
+    offered = _OPTIONS_OF[sheet.book.dice]
+    return {name: OPTIONS[name] for name in offered if not (name == "surge" and sheet.is_mortal)}
 
 
 def _traits(term: str, sheet: Sheet) -> list[str]:

@@ -7,4 +7,5 @@ TOOL = Tool(
     presses=presses_in(presses),
     commands=commands.COMMANDS,
     exported=[DiceSettings, RollRequest],
+    scripts=["js/sheets/tray.js"],
 )

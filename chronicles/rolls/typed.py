@@ -1,8 +1,7 @@
 """Reads what follows /roll, as in “dex + brawl + 1 vs 3 surge # the guard”."""
 
 import re
-from contextlib import suppress
-from dataclasses import replace
+from typing import Any
 
 from chronicles.dice import grammar
 from chronicles.dice.chance import BadRoll
@@ -30,10 +29,12 @@ def read(typed: str) -> Intent:
         raise BadRoll(
             f"A roll takes at most {grammar.LONGEST} characters, and its comment {LABEL_LENGTH}."
         )
-    intent = Intent(text, label=label)
-    with suppress(KeyError):
-        while found := _DIFFICULTY.search(intent.text) or _OPTION.search(intent.text):
-            word = found[1].lower()
-            change = {"difficulty": int(word)} if word.isdecimal() else {_OPTIONS[word]: True}
-            intent = replace(intent, text=intent.text[: found.start()], **change)  # type: ignore[arg-type]
-    return intent
+    options: dict[str, Any] = {}
+    while True:
+        if found := _DIFFICULTY.search(text):
+            options["difficulty"] = int(found[1])
+        elif (found := _OPTION.search(text)) and found[1].lower() in _OPTIONS:
+            options[_OPTIONS[found[1].lower()]] = True
+        else:
+            return Intent(text, label, **options)
+        text = text[: found.start()]

@@ -84,7 +84,9 @@ def step(character: Character, trait: str, by: int) -> None:
     set_dots(character, trait, sheet.pools.get(trait, length or 0) + by)
 
 
-def add_trait(character: Character, name: str, dots: int, *, is_discipline: bool) -> None:
+def add_trait(
+    character: Character, name: str, dots: int, listed: Sequence[str], *, is_discipline: bool
+) -> None:
     sheet = character.sheet
     name = names.same(name, sheet.trait_names) or name
     changes: dict[str, Any] = {"traits": {**sheet.traits, name: dots}}
@@ -93,6 +95,8 @@ def add_trait(character: Character, name: str, dots: int, *, is_discipline: bool
     elif is_discipline and name not in sheet.book.blank and name not in sheet.tracks:
         changes["powers"] = {name: [], **sheet.powers}
     write(character, **changes)
+    if listed:
+        name_under(character, name, listed)
 
 
 def remove_trait(character: Character, trait: str) -> None:
@@ -126,6 +130,7 @@ def hurt(character: Character, track: str, kind: str, amount: int, *, halve: boo
         amount = halved(amount)
     boxes, beyond = boxes.take(kind, amount)
     _mark(character, boxes)
+    _report_health(character, track, f"took {amount} {kind}")
     if beyond:
         text = f"{character} took {beyond} {kind} beyond a full {track} track."
         feed.report(character.table_id, text, storytellers_only=True)
@@ -137,6 +142,7 @@ def heal(character: Character, track: str, kind: str, amount: int) -> None:
     if kind not in boxes.marks:
         raise Refusal(f"No {track} box is marked {kind}.")
     _mark(character, boxes.heal(kind, amount))
+    _report_health(character, track, f"healed {min(amount, boxes.counts[kind])} {kind}")
 
 
 def spend_willpower(character: Character) -> None:
@@ -188,6 +194,13 @@ def _boxes(character: Character, track: str, kind: str) -> Boxes:
 
 def _mark(character: Character, boxes: Boxes) -> None:
     write(character, damage=character.damage | {boxes.track.name: boxes.counts})
+
+
+def _report_health(character: Character, track: str, what: str) -> None:
+    """A player on a phone may be looking at the feed, not at their tracks."""
+    if track == "Health" and character.in_cast and not character.is_npc:
+        state = character.sheet.state(track)
+        feed.report(character.table_id, f"{character} {what}{state and f': {state}'}.")
 
 
 def _checked(sheet: Sheet) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The books, as data. Every view of a sheet is drawn from these."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -51,7 +51,8 @@ class Book:
     vitals: tuple[Vital, ...] = ()
     tracks: tuple[Track, ...] = ()
     most_dots: int = 5
-    details: tuple[str, ...] = field(default=("Clan", "Generation", "Concept", "Sire"))
+    details: tuple[str, ...] = ("Clan", "Generation", "Concept", "Sire")
+    usual_rolls: tuple[str, ...] = ()  # What a storyteller often asks for.
 
     def __str__(self) -> str:
         return self.title
@@ -131,6 +132,7 @@ V5 = Book(
         ),
     ),
     details=_names("Clan, Generation, Concept, Sire, Predator, Ambition, Desire"),
+    usual_rolls=_names("Wits + Awareness, Dexterity + Stealth, Rouse, Frenzy, Remorse"),
 )
 
 INCAPACITATED = "Incapacitated"
@@ -179,6 +181,7 @@ V20 = Book(
     ),
     most_dots=MOST_DOTS,
     details=_names("Clan, Generation, Concept, Sire, Nature, Demeanor, Path"),
+    usual_rolls=_names("Perception + Alertness, Dexterity + Stealth, Self-Control, Courage"),
 )
 
 DARK_AGES = replace(

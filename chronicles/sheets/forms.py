@@ -13,13 +13,13 @@ from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
 from chronicles.sheets.rules import GENERAL_POOLS, LARGEST_POOL, Sheet
 from chronicles.tables.press_forms import PressForm, RowField
 
+MOST_AT_ONCE = 12
 GONE = "That character is gone."
 DETAILS = list(dict.fromkeys(label for book in BOOKS.values() for label in book.details))
 
 
 def editable(form: PressForm) -> QuerySet[Character]:
-    characters = form.table.characters.all()
-    return characters if form.member.is_storyteller else characters.filter(player=form.member)
+    return Character.objects.open_to(form.member)
 
 
 def offer(form: forms.Form, name: str, choices: list[tuple[str, str]]) -> None:
@@ -94,6 +94,7 @@ class NewNpcForm(NewCharacterForm):
     mental = _pool()
     health = _length(LONGEST_TRACK)
     willpower = _length(10)
+    how_many = forms.IntegerField(min_value=1, max_value=MOST_AT_ONCE, initial=1, required=False)
     in_cast = forms.BooleanField(label="Bring in now", required=False)
 
     def sheet(self, **more: Any) -> Sheet:
@@ -157,6 +158,21 @@ class StepForm(TraitForm):
     by = forms.IntegerField(min_value=-100, max_value=100)
 
 
+class NamesField(forms.CharField):
+    """Specialties or powers, with commas between them."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label=label, max_length=2000, required=False, help_text="Put commas between several."
+        )
+
+    def clean(self, value: Any) -> list[str]:
+        parts = [part.strip() for part in super().clean(value).split(",")]
+        if any(len(part) > schema.NAME_LENGTH for part in parts):
+            raise forms.ValidationError(f"A name takes at most {schema.NAME_LENGTH} characters.")
+        return list(dict.fromkeys(filter(None, parts)))
+
+
 class AddTraitForm(CharacterForm):
     name = forms.CharField(
         max_length=schema.NAME_LENGTH,
@@ -164,24 +180,16 @@ class AddTraitForm(CharacterForm):
         help_text="A Discipline, a Background, a Merit: anything with a rating.",
     )
     dots = forms.IntegerField(label="Rating", min_value=0, max_value=LARGEST_POOL, initial=1)
-    is_discipline = forms.BooleanField(label="List it under Disciplines", required=False)
+    listed = NamesField("Its powers or specialties")
+    is_discipline = forms.BooleanField(label="A Discipline that the book lacks", required=False)
 
 
-class NamingForm(CharacterForm):
-    trait = forms.CharField(max_length=schema.NAME_LENGTH)
-    listed = forms.CharField(
-        label="Names", max_length=2000, required=False, help_text="Put commas between several."
-    )
+class NamingForm(TraitForm):
+    listed = NamesField("Names")
 
     def prefill(self, **rows: Any) -> None:
         self.ratings = Layout(rows["character"].sheet).nameable
         super().prefill(**rows, listed=", ".join(self.ratings[0].under) if self.ratings else "")
-
-    def clean_listed(self) -> list[str]:
-        parts = [part.strip() for part in self.cleaned_data["listed"].split(",")]
-        if any(len(part) > schema.NAME_LENGTH for part in parts):
-            raise forms.ValidationError(f"A name takes at most {schema.NAME_LENGTH} characters.")
-        return list(dict.fromkeys(filter(None, parts)))
 
 
 class DamageForm(CharacterForm):
@@ -194,5 +202,5 @@ class DamageForm(CharacterForm):
     heals = forms.BooleanField(required=False)
 
     def prefill(self, **rows: Any) -> None:
-        self.gauges = Layout(rows["character"].sheet).gauges
+        self.layout = Layout(rows["character"].sheet)
         super().prefill(**rows)

@@ -68,6 +68,7 @@ class Layout:
         details = self.sheet.details
         generation = details.get("Generation", "")
         parts = [
+            "NPC" if self.sheet.is_npc else "",
             "Mortal" if self.sheet.is_mortal else details.get("Clan"),
             f"Generation {generation}" if generation.isdecimal() else generation,
             self.sheet.book.title,
@@ -104,6 +105,11 @@ class Layout:
             for vital in sheet.book.vitals
             if not (vital.of_the_blood and sheet.is_mortal)
         ]
+
+    @property
+    def stainable(self) -> Rating | None:
+        has_stains = "Stains" in self.sheet.book.blank
+        return next((r for r in self.vitals if r.name == "Humanity" and has_stains), None)
 
     @property
     def steppers(self) -> list[Rating]:

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -20,6 +20,13 @@ CHARACTER_NAME_LENGTH = schema.NAME_LENGTH
 
 def book_choices() -> dict[str, str]:
     return {key: book.title for key, book in BOOKS.items()}
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def open_to(self, member: Member) -> Self:
+        """Those whose sheets they may read and edit."""
+        characters = self.filter(table=member.chronicle_id)
+        return characters if member.is_storyteller else characters.filter(player=member)
 
 
 class Character(TableRow):
@@ -45,6 +52,8 @@ class Character(TableRow):
     notes = models.TextField(blank=True)
     private_notes = models.TextField(blank=True, help_text="Storytellers alone read these.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects = CharacterQuerySet.as_manager()
 
     class Meta:
         ordering = ["is_npc", "created_at"]

@@ -2,10 +2,13 @@ from chronicles.live.presses import press
 from chronicles.live.viewers import Who
 from chronicles.sheets import actions, forms
 
-ALL = Who.EVERYONE
 
-
-@press("character.create", forms.NewCharacterForm, who=ALL, dialog="chronicles/sheets/new.html")
+@press(
+    "character.create",
+    forms.NewCharacterForm,
+    who=Who.EVERYONE,
+    dialog="chronicles/sheets/new.html",
+)
 def create(form: forms.NewCharacterForm) -> None:
     player = None if form.member.is_storyteller else form.member
     character = actions.create_character(form.table, form.sheet(), player=player)
@@ -18,6 +21,8 @@ def create_npc(form: forms.NewNpcForm) -> None:
     actions.open_sheet(form.member, npc, editing=not npc.pools)
     if form.cleaned_data["in_cast"]:
         actions.bring_in(npc)
+    for _ in range(1, form.cleaned_data["how_many"] or 1):
+        actions.duplicate(npc)
 
 
 @press("character.duplicate", forms.NpcForm)
@@ -25,7 +30,9 @@ def duplicate(form: forms.NpcForm) -> str:
     return f"Made {actions.duplicate(**form.cleaned_data)}."
 
 
-@press("character.edit", forms.DetailsForm, who=ALL, dialog="chronicles/sheets/details.html")
+@press(
+    "character.edit", forms.DetailsForm, who=Who.EVERYONE, dialog="chronicles/sheets/details.html"
+)
 def edit(form: forms.DetailsForm) -> None:
     actions.describe(form.cleaned_data["character"], **form.changes())
 
@@ -35,12 +42,19 @@ def hand_over(form: forms.HandOverForm) -> None:
     actions.hand_over(**form.cleaned_data)
 
 
-@press("character.delete", forms.CharacterForm, who=ALL, dialog="chronicles/sheets/delete.html")
+@press(
+    "character.delete",
+    forms.CharacterForm,
+    who=Who.EVERYONE,
+    dialog="chronicles/sheets/delete.html",
+)
 def delete(form: forms.CharacterForm) -> None:
     actions.delete(**form.cleaned_data)
 
 
-@press("character.damage", forms.DamageForm, who=ALL, dialog="chronicles/sheets/damage.html")
+@press(
+    "character.damage", forms.DamageForm, who=Who.EVERYONE, dialog="chronicles/sheets/damage.html"
+)
 def damage(form: forms.DamageForm) -> str | None:
     data = form.cleaned_data
     marks = data["character"], data["track"], data["kind"], data["amount"]
@@ -50,32 +64,39 @@ def damage(form: forms.DamageForm) -> str | None:
     return actions.hurt(*marks, halve=data["halve"])
 
 
-@press("sheet.open", forms.OpenForm, who=ALL)
+@press("sheet.open", forms.OpenForm, who=Who.EVERYONE)
 def open_sheet(form: forms.OpenForm) -> None:
     actions.open_sheet(form.member, **form.cleaned_data)
 
 
-@press("sheet.set", forms.DotsForm, who=ALL)
+@press("sheet.set", forms.DotsForm, who=Who.EVERYONE)
 def set_dots(form: forms.DotsForm) -> None:
     actions.set_dots(**form.cleaned_data)
 
 
-@press("sheet.step", forms.StepForm, who=ALL)
+@press("sheet.step", forms.StepForm, who=Who.EVERYONE)
 def step(form: forms.StepForm) -> None:
     actions.step(**form.cleaned_data)
 
 
-@press("sheet.add-trait", forms.AddTraitForm, who=ALL, dialog="chronicles/sheets/add_trait.html")
+@press(
+    "sheet.add-trait",
+    forms.AddTraitForm,
+    who=Who.EVERYONE,
+    dialog="chronicles/sheets/add_trait.html",
+)
 def add_trait(form: forms.AddTraitForm) -> None:
     actions.add_trait(**form.cleaned_data)
 
 
-@press("sheet.remove-trait", forms.TraitForm, who=ALL)
+@press("sheet.remove-trait", forms.TraitForm, who=Who.EVERYONE)
 def remove_trait(form: forms.TraitForm) -> None:
     actions.remove_trait(**form.cleaned_data)
 
 
-@press("sheet.name-under", forms.NamingForm, who=ALL, dialog="chronicles/sheets/naming.html")
+@press(
+    "sheet.name-under", forms.NamingForm, who=Who.EVERYONE, dialog="chronicles/sheets/naming.html"
+)
 def name_under(form: forms.NamingForm) -> None:
     actions.name_under(**form.cleaned_data)
 

@@ -11,5 +11,5 @@ TOOL = Tool(
     presses=presses_in(presses, condition_presses),
     exported=[Character, Condition, RoundKeeper],
     handlers={SessionEnded: conditions.end_with_session},
-    scripts=["js/table/sheet.js"],
+    scripts=["js/sheets/sheet.js"],
 )

@@ -1,7 +1,8 @@
-from chronicles.live.panels import Context, Group, Module, Panel
+from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
-from safety.policy.models import POLICY, load_policy
+from chronicles.tables.models import SESSION, Session
+from safety.policy.models import POLICY, SafetyTool, load_policy
 from safety.rounds.models import ROUND_TOOLS, ROUNDS, Round
 
 
@@ -26,6 +27,20 @@ def rounds(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"sections": sections}
 
 
+def prompts(snapshot: Snapshot, viewer: Viewer) -> Context:
+    """Players are asked to answer an open round, and a storyteller to open one after a session."""
+    policy, held = snapshot.of(load_policy), snapshot.of(load_rounds)
+    open_rounds = [each for each in held if not each.closed_at and policy.uses(each.tool)]
+    if not viewer.is_storyteller:
+        return {"rounds": open_rounds}
+    latest = Session.objects.filter(table=snapshot.table_id).first()
+    if not (policy.stars_and_wishes and latest and latest.ended_at):
+        return {}
+    stars = [each for each in held if each.tool == SafetyTool.STARS_AND_WISHES]
+    is_asked = any(each.session_id == latest.pk or not each.closed_at for each in stars)
+    return {} if is_asked else {"ended": latest}
+
+
 PANELS = [
     Panel(
         name="safety-rounds",
@@ -35,5 +50,12 @@ PANELS = [
         ),
         context=rounds,
         watches={ROUNDS, POLICY},
-    )
+    ),
+    Panel(
+        name="safety-prompts",
+        template="safety/rounds/prompts.html",
+        place=Place.ALERTS,
+        context=prompts,
+        watches={ROUNDS, POLICY, SESSION},
+    ),
 ]

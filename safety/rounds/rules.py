@@ -45,6 +45,11 @@ class Result:
     tallies: list[tuple[str, int]]
     texts: list[str]
 
+    @property
+    def most(self) -> int:
+        """The count that fills a bar."""
+        return max([1, *(count for _, count in self.tallies)])
+
 
 def results(questions: Sequence[Question], replies: Sequence[Answers]) -> list[Result]:
     """Texts are in alphabetical order, so that their places tell nothing of who wrote them."""

@@ -10,10 +10,10 @@ PACE = Pace(burst=30, per_second=1, kinds=frozenset(Kind.values))
 
 
 @press("signal.raise", RaiseForm, who=Who.EVERYONE, pace=PACE)
-def raise_signal(form: RaiseForm) -> str:
+def raise_signal(form: RaiseForm) -> str | None:
     signal = actions.raise_signal(form.table, form.member, **form.cleaned_data)
     if signal.kind == Kind.CHECK_IN:
-        return "Asked."
+        return None  # Its tally appears.
     return "Sent, with your name." if signal.is_named else "Sent, without your name."
 
 

@@ -133,3 +133,16 @@ def test_a_reissued_seat_cannot_read_the_earlier_reply_and_counts_once(cast):
     assert get(taker, "own-answers").json()["rounds"] == []
     reply(taker, stars, "The duel", agrees_to_show=True)
     assert "enjoy? The ball The duel Wishes" in publish(cast, stars)
+
+
+def test_a_session_that_ends_prompts_the_storyteller_and_an_open_round_the_players(cast):
+    cast.storyteller.presses("session.start")
+    assert cast.storyteller.reads("safety-prompts") == ""
+    cast.storyteller.presses("session.end", session=cast.table.sessions.get())
+    assert cast.storyteller.reads("safety-prompts").endswith("Ask for stars and wishes")
+    assert cast.player.reads("safety-prompts") == ""
+
+    cast.storyteller.presses("safety-round.open", tool="stars_and_wishes")
+
+    assert cast.storyteller.reads("safety-prompts") == ""
+    assert "for session 1 is open for your answers" in cast.player.reads("safety-prompts")

@@ -12,7 +12,11 @@ from chronicles.tables.press_forms import PressForm, RowField
 class TermsForm(PressForm):
     """What `actions.put` takes. A subclass adds the bearer."""
 
-    name = forms.CharField(max_length=CONDITION_NAME_LENGTH)
+    USUAL = ("Blinded", "Frenzied", "Grappled", "Hidden", "On fire", "Prone", "Staked", "Stunned")
+
+    name = forms.CharField(
+        max_length=CONDITION_NAME_LENGTH, widget=forms.TextInput({"list": "usual-conditions"})
+    )
     ends = forms.ChoiceField(
         choices=Condition.Ends.choices, initial=Condition.Ends.BY_HAND, widget=Segments
     )

@@ -3,21 +3,15 @@ from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from chronicles.live.presses import Refusal
 from chronicles.members.models import Member
 from chronicles.sheets import actions, schema
-from chronicles.sheets.files.previews import CHARACTER, NPC, SKIP, updated
+from chronicles.sheets.files.previews import NPC, SKIP, UNPLAYED, players_for, updated
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 from chronicles.tables.actions import lock
 from chronicles.tables.models import Table
-
-
-def open_to(member: Member) -> QuerySet[Character]:
-    characters = Character.objects.filter(table=member.chronicle_id)
-    return characters if member.is_storyteller else characters.filter(player=member)
 
 
 @transaction.atomic
@@ -37,15 +31,14 @@ def take_in(member: Member, chosen: Sequence[tuple[Sheet, str, UUID]]) -> None:
 
 
 def _take_one(table: Table, member: Member, sheet: Sheet, choice: str, new_id: UUID) -> Character:
-    own = {str(character.pk): character for character in open_to(member)}
-    if choice in (CHARACTER, NPC):
-        sheet = replace(sheet, is_npc=choice == NPC and member.is_storyteller)
-        player = None if member.is_storyteller else member
+    own = {str(character.pk): character for character in Character.objects.open_to(member)}
+    players = {str(player.pk): player for player in players_for(member)}
+    if choice in players or (member.is_storyteller and choice in (UNPLAYED, NPC)):
         return own.get(str(new_id)) or actions.create_character(
-            table, sheet, player=player, pk=new_id
+            table, replace(sheet, is_npc=choice == NPC), player=players.get(choice), pk=new_id
         )
     if not (character := own.get(choice)):
-        raise Refusal(f"{sheet.name} is no longer here to update. Nothing was imported.")
+        raise Refusal(f"What you chose for {sheet.name} is no longer here. Nothing was imported.")
     actions.check_book(table, sheet)
     merged = updated(character.sheet, sheet, member)
     actions.write(character, **schema.as_stored(merged) | {"book": merged.book})

@@ -136,8 +136,12 @@ class Draft:
             raise schema.BadSheet("The character has no name.")
         if not self.name:
             self.assumed.append("the name, from the file’s")
+        if not self.pools:
+            unrated = [name for name in self.book.attribute_names if name not in self.traits]
+            self.assumed += [f"{name} {self.book.blank[name]}" for name in unrated]
+        name = " ".join((self.name or unnamed).split())
         texts = {
-            "name": self._cut(self.name or unnamed, schema.NAME_LENGTH, "the name"),
+            "name": self._cut(name, schema.NAME_LENGTH, "the name"),
             "notes": self._cut("\n\n".join(self.notes), schema.NOTES_LENGTH, "the notes"),
             "private_notes": self._cut(self.private_notes, schema.NOTES_LENGTH, "private notes"),
         }

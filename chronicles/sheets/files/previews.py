@@ -9,7 +9,7 @@ from chronicles.sheets.layout import Layout, Rating
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 
-CHARACTER, NPC, SKIP = "character", "npc", "skip"
+UNPLAYED, NPC, SKIP = "unplayed", "npc", "skip"
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Preview:
     reading: Reading
     existing: Character | None
     member: Member
+    players: Sequence[Member]
 
     @property
     def layout(self) -> Layout:
@@ -46,13 +47,28 @@ class Preview:
 
     @property
     def choices(self) -> list[tuple[str, str]]:
-        """The first is the likeliest. An update's value is the character's id."""
-        adding = [(CHARACTER, "Add as new" if self.existing else "Add")]
+        """The first is the likeliest. An id is of the character to update, or of the player."""
         if self.member.is_storyteller:
-            adding = [(CHARACTER, "Add as a character"), (NPC, "Add as an NPC")]
-            adding = adding[::-1] if self.reading.sheet.is_npc else adding
+            played = [(str(player.pk), f"Add, played by {player}") for player in self.players]
+            adding = [(UNPLAYED, "Add, with no player yet"), *played]
+            adding.insert(0 if self.reading.sheet.is_npc else len(adding), (NPC, "Add as an NPC"))
+        else:
+            adding = [(str(self.member.pk), "Add as new" if self.existing else "Add")]
         update = [(str(self.existing.pk), "Update")] if self.existing else []
         return [*update, *adding, (SKIP, "Skip")]
+
+
+def preview(readings: Sequence[Reading], member: Member) -> list[Preview]:
+    here = {character.name.casefold(): character for character in Character.objects.open_to(member)}
+    players = players_for(member)
+    return [Preview(r, here.get(r.sheet.name.casefold()), member, players) for r in readings]
+
+
+def players_for(member: Member) -> list[Member]:
+    """Those to whom this member may give a character."""
+    if not member.is_storyteller:
+        return [member]
+    return list(Member.objects.filter(chronicle=member.chronicle_id, role=Member.Role.PLAYER))
 
 
 def updated(old: Sheet, new: Sheet, by: Member) -> Sheet:
@@ -97,4 +113,4 @@ def differences(old: Sheet, new: Sheet) -> Iterator[str]:
 
 def _rated(rating: Rating) -> str:
     under = f" ({', '.join(rating.under)})" if rating.under else ""
-    return f"{rating.name} {rating.dots}{under}"
+    return f"{rating.name}\N{NO-BREAK SPACE}{rating.dots}{under}"

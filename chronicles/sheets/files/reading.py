@@ -20,6 +20,8 @@ FORMATS = (wod20, wod5e, progeny, ledger, own)
 # Backups and bulk exports put their characters under one of these.
 WRAPPERS = ("characters", "actors", "character", "actor")
 
+# JSON takes no comments, but one above it must not make it pass for a spreadsheet.
+_JSON = re.compile(r"\s*(?:(?://|#).*\n\s*)*[{\[]")
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -27,7 +29,7 @@ def read(file_name: str, content: bytes, usual: Book = V5) -> list[Reading]:
     """`usual` is the book of a spreadsheet's rows that do not show theirs."""
     try:
         text = decode(content)
-        is_json = text.lstrip().startswith(("{", "["))
+        is_json = _JSON.match(text)
         readings = (
             _from_json(text, PurePath(file_name).stem) if is_json else spreadsheet.read(text, usual)
         )

@@ -87,8 +87,6 @@ def _character(row: dict[str, str], usual: Book) -> Draft:
         pooled = [name for name in draft.traits if name in book.skill_names]
         draft.pools |= {name: dice for name in pooled if (dice := draft.traits.pop(name))}
         draft.is_npc = True
-    elif unrated := [name for name in book.attribute_names if name not in draft.traits]:
-        draft.assumed += [f"{name} {book.blank[name]}" for name in unrated]
     return draft
 
 

@@ -17,8 +17,9 @@ from chronicles.sheets.actions import check_book
 from chronicles.sheets.books import books_for
 from chronicles.sheets.files import actions, reading
 from chronicles.sheets.files.drafts import Reading
-from chronicles.sheets.files.previews import SKIP, Preview
+from chronicles.sheets.files.previews import SKIP, preview
 from chronicles.sheets.files.text import LARGEST
+from chronicles.sheets.models import Character
 
 LARGEST_PREVIEW = 2_000_000  # It comes back in a form, and Django refuses one over 2.5 MB.
 
@@ -35,9 +36,7 @@ def upload(request: SignedInRequest, member: Member) -> HttpResponse:
         return _ask(request, member, ["That is too much for one import. Choose fewer files."])
     if not readings:
         return _ask(request, member, problems or ["Choose a file first."])
-    here = {character.name.casefold(): character for character in actions.open_to(member)}
-    previews = [Preview(each, here.get(each.sheet.name.casefold()), member) for each in readings]
-    context = {"previews": previews, "problems": problems, "sealed": sealed}
+    context = {"previews": preview(readings, member), "problems": problems, "sealed": sealed}
     return render(
         request, "chronicles/sheets/preview.html", {"chronicle": member.chronicle, **context}
     )
@@ -64,7 +63,7 @@ def save(request: SignedInRequest, member: Member) -> HttpResponse:
 @never_cache
 @seated()
 def export(request: SignedInRequest, member: Member, character_id: UUID) -> HttpResponse:
-    sheet = get_object_or_404(actions.open_to(member), pk=character_id).sheet
+    sheet = get_object_or_404(Character.objects.open_to(member), pk=character_id).sheet
     if not member.is_storyteller:
         sheet = replace(sheet, private_notes="")
     file_name = f"{slugify(sheet.name, allow_unicode=True) or 'character'}.json"

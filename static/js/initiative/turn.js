@@ -1,6 +1,4 @@
-// A turn redraws only the head of the order. This carries it to the rows, and to whoever is up.
-const YOURS = "Your turn · ";
-const { body } = document;
+// A turn redraws only the head of the order. This carries it to the rows, and to the cast.
 const head = () => document.getElementById("order-head").dataset;
 
 function markRows() {
@@ -19,6 +17,12 @@ function markRows() {
   }
 }
 
+function markCard() {
+  for (const card of document.querySelectorAll(".character")) {
+    card.ariaCurrent = card.id === `character-${head().character}` ? "true" : null;
+  }
+}
+
 // The rule folds away at Start, and comes back at End.
 let wasRunning = null;
 
@@ -29,40 +33,6 @@ function foldTheRule() {
   wasRunning = running;
 }
 
-function currentTurn() {
-  const { round, up } = head();
-  return up ? `${round} ${up}` : "";
-}
-
-let cued = currentTurn();
-
-function cue() {
-  const { player, round, name } = head();
-  const turn = currentTurn();
-  const isOwn = player === body.dataset.member;
-  body.classList.toggle("your-turn", isOwn);
-  document.title = (isOwn ? YOURS : "") + document.title.replace(YOURS, "");
-  if (turn && turn !== cued) {
-    const words = `Round ${round}. Up: ${name}.${isOwn ? " It is your turn." : ""}`;
-    document.getElementById("announcer").textContent = words;
-    if (isOwn) nudge();
-  }
-  cued = turn;
-}
-
-function nudge() {
-  // A browser would keep the sound for the first click, long after the turn.
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  navigator.vibrate?.(80);
-  const audio = new AudioContext();
-  const tone = new OscillatorNode(audio, { frequency: 440 });
-  const volume = new GainNode(audio, { gain: 0 });
-  volume.gain.setValueAtTime(0.05, 0).exponentialRampToValueAtTime(0.001, 0.5);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  setTimeout(() => audio.close(), 1000);
-}
-
 // Only whoever moved the turn is scrolled after it.
 let follows = false;
 
@@ -70,12 +40,12 @@ document.addEventListener("press:sent", ({ target }) => (follows = Boolean(targe
 
 function update({ target } = {}) {
   markRows();
+  markCard();
   foldTheRule();
-  setTimeout(cue); // After the other scripts that write the title.
   if (!follows || target?.id !== "panel-turn-order") return;
   follows = false;
   document.querySelector("#order [aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("table:updated", update);
-addEventListener("load", () => update());
+update();

@@ -1,12 +1,12 @@
 // Draws a storyteller's eye and ear to a new signal. Players' banners carry no data-alert, so
 // their devices never make a sound.
+import { flagTitle } from "../table/telling.js";
 import { writeTimesOfDay } from "../times-of-day.js";
 
 const CHIMES_IN_PRIVATE = "chimes in private";
 const NOTES = [660, 880];
 const QUIET_BETWEEN_CHIMES = 2000;
 
-const title = document.title;
 const alerts = () => [...document.querySelectorAll("[data-alert]")];
 const known = new Set(alerts().map(({ dataset }) => dataset.alert));
 let audio;
@@ -40,7 +40,7 @@ function notice() {
   const mayChime = ({ dataset }) => dataset.audience === "table" || localStorage.getItem(CHIMES_IN_PRIVATE);
   if (fresh.some(mayChime)) chime();
   fresh.at(-1)?.scrollIntoView({ block: "nearest" });
-  document.title = alerts().length ? `Signal · ${title}` : title;
+  flagTitle("Signal", alerts().length > 0);
 }
 
 document.addEventListener("table:updated", ({ target }) => target.id === "panel-signals" && notice());

@@ -10,7 +10,7 @@ def furnish(cast):
 
 EXAMPLES = {
     "roll.pool": Example(EVERYONE, lambda cast: {"traits": ["Wits", "Awareness"]}),
-    "roll.check": Example(EVERYONE),
+    "roll.check": Example(EVERYONE, lambda cast: {"check": "rouse"}),
     "roll.reroll": Example(EVERYONE, lambda cast: {"dice": [0]}),
     "roll.ask": Example(data=lambda cast: {"text": "wits"}),
     "roll.answer": Example(EVERYONE),

@@ -1,6 +1,7 @@
 from unittest.mock import patch
 
 import pytest
+from django.urls import reverse
 
 from chronicles.rolls import requests
 from chronicles.rolls.models import LastRoll, RollRequest
@@ -109,6 +110,7 @@ def test_a_rouse_check_says_whether_hunger_moved(cast, mara, die, words):
         ("dex +", "missing after a sign"),
         ("dex + 2000", "at most 1,000 dice"),
         ("1d1!", "never end"),
+        ("dex soak", "“Damage or soak” is not an option for the rolls of a V5 sheet."),
         ("2d6 vs 3", "Only a sheet’s pool"),
         ("Sheriff: wits", "does not name one character of yours"),
     ],
@@ -197,6 +199,40 @@ def test_a_request_waits_on_a_fresh_page_and_is_answered_once_by_its_player(cast
         assert not cast.storyteller.tries("roll.answer", request=request).ok
 
     assert "Mara Wits 1 success Win" in cast.storyteller.reads("feed")
+
+
+def test_a_check_can_be_asked_for_and_changes_the_sheet_only_once_it_is_rolled(cast, mara):
+    with loaded(1):
+        cast.storyteller.presses("roll.ask", text="Rouse", characters=[mara])
+    assert (RollRequest.objects.get().title, now(mara).dots("Hunger")) == ("Rouse check", 1)
+
+    with loaded(1):
+        cast.player.presses("roll.answer", request=RollRequest.objects.get())
+
+    assert now(mara).dots("Hunger") == 2
+
+
+@pytest.mark.parametrize(("purpose", "dice"), [("", 4), ("duel", 1)])
+def test_a_player_adds_to_a_request_unless_another_app_set_its_terms(cast, mara, purpose, dice):
+    request = requests.ask(mara, Intent("wits"), purpose=purpose)
+
+    with loaded(*[7] * dice):
+        cast.player.presses("roll.answer", request=request, specialty="on", modifier=2)
+
+    assert LastRoll.objects.get().result.successes == dice
+
+
+def test_a_sheet_is_told_what_its_picked_traits_come_to_and_nobody_else_is(cast):
+    hurt = make(cast, "Mara", cast.player, Strength=3, damage={"Health": {"superficial": 4}})
+    picked = {"character": hurt.pk, "traits": ["Strength", "Brawl"], "surge": "on"}
+
+    own, other = (
+        person.client.get(reverse("pool", args=[cast.table.pk]), picked)
+        for person in (cast.player, cast.other_player)
+    )
+
+    assert own.text == "3 dice\nStrength 3 + Brawl 0 + Blood Surge 2 - Impaired 2"
+    assert (other.status_code, other.text) == (400, "")
 
 
 def test_nobody_is_asked_if_one_of_them_could_not_roll_it(cast, mara):

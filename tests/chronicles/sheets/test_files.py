@@ -182,7 +182,8 @@ def test_what_a_file_does_not_say_is_assumed_openly():
     (read,) = reading.read("Ivo Marsh.json", json.dumps(PROGENY | {"name": ""}).encode())
 
     assert read.sheet.name == "Ivo Marsh"
-    assert read.assumed == ["Blood Potency 1", "Humanity 7", "the name, from the file’s"]
+    assert {"Blood Potency 1", "Humanity 7", "the name, from the file’s"} < set(read.assumed)
+    assert ("Wits 1" in read.assumed, "Stamina 1" in read.assumed) == (True, False)
 
 
 def test_what_is_not_dots_is_read_too_or_said_to_be_left_out():
@@ -244,6 +245,7 @@ def test_json_reads_the_same_with_capital_keys_and_numbers_as_strings(file):
         (b"PK\x03\x04", "Save the sheet as CSV"),
         ('{"name":\n "Zo', "line 2, column 2"),
         ("[" * 100_000, "nested too deeply"),
+        ('// Zoë\n{"name": "Zoë"}', "JSON breaks at line 1"),
         ("[]", "no character in it"),
         ('{"a": 1}', "not a character from"),
         (

@@ -15,7 +15,8 @@ def preview(person, *files):
 
 
 def confirm(person, page, **changes):
-    fields = {field["name"]: field["value"] for field in page.select("[name=sheets], [checked]")}
+    fields = {field["name"]: field["value"] for field in page.select("[name=sheets]")}
+    fields |= {choice["name"]: choice.option["value"] for choice in page.select("select")}
     return person.client.post(
         reverse("sheet-import-save", args=[person.table.pk]), fields | changes
     )
@@ -28,7 +29,7 @@ def export(person, character):
 def test_a_preview_tells_of_each_file_and_saves_nothing_until_it_is_confirmed(cast):
     page = preview(cast.storyteller, WOD5E, SPC, WOD20, {"a": 1})
 
-    assert "Animal Ken 2 (Rats)" in page.text
+    assert "Animal Ken\N{NO-BREAK SPACE}2 (Rats)" in page.text
     assert "Knife (weapon)" in page.text
     assert "2.json: Anton has a V20 sheet, and a V5 chronicle takes V5 sheets." in page.text
     assert "3.json: This JSON is not a character" in page.text
@@ -67,6 +68,16 @@ def test_a_player_neither_learns_of_nor_updates_a_character_that_is_not_theirs(c
     assert "already here" not in page.text
     assert "Nothing was imported." in response.text
     assert export(cast.player, hidden).status_code == 404
+
+
+def test_a_storyteller_alone_imports_for_somebody_else(cast):
+    for_ben = {"choice-0": cast.other_player.member.pk}
+
+    for choice in [for_ben, {"choice-0": "npc"}, {"choice-0": "unplayed"}]:
+        confirm(cast.player, preview(cast.player, LEDGER), **choice)
+    confirm(cast.storyteller, preview(cast.storyteller, LEDGER), **for_ben)
+
+    assert cast.table.characters.get().player == cast.other_player.member
 
 
 def test_an_import_that_would_do_nothing_says_so(cast):

@@ -13,7 +13,7 @@ def test_an_npc_is_unknown_to_players_until_brought_in_and_their_numbers_always(
     npc = cast.table.characters.get()
     assert tab.news() == []
     cast.storyteller.presses("cast.bring-in", character=npc)
-    assert tab.shows("cast").endswith("Cast T Thug NPC")
+    assert tab.shows("cast").endswith("Cast Thug NPC")
 
     cast.storyteller.presses("sheet.step", character=npc, trait="Physical", by=1)
     cast.storyteller.presses(
@@ -30,6 +30,12 @@ def test_an_npc_is_unknown_to_players_until_brought_in_and_their_numbers_always(
     assert tab.news() == []
     assert "Physical 6" in cast.storyteller.reads("sheet")
     assert "Thug took 4 aggravated beyond a full Health track." in cast.storyteller.reads("feed")
+
+
+def test_several_npcs_are_made_at_once(cast):
+    cast.storyteller.presses("character.create-npc", name="Thug", how_many=3, in_cast="on")
+
+    assert cast.player.reads("cast").endswith("Thug NPC Thug 2 NPC Thug 3 NPC")
 
 
 def test_copies_of_an_npc_are_numbered_and_unhurt(cast):
@@ -116,9 +122,8 @@ def test_two_people_editing_different_things_lose_nothing(cast):
 def test_added_traits_specialties_and_powers_show_and_can_be_rolled(cast):
     own = {"character": make(cast, "Mara", cast.player)}
 
-    cast.player.presses("sheet.add-trait", name="auspex", dots=2, **own)
+    cast.player.presses("sheet.add-trait", name="auspex", dots=2, listed="Premonition, ", **own)
     cast.player.presses("sheet.add-trait", name="Status (Anarch) - 2d6", dots=3, **own)
-    cast.player.presses("sheet.name-under", trait="Auspex", listed="Premonition, ", **own)
     cast.player.presses("sheet.name-under", trait="Craft", listed="Clocks,Locks", **own)
     cast.player.presses("roll.pool", traits=["Auspex", "Status (Anarch) - 2d6"], modifier=-1, **own)
 
@@ -135,6 +140,7 @@ def test_superficial_damage_is_halved_on_request_and_heals(cast):
     cast.player.presses("character.damage", amount=1, heals="on", halve="on", **health)
 
     assert "Health: 5 boxes, 2 superficial" in cast.other_player.html()
+    assert cast.player.reads("feed").endswith("Mara took 3 superficial. Mara healed 1 superficial.")
 
 
 def test_a_rating_stays_within_its_limits(db):
