@@ -46,7 +46,7 @@ class OptionsForm(PressForm):
     def added_to(self, intent: Intent) -> Intent:
         data = self.cleaned_data
         extra = f" {data['modifier']:+}" if data["modifier"] else ""
-        chosen = {option: True for option in OPTIONS if data[option]}
+        chosen: dict[str, Any] = {option: True for option in OPTIONS if data[option]}
         return replace(intent, text=intent.text + extra, **chosen)
 
 
