@@ -8,7 +8,7 @@ from ..language.problems import error, fault
 from .compiling import chain, compile_block, compile_node
 from .events import Event, Logged
 from .loops import from_seat, players_in, repeat
-from .offers import Move, Offer
+from .offers import Move, Offer, too_many
 from .scope import Frame, Scope
 from .secrets import require_seen
 from .state import FUEL, LOG, Link, Op, Point, State, exhausted, key_of
@@ -63,6 +63,8 @@ class Decision(Seated):
         found: list[Move] = []
         for offer in self.offers:
             found += offer.moves(s)
+            if len(found) > limits.CHOICES:
+                raise too_many(self.node.at, "Split it into two steps.")
         if not found:
             hint = "Add an action that is always possible, or skip the step with a branch."
             raise fault(self.node.at, f"Player {s[self.me] + 1} can do nothing here.", hint)

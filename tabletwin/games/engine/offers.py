@@ -62,6 +62,9 @@ class Argument:
         some = list(islice((c for n in sizes for c in combinations(items, n)), limits.CHOICES + 1))
         if len(some) > limits.CHOICES:
             raise too_many(self.choose.source.at, "Narrow it with “exactly” or “up_to”.")
+        s[FUEL] -= sum(map(len, some))
+        if s[FUEL] < 0:
+            raise exhausted(self.choose.source.at)
         return list(dict.fromkeys(some))
 
 

@@ -2,15 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
-from ..language.model import Model, Option, Value
-from ..language.problems import quoted, suggestion
+from ..language import limits
+from ..language.expressions import Setting
+from ..language.model import Model, Option, Value, walk
+from ..language.problems import ModelError, quoted, suggestion
 from .scope import Layout, Scope
+from .state import FUEL
 from .values import fixed
 
 # For each option the name of its value; for an option by player, one name a seat.
 Options: TypeAlias = Mapping[str, str | int | Sequence[str | int]]
+
+PART_COST = 40  # Of compiling one, in fuel.
 
 
 class NotAllowed(Exception):
@@ -66,16 +72,19 @@ class Setup:
         }
 
     def layout(self) -> Layout:
-        settings = {
-            name: tuple(v.value for v in values) if option.per_player else values[0].value
-            for (name, option), values in zip(
-                self.model.options.items(), self.chosen.values(), strict=True
-            )
-        }
+        settings: dict[str, Any] = {}
+        for name, option in self.model.options.items():
+            values = tuple(each.value for each in self.chosen[name])
+            settings[name] = values if option.per_player else values[0]
         return Layout(self.model, self.seats, settings)
 
     def objections(self) -> list[str]:
         """The reasons why a match cannot start like this."""
+        return self._tried[0]
+
+    @cached_property
+    def _tried(self) -> tuple[list[str], int]:
+        """The objections, and the work that it took to find them."""
         reasons = [
             f"each player needs a different {option.label}"
             for name, option in self.model.options.items()
@@ -83,33 +92,62 @@ class Setup:
         ]
         layout = self.layout()
         scopes = [Scope(layout, layout.slots(seat)) for seat in range(self.seats)]
-        return reasons + [
+        reasons += [
             need.reason
             for need in self.model.exclusions
             if not all(fixed(need.condition, scope) for scope in scopes)
         ]
+        parts = layout.size + len(self.chosen) * self.seats
+        return reasons, PART_COST * parts + limits.FUEL - layout.start[FUEL]
 
     def answers(self, name: str, seat: int = 0) -> list[Answer]:
         """An option's values for the group or, if it is by player, for one seat."""
-        option, values, standing = self.model.options[name], self.chosen[name], self.objections()
-        own, answers = values[seat if option.per_player else 0], []
-        for value in option.values:
-            taken = option.unique and value is not own and value in values
-            reasons = self._with(option, value, seat).objections()
-            reason = next((each for each in reasons if each not in standing), "")
-            answers.append(
-                Answer(value, value is own, values.index(value) if taken else None, reason)
+        option, values = self.model.options[name], self.chosen[name]
+        seat = seat if option.per_player else 0
+        return [
+            Answer(
+                value,
+                chosen=value is values[seat],
+                held_by=_other_holder(value, values, seat) if option.unique else None,
+                reason=self._reasons.get((value, seat), ""),
             )
-        return answers
+            for value in option.values
+        ]
+
+    @cached_property
+    def _reasons(self) -> dict[tuple[Value, int], str]:
+        """Against each value for each seat. Past the fuel, one is refused only when chosen."""
+        read = {part.option for part in walk(self.model.exclusions) if isinstance(part, Setting)}
+        trials = (
+            (option, value, seat)
+            for name, option in self.model.options.items()
+            if option in read or option is self.model.players
+            for seat in range(len(self.chosen[name]))
+            for value in option.values
+        )
+        reasons, fuel = {}, limits.FUEL
+        for option, value, seat in trials:
+            changed = self._with(option, value, seat)
+            try:
+                fuel -= changed._tried[1]
+            except ModelError:
+                break  # Choosing it names the line.
+            reasons[value, seat] = self._new_objection(changed)
+            if fuel < 0:
+                break
+        return reasons
+
+    def _new_objection(self, changed: "Setup") -> str:
+        return next((each for each in changed.objections() if each not in self.objections()), "")
 
     def choose(self, name: str, answer: str | int, seat: int = 0) -> "Setup":
         """This setup with one choice changed. Raises NotAllowed."""
         if name not in self.model.options or not 0 <= seat < self.seats:
             raise NotAllowed(f"There is no option {quoted(name)} for this seat.")
         option = self.model.options[name]
-        changed, standing = self._with(option, _value(option, answer), seat), self.objections()
-        if reasons := [each for each in changed.objections() if each not in standing]:
-            raise NotAllowed(reasons[0])
+        changed = self._with(option, _value(option, answer), seat)
+        if reason := self._new_objection(changed):
+            raise NotAllowed(reason)
         return changed
 
     def _with(self, option: Option, value: Value, seat: int) -> "Setup":
@@ -125,15 +163,15 @@ class Setup:
         return Setup(self.model, kept)
 
 
+def _other_holder(value: Value, values: list[Value], seat: int) -> int | None:
+    return values.index(value) if value in values and value is not values[seat] else None
+
+
 def _value(option: Option, name: Any) -> Value:
     if name is None:
         return option.default
-    by_name = {value.name: value for value in option.values}
-    if (text := str(name).strip()) not in by_name:
-        shown = (
-            ", ".join(by_name)
-            if len(by_name) < 20
-            else f"{option.values[0].name} to {option.values[-1].name}"
-        )
+    if (text := str(name).strip()) not in option.by_name:
+        names = list(option.by_name)
+        shown = ", ".join(names) if len(names) < 20 else f"{names[0]} to {names[-1]}"
         raise NotAllowed(f"{quoted(option.name)} cannot be {quoted(text)}. Choose from: {shown}.")
-    return by_name[text]
+    return option.by_name[text]

@@ -34,12 +34,15 @@ def lay_out(layout: Layout) -> None:
 
 
 def _check_size(layout: Layout) -> None:
-    cards = 0
+    cards = squares = 0
     for address, (component, _) in layout.spots.items():
         cards += len(layout.start[address]) if isinstance(component, Pile) else 0
-        if cards > limits.CARDS:
-            message = f"There are more than {limits.CARDS:,} cards on the table."
-            raise error(component.at, message, "Use fewer.")
+        squares += component.columns * component.rows if isinstance(component, Board) else 0
+        if cards > limits.CARDS or squares > limits.SQUARES:
+            most = (
+                f"{limits.CARDS:,} cards" if cards > limits.CARDS else f"{limits.SQUARES:,} squares"
+            )
+            raise error(component.at, f"There are more than {most} on the table.", "Use fewer.")
 
 
 def _contents(component: Component, scope: Scope) -> tuple[Any, ...]:

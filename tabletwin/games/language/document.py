@@ -10,6 +10,7 @@ from . import limits
 from .problems import Position, error, quoted, suggestion
 
 QUOTING = 'Put quotes around text that holds a comma, a colon, a bracket or a #: "like, this".'
+TRUTHS = {"true": True, "false": False, "yes": True, "no": False}
 NAME = re.compile(r"[^\W\d_]\w{0,39}")
 
 
@@ -41,8 +42,11 @@ class Entry:
             raise error(self.at, f"{quoted(word)} is not known here.", suggestion(word, allowed))
         return word
 
+    def is_truth(self) -> bool:
+        return self.text().lower() in TRUTHS
+
     def truth(self) -> bool:
-        return self.word("true", "false", "yes", "no") in ("true", "yes")
+        return TRUTHS[self.text().lower() if self.is_truth() else self.word(*TRUTHS)]
 
     def items(self) -> "list[Entry]":
         """A list's items. One item may stand without its dash."""

@@ -18,7 +18,9 @@ DICE = 20
 SIDES = 1_000
 BOARD_SIDE = 20
 PIECE_KINDS = 20
+SQUARES = 1_000
 TRACK = 200
+VALUES = 2_000
 LIST = 1_000
 PICKS = 4
 CHOICES = 2_000
@@ -29,5 +31,6 @@ PROGRAM_DEPTH = 60
 
 # Roughly the operations allowed between one decision and the next.
 FUEL = 1_000_000
+SETUP_DECISIONS = 500
 MOVES = 20_000
 EVENTS = 200_000

@@ -16,9 +16,25 @@ OF_A_PLAYER = {"seat": Type.NUMBER}
 def expect(found: Expression, *wanted: Type) -> Expression:
     if wanted and found.type not in wanted:
         needed = "a list" if set(wanted) == set(x.ITEM_OF) else " or ".join(wanted)
-        hint = "Compare it, as in “pot > 0”." if Type.TRUTH in wanted else "Check what it names."
-        raise error(found.at, f"This is {found.type}, but {needed} is needed.", hint)
+        message = f"This is {found.type}, but {needed} is needed."
+        raise error(found.at, message, _cure(found.type, wanted))
     return found
+
+
+def _cure(found: Type, wanted: tuple[Type, ...]) -> str:
+    if found is Type.TRUTHS and Type.TRUTH in wanted:
+        return "Put it in “any(…)” or “all(…)”."
+    if Type.TRUTH in wanted:
+        return "Compare it, as in “pot > 0”."
+    if found in x.ITEM_OF and Type.NUMBER in wanted:
+        return "Use “sum(…)” or “count(…)”." if found is Type.NUMBERS else "Use “count(…)”."
+    if x.ITEM_OF.get(found) in wanted:
+        return "Pick one with “choose”, “first(…)” or a loop."
+    if found is Type.TRUTH and Type.NUMBER in wanted:
+        return "Write “1 if … else 0”."
+    if found is Type.NUMBER and Type.PLAYER in wanted:
+        return "Write “player(1)”."
+    return "Check what it names."
 
 
 def list_of(item: Expression) -> Type:

@@ -166,12 +166,18 @@ class Option(Named):
     values: tuple[Value, ...]
     default: Value
 
+    @cached_property
+    def by_name(self) -> dict[str, Value]:
+        return {value.name: value for value in self.values}
+
 
 @dataclass(frozen=True, eq=False)
 class Term(Named):
     """An expression with a name, so that the rules can say it once."""
 
     meaning: Expression
+    size: int  # In parts, with the terms that it uses written out.
+    depth: int
 
 
 @dataclass(frozen=True, eq=False)

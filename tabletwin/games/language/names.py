@@ -24,7 +24,8 @@ class Names:
     subflows: dict[str, tuple[Variable, ...]] = field(default_factory=dict)
     used: set[str] = field(default_factory=set)
     errors: list[Problem] = field(default_factory=list)
-    size: int = 0
+    size: int = 0  # Of all expressions so far, with their terms written out.
+    deepest: int = 0
 
     def declare(self, thing: Named) -> None:
         self._check_free(thing.name, thing.at)

@@ -56,6 +56,9 @@ def _screen(text: str) -> None:
         if tab := re.match(r" *\t\s*[^\s#]", line):
             at = Position(number, tab[0].index("\t") + 1)
             raise error(at, "This line is indented with a tab.", "Indent with spaces.")
+        if line.startswith("```"):
+            message = "This line is Markdown's fence around the model."
+            raise error(Position(number, 1), message, "Remove both lines with “```”.")
         for bracket in re.finditer(r"[][{}]", "" if line.lstrip().startswith("#") else line):
             depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
             if depth > limits.NESTING:

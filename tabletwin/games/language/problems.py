@@ -58,8 +58,9 @@ def quoted(text: str) -> str:
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A hint for a word that is not among the known ones."""
     names = list(known)
-    if close := get_close_matches(word[:60], names[:500], n=1):
-        return f"Did you mean {quoted(close[0])}?"
+    folded = {name.casefold(): name for name in names[:500]}
+    if close := get_close_matches(word[:60].casefold(), folded, n=1):
+        return f"Did you mean {quoted(folded[close[0]])}?"
     if not names:
         return "The model declares none."
     return f"Choose from: {', '.join(names[:30])}{'…' if len(names) > 30 else '.'}"

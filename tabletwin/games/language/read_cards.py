@@ -112,7 +112,7 @@ class CardReader:
         if entry.is_number():
             self.note(name, Type.NUMBER, entry)
             return entry.number()
-        if entry.text() in ("true", "false", "yes", "no"):
+        if entry.is_truth():
             self.note(name, Type.TRUTH, entry)
             return entry.truth()
         self.note(name, Type.TEXT, entry)

@@ -66,7 +66,11 @@ def read_assignment(entry: Entry, names: Names) -> tuple[Expression, str, Expres
             raise error(
                 entry.at, "This sets nothing.", "Write “pot = 0”, “pot += 1” or “pot -= 1”."
             )
-    place = reader.read(target, *(() if operator == "=" else (Type.NUMBER,)))
+    if (place := reader.read(target)).type in ITEM_OF:
+        hint = "Cards change with “draw” and “move”, and dice with “roll” and its “count”."
+        raise error(place.at, f"{place.type.capitalize()} cannot be set.", hint)
+    if operator != "=":
+        expect(place, Type.NUMBER)
     return place, operator, reader.read(value, place.type)
 
 
@@ -94,6 +98,8 @@ class Reader:
             hint = QUOTING if self.text.count("(") > self.text.count(")") else ALLOWED
             if mode == "eval" and re.search(r"[^=!<>]=[^=]", self.text):
                 hint = "Compare with ==, not =."
+            if re.search("[“”\u2018’]", self.text):
+                hint = 'Use straight quotes: "like these".'
             at = Position(self.start.line, column)
             raise error(at, f"{quoted(self.text)} cannot be read as an expression.", hint) from None
 
@@ -101,16 +107,24 @@ class Reader:
         before = self.text.encode()[: node.col_offset].decode(errors="ignore")
         at = Position(self.start.line, self.start.column + len(before))
         self.depth += 1
-        self.names.size += 1
-        if self.names.size > limits.PROGRAM_SIZE:
-            raise error(at, "The model's expressions are too large together.", "Use terms.")
         if self.depth > limits.EXPRESSION_DEPTH:
             raise self.too_deep()
         if type(node) not in READERS:
             raise error(at, "An expression cannot do this.", ALLOWED)
         found = READERS[type(node)](self, node, at)
+        self.measure(found)
         self.depth -= 1
         return expect(found, *wanted)
+
+    def measure(self, found: Expression) -> None:
+        """Even a term that is never played is written out in the rules."""
+        names, term = self.names, found.term if isinstance(found, x.Meaning) else None
+        names.size += term.size if term else 1
+        depth = self.depth + (term.depth if term else 0)
+        names.deepest = max(names.deepest, depth)
+        if names.size > limits.PROGRAM_SIZE or depth > limits.PROGRAM_DEPTH:
+            message = "The model's expressions are too large with their terms written out."
+            raise error(found.at, message, "Use fewer, or nest the terms less deeply.")
 
     def too_deep(self) -> ModelError:
         message = f"This expression is nested more than {limits.EXPRESSION_DEPTH} deep."

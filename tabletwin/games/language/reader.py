@@ -91,6 +91,9 @@ def _options(setup: Parts, names: Names) -> dict[str, Option]:
     for name, entry in _few(setup, "options").items():
         options[name] = read_option(name, entry, names)
         names.declare(options[name])
+        if sum(len(option.values) for option in options.values()) > limits.VALUES:
+            message = f"The options have more than {limits.VALUES:,} values between them."
+            raise error(entry.at, message, "Use fewer.")
     return options
 
 
@@ -109,7 +112,9 @@ def _table(top: Parts, names: Names) -> dict[str, Component]:
 
 def _term(name: str, entry: Entry, names: Names) -> Term:
     parts = entry.parts("is", "label") if isinstance(entry.value, dict) else Parts({"is": entry})
-    term = Term(entry.key_at, name, parts.label(name), read_expression(parts["is"], names))
+    before, names.deepest = names.size, 0
+    meaning = read_expression(parts["is"], names)
+    term = Term(entry.key_at, name, parts.label(name), meaning, names.size - before, names.deepest)
     if term.meaning.type in (Type.BOARD, Type.SHEET):
         raise error(entry.at, f"A term cannot be {term.meaning.type}.", "Use its own name.")
     names.declare(term)

@@ -47,7 +47,7 @@ def _setup(
             {
                 "option": option,
                 "seat": seat,
-                "answers": positions.answers(match, name, seat),
+                "answers": positions.setup_of(match).answers(name, seat),
                 "is_long": len(option.values) > MOST_BUTTONS,
                 "is_open": viewer.is_storyteller or (per_player and seat in own),
             }

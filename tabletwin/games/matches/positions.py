@@ -7,11 +7,11 @@ from functools import lru_cache
 from uuid import UUID
 
 from ..engine.match import Match as Position
-from ..engine.setup import Answer, Setup
+from ..engine.setup import Setup
 from ..loading import load
 from .models import Match
 
-__all__ = ["Position", "answers", "can_undo", "position_of", "remember", "setup_of"]
+__all__ = ["Position", "can_undo", "position_of", "remember", "setup_of"]
 
 MOST_KEPT = 256
 
@@ -48,13 +48,9 @@ def can_undo(match: Match, seats: tuple[int, ...]) -> bool:
 
 
 def setup_of(match: Match) -> Setup:
-    return Setup(match.model, match.options)
-
-
-def answers(match: Match, option: str, seat: int = 0) -> list[Answer]:
-    return _answers(match.source, json.dumps(match.options), option, seat)
+    return _setup(match.source, json.dumps(match.options))
 
 
 @lru_cache(maxsize=MOST_KEPT)
-def _answers(source: str, options: str, option: str, seat: int) -> list[Answer]:
-    return Setup(load(source), json.loads(options)).answers(option, seat)
+def _setup(source: str, options: str) -> Setup:
+    return Setup(load(source), json.loads(options))

@@ -1,13 +1,16 @@
 """What setting up takes, in the things that a person does with their hands."""
 
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.match import Match
 from ..engine.setup import Options
+from ..language import limits
 from ..language.model import Component, Flag, Model, Note, Pile, Result
+from ..language.problems import fault
 
 
 def handling_steps(model: Model, options: Options | None = None) -> int:
@@ -15,7 +18,13 @@ def handling_steps(model: Model, options: Options | None = None) -> int:
     game = Game(replace(model, flow=(), result=Result(model.result.at, "none")), options)
     chance = Random(0)
     match = Match.start(game, chance)
+    decisions = count(1)
     while match.waiting:
+        if next(decisions) > limits.SETUP_DECISIONS:
+            message = f"The setup takes more than {limits.SETUP_DECISIONS} decisions."
+            raise fault(
+                model.setup[0].at, message, "Make sure that it ends, or move it to the flow."
+            )
         seat = match.waiting[0]
         choice = chance.choice([each for each in match.choices(seat) if not each.reason])
         match = match.play(seat, choice.key, chance)

@@ -117,9 +117,17 @@ class Deciders:
             blocks[flow.Resolve, card.back].append(effect)
             blocks[flow.Resolve, ""].append(effect)
         self.known = {key: self._met(tuple(bodies)) for key, bodies in blocks.items()}
+        self.reached: dict[object, set[Mark]] = {}
 
     def within(self, node: flow.Node) -> set[Mark]:
-        met = waiting = self._met(node)
+        met = self._met(node)
+        for key in met:
+            if key not in self.reached:
+                self.reached[key] = self._reach(key)
+        return set().union(*(self.reached[key] for key in met))
+
+    def _reach(self, start: object) -> set[Mark]:
+        met = waiting = {start}
         while waiting := set().union(*(self.known.get(key, ()) for key in waiting)) - met:
             met |= waiting
         return {each for each in met if isinstance(each, Mark)}

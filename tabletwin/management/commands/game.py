@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -88,6 +89,9 @@ class Command(BaseCommand):
             command.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Markdown and SVG are UTF-8, whatever the locale would make of a redirected output.
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         if options["command"] == "list":
             self.stdout.write("\n".join(shipped_names()))
             return
@@ -145,8 +149,6 @@ def in_words(figure: Any) -> str:
         return ", ".join(f"{name} {in_words(each)}" for name, each in figure.items())
     if isinstance(figure, list):
         return ", ".join(map(in_words, figure))
-    return (
-        "not known"
-        if figure is None
-        else str(round(figure, 3) if isinstance(figure, float) else figure)
-    )
+    if figure is None:
+        return "not known"
+    return str(round(figure, 3) if isinstance(figure, float) else figure)

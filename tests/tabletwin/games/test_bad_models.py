@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.setup import Setup
 from tabletwin.games.language.problems import ModelError
 from tabletwin.games.loading import check, load, shipped_source
 from tabletwin.games.reading.rulebook import rulebook
 
-from .playing import MODELS, open_keys, source
+from .playing import MODELS, open_keys, source, start
 
 TABLE = """\
 cards: {set: {ranks: [1, 2], suits: [a]}}
@@ -76,6 +77,11 @@ REFUSED = {
     "attribute": (acting("when: me.__class__"), "has no"),
     "comma": (acting("needs: {that: max(1, n) > 1, reason: x}"), "quotes"),
     "typo": (acting("when: me.onw > 0"), "Did you mean “own”"),
+    "dice as number": (acting("when: dice > 3"), "sum("),
+    "setting dice": (acting("do: [set: dice -= 1]"), "“roll” and its “count”"),
+    "fence": (f"```yaml\n{source('flow: [say: Hi]')}\n```", "Markdown"),
+    "curly": (acting("when: top(me.hand).suit == “a”"), "straight quotes"),
+    "capitals": (acting("do: [SHUFFLE: deck]"), "Did you mean “shuffle”"),
     "suit": (acting('when: top(me.hand).suit == "b"'), "“b” is not known"),
     "bare suit": (acting("when: top(me.hand).suit == a"), "in quotes"),
     "rank name": (acting('when: rank(me.hand) > "Q"'), "“Q” is not known"),
@@ -94,6 +100,11 @@ REFUSED = {
     "recursion": (source("flow: [subflow: a]\nsubflows: {a: {do: [subflow: a]}}"), "plays itself"),
     "subflow bomb": (doubling(25), "too large"),
     "term bomb": (doubling_terms(40), "too large"),
+    "unplayed term bomb": (doubling_terms(40).split("flow:")[0] + "flow: [say: Hi]", "too large"),
+    "term chain": (
+        doubling_terms(99).replace("+ t", "+ 0 * ").split("flow:")[0] + "flow: [say: Hi]",
+        "too large",
+    ),
     "endless": (source("flow: [{loop: Spin, do: [say: Hi]}]"), "works on and on"),
 }
 
@@ -104,6 +115,35 @@ def test_a_bad_model_is_refused_with_its_cause_and_a_hint(text, words):
 
     assert (problem.severity, bool(problem.hint)) == ("error", True)
     assert words in str(problem)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "choose: {some: {some_of: 'numbers(1, 20)'}}",
+        "actions: {a: LOTS, b: LOTS, c: LOTS}".replace("LOTS", "{choose: {n: 'numbers(1, 900)'}}"),
+    ],
+)
+def test_a_step_with_too_many_choices_is_a_fault(step):
+    with pytest.raises(ModelError, match="more than 2,000 choices"):
+        start(f"flow: [{{step: Pick, who: player(1), {step}}}]")
+
+
+def test_an_option_that_would_break_the_model_is_offered_and_refused_with_its_line():
+    setup = Setup(
+        load(
+            source("""
+            setup:
+              options: {parts: {values: [1, 0]}}
+              needs: {that: 6 // parts > 0, reason: there is too little}
+            flow: [say: Hi]
+            """)
+        )
+    )
+
+    assert [answer.chosen for answer in setup.answers("parts")] == [True, False]
+    with pytest.raises(ModelError, match=r"line 5.*divides by zero"):
+        setup.choose("parts", 0)
 
 
 def test_errors_point_into_their_expressions_and_come_several_at_once():
@@ -134,6 +174,12 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
     text = shipped_source("leduc-poker")
 
     assert repr(load(text.replace("\n", newline).encode(encoding))) == repr(load(text))
+
+
+def test_true_may_be_written_in_capitals():
+    text = shipped_source("last-light")
+
+    assert repr(load(text.replace(": true", ": TRUE"))) == repr(load(text))
 
 
 def plays_or_is_refused(text, random):

@@ -61,4 +61,5 @@ def test_the_commands_print_the_same_in_every_process(tmp_path):
     assert tabletwin(tmp_path, "game", "flowchart", "last-light").stdout == flowchart(
         shipped("last-light")
     )
-    assert tabletwin(tmp_path, "game", "rules", "pig").stdout.startswith("# Pig\n")
+    narrow = {"PYTHONIOENCODING": "cp1252"}
+    assert "◆●" in tabletwin(tmp_path, "game", "rules", "pig", settings=narrow).stdout
