@@ -18,7 +18,7 @@ COMPARED = {
     ">=": "at least ",
 }
 HOW_MANY = {**COMPARED, "==": "exactly ", "!=": "not exactly ", "<": "fewer than "}
-HOW_HIGH = {"<": "lower than", "<=": "no higher than", ">": "higher than", ">=": "as high as"}
+HOW_HIGH = {"<": "lower than", "<=": "no higher than", ">": "higher than", ">=": "no lower than"}
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 

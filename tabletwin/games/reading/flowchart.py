@@ -89,7 +89,7 @@ def _box(box: Box, link: Link | None, *, is_open: bool) -> str:
     for symbol in box.symbols:
         drawn.append(_symbol(symbol, x, box.y + 9))
         x += SYMBOL
-    x, anchor = (box.x + box.width / 2, "middle") if box.style == "terminal" else (x + 4, "start")
+    x, anchor = (box.middle, "middle") if box.style == "terminal" else (x + 4, "start")
     looks = [("title", layout.TITLE_SIZE, 600, INK)] * len(box.title)
     looks += [("text", layout.TEXT_SIZE, 400, MUTED if box.title else INK)] * len(box.text)
     for row, (words, (kind, size, weight, colour)) in enumerate(

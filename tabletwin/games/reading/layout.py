@@ -11,17 +11,19 @@ from dataclasses import dataclass, field, replace
 from .marks import Shape, Sign
 from .parts import Outline, Part
 
-NARROWEST = 190
-USUAL_WIDTH = 400
+NARROWEST = 170
+USUAL_WIDTH = 360
 MARGIN = 8
 GAP = 20
 PAD = 10
-RAIL = 26  # Left of a choice's ways, and of a loop's body.
+RAIL = 24  # Left of a choice's ways, and of a loop's body.
 RETURN = 12  # Right of them.
 SYMBOL = 18
+FIRST_LINE = 17  # From a box's top to the middle of its first line.
 TITLE_SIZE, TEXT_SIZE, LEADING = 14, 13, 18
 
 Point = tuple[float, float]
+End = tuple[float, float | None]  # The bottom edge, and where along it play goes on, if it does.
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Box:
     @property
     def bottom(self) -> float:
         return self.y + self.height
+
+    @property
+    def middle(self) -> float:
+        return self.x + self.width / 2
 
 
 @dataclass(frozen=True)
@@ -126,10 +132,9 @@ def lay_out(outline: Outline, folded: Set[str]) -> Chart:
     pen = Pen(Chart(width + 2 * MARGIN))
 
     start = pen.box(Part(None, outline.name), MARGIN, MARGIN, width, "terminal")
-    y, goes_on = pen.stack(course, MARGIN, start.bottom, width, joined=True)
+    y, way_on = pen.stack(course, MARGIN, start.bottom, width, start.middle)
     end = pen.box(Part(None, "The end", outline.ending), MARGIN, y + GAP, width, "terminal")
-    if goes_on:
-        pen.down(MARGIN + width / 2, y, end.y)
+    pen.down(way_on, y, end.middle)
     y = end.bottom
     if reactions:
         y = pen.box(Part(None, "Reactions"), MARGIN, y + GAP, width, "heading").bottom - PAD
@@ -141,7 +146,7 @@ def lay_out(outline: Outline, folded: Set[str]) -> Chart:
 
 @dataclass
 class Pen:
-    """Each method draws from a top edge, and tells the bottom one and whether play goes on."""
+    """Each method draws from a top edge, and tells where it ended."""
 
     chart: Chart
 
@@ -155,63 +160,60 @@ class Pen:
     def edge(self, *points: Point, arrow: bool = True) -> None:
         self.chart.edges.append(Edge(points, arrow))
 
-    def down(self, x: float, top: float, bottom: float, *, arrow: bool = True) -> None:
-        self.edge((x, top), (x, bottom), arrow=arrow)
+    def down(self, start: float | None, y: float, middle: float) -> None:
+        """An arrow across a gap."""
+        if start is not None:
+            sideways = [(start, y)] if start != middle else []
+            self.edge(*sideways, (middle, y), (middle, y + GAP))
 
     def stack(
-        self, parts: Sequence[Part], x: float, y: float, width: float, *, joined: bool
-    ) -> tuple[float, bool]:
-        """`joined` if play comes down to the first from `y`."""
+        self, parts: Sequence[Part], x: float, y: float, width: float, way_on: float | None
+    ) -> End:
         for part in parts:
-            if joined:
-                self.down(x + width / 2, y, y + GAP)
-            y, joined = self.part(part, x, y + GAP, width)
-        return y, joined
+            self.down(way_on, y, x + width / 2)
+            y, way_on = self.part(part, x, y + GAP, width)
+        return y, way_on
 
-    def part(self, part: Part, x: float, y: float, width: float) -> tuple[float, bool]:
+    def part(self, part: Part, x: float, y: float, width: float) -> End:
         if part.parts and part.sign in (Sign.SEQUENCE, Sign.LOOP, Sign.SUBFLOW):
             return self._frame(part, x, y, width)
         box = self.box(part, x, y, width, "step" if part.sign else "way")
         if part.forks:
             return self._fork(part.parts, box)
-        return self.stack(part.parts, x, box.bottom, width, joined=not part.leaves)
+        return self.stack(part.parts, x, box.bottom, width, None if part.leaves else box.middle)
 
-    def _frame(self, part: Part, x: float, y: float, width: float) -> tuple[float, bool]:
+    def _frame(self, part: Part, x: float, y: float, width: float) -> End:
         loops, place = part.sign is Sign.LOOP, len(self.chart.frames)
         left, right = (RAIL, RETURN) if loops else (PAD, PAD)
         head, inside = self.box(part, x, y, width, "head"), width - left - right
-        bottom, goes_on = self.stack(
-            part.parts, x + left, head.bottom - GAP + 2, inside, joined=False
-        )
-        middle, foot = x + left + inside / 2, bottom + (GAP if loops else PAD)
-        if loops and goes_on:
-            rail, top = x + RAIL / 2 - 2, head.bottom + 18
-            self.edge(
-                (middle, bottom),
-                (middle, foot - PAD),
-                (rail, foot - PAD),
-                (rail, top),
-                (x + left, top),
-            )
-        elif goes_on:
-            self.down(middle, bottom, foot, arrow=False)
+        bottom, way_on = self.stack(part.parts, x + left, head.bottom - GAP + 2, inside, None)
+        foot = bottom + (GAP if loops else PAD)
+        if way_on is not None and loops:
+            rail, top, low = x + RAIL / 2 - 2, head.bottom + 18, foot - PAD
+            self.edge((way_on, bottom), (way_on, low), (rail, low), (rail, top), (x + left, top))
+        elif way_on is not None:
+            sideways = [(way_on, bottom)] if way_on != head.middle else []
+            self.edge(*sideways, (head.middle, bottom), (head.middle, foot), arrow=False)
         self.chart.frames.insert(place, Frame(part, x, y, width, foot - y))
-        return foot, goes_on or loops or bool(part.unit)
+        return foot, head.middle if way_on is not None or loops or part.unit else None
 
-    def _fork(self, ways: Sequence[Part], head: Box) -> tuple[float, bool]:
+    def _fork(self, ways: Sequence[Part], head: Box) -> End:
+        """Each rail is drawn a stretch at a time, so that no line lies on another."""
         left, right = head.x + RAIL / 2 - 2, head.x + head.width - 3
         x, width, y = head.x + RAIL, head.width - RAIL - RETURN, head.bottom + PAD
-        exits: list[tuple[Point, ...]] = []
+        reached, joins = head.bottom, []
         for way in ways:
-            self.edge((left, head.bottom), (left, y + 17), (x, y + 17))
-            bottom, goes_on = self.part(way, x, y, width)
-            if goes_on and way.parts:
-                exits.append(
-                    ((x + width / 2, bottom), (x + width / 2, bottom + PAD), (right, bottom + PAD))
-                )
-            elif goes_on:
-                exits.append(((x + width, y + 17), (right, y + 17)))
-            y = bottom + (GAP if goes_on and way.parts else PAD)
-        for points in exits:
-            self.edge(*points, (right, y), (head.x + head.width / 2, y), arrow=False)
-        return y if exits else y - PAD, bool(exits)
+            self.edge((left, reached), (left, y + FIRST_LINE), (x, y + FIRST_LINE))
+            reached = y + FIRST_LINE
+            y, way_on = self.part(way, x, y, width)
+            if way_on is not None and way.parts:
+                self.edge((way_on, y), (way_on, y + PAD), (right, y + PAD), arrow=False)
+                joins.append(y := y + PAD)
+            elif way_on is not None:
+                self.edge((x + width, reached), (right, reached), arrow=False)
+                joins.append(reached)
+            y += PAD
+        if not joins:
+            return y - PAD, None
+        self.edge((right, joins[0]), (right, y), arrow=False)
+        return y, right

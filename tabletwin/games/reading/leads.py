@@ -42,7 +42,8 @@ def loop(node: flow.Loop, voice: Voice) -> str:
     else:
         how = f"Repeat this {_way_out(node)}"
     numbered = node.variable and f"The {name_of(node.variable)} counts up from 1"
-    return en.sentences(how, numbered or "", "In each:" if unit else "")
+    each = f"In each {unit}:" if unit and unit in how else "In each:"
+    return en.sentences(how, numbered or "", each if unit else "")
 
 
 def _way_out(node: flow.Loop) -> str:

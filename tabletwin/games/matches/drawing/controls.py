@@ -65,7 +65,8 @@ class Controls:
     def card_reasons(self) -> list[str]:
         """A playing card has no room to say why it is greyed out."""
         cards = (picks for (pile, card), picks in self.taps.items() if pile and card.rank_label)
-        return _reasons([picks[""] for picks in cards if "" in picks])
+        reasons = _reasons([picks[""] for picks in cards if "" in picks])
+        return [reason for reason in reasons if all(c.reason != reason for c in self.bar)]
 
     def on(self, spot: SpotView, piece: Any) -> list[Pick]:
         found = self.taps.get(piece_in(spot, piece), {}) if self._is_own(spot) else {}

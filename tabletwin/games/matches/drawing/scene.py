@@ -71,7 +71,8 @@ def _log(events: Sequence[Event], narrator: Narrator) -> Iterator[Drawn]:
     chosen: tuple[object, ...] = ()
     for event in events:
         is_told = event.kind in ("placed", "stepped") and event.values == chosen
-        chosen = event.values if event.kind == "chose" else ()
+        if event.kind in ("chose", "began") or is_told:
+            chosen = event.values if event.kind == "chose" else ()
         if not is_told and (text := narrator.line(event)):
             yield {"text": text, "kind": event.kind}
 

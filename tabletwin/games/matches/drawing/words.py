@@ -7,8 +7,8 @@ from ...engine.events import Event, Spot
 from ...engine.results import Outcome
 from ...language import flow
 from ...language.expressions import Type
-from ...language.model import Flag, Marker, Model, Note, Reaction
-from ...reading.english import Noun, a, capital, is_plural, listed
+from ...language.model import Board, Counter, Flag, Marker, Model, Note, Reaction
+from ...reading.english import Noun, capital, is_plural, listed
 
 
 def verdict(outcome: Outcome, model: Model, names: Sequence[str]) -> str:
@@ -113,7 +113,9 @@ class Narrator:
         counter = Noun(self._place(event.target, "The"), is_plural(component.label))
         if isinstance(component, Note):
             return counter.does("be", f"now {after}.")
-        return counter.does("rise" if after > before else "fall", f"from {before} to {after}.")
+        is_pawn = isinstance(component, Counter) and component.track
+        verb = "move" if is_pawn else "rise" if after > before else "fall"
+        return counter.does(verb, f"from {before} to {after}.")
 
     def _paid(self, event: Event, node: flow.Node) -> str:
         amount = event.values[0]
@@ -146,9 +148,11 @@ class Narrator:
         square = event.values[0].label
         if event.seat is None:
             return f"Square {square} is cleared."
-        if put.kind:
-            return f"{self._who(event.seat)} puts {a(put.kind.replace('_', ' '))} on {square}."
-        return f"{self._who(event.seat)} takes square {square}."
+        assert event.target
+        board = event.target.component
+        assert isinstance(board, Board)
+        piece = put.kind.replace("_", " ") or board.piece
+        return f"{self._who(event.seat)}’s {piece} is put on {square}."
 
     def _stepped(self, event: Event, node: flow.Node) -> str:
         source, target = event.values
