@@ -9,9 +9,10 @@ from chronicles.dice.results import Result
 from chronicles.feed import actions as feed
 from chronicles.members.models import Member
 from chronicles.rolls import actions as rolls
-from chronicles.rolls import rules
+from chronicles.rolls import rules, typed
 from chronicles.sheets.books import Dice
 from fecht.fighters.models import Fighter
+from fecht.manoeuvres.rules import read_pool
 
 SHEETS_INITIATIVE = {
     Dice.V5: "Composure + Awareness",
@@ -49,10 +50,9 @@ def first_initiative(fighter: Fighter) -> str:
 
 
 def is_pool(fighter: Fighter, text: str) -> bool:
-    """Traits with no dice, such as “Strength + Brawl”, are rolled by the sheet's book."""
-    return bool(
-        fighter.character and not rules.Intent(text).is_notation and notation.names_in(text)
-    )
+    """Traits with no dice, such as “Strength + Brawl vs 7”, are rolled by the sheet's book."""
+    intent = typed.read(text)
+    return bool(fighter.character and not intent.is_notation and notation.names_in(intent.text))
 
 
 def roll_notation(fighter: Fighter, text: str, die: Die | None = None) -> Result:
@@ -62,7 +62,7 @@ def roll_notation(fighter: Fighter, text: str, die: Die | None = None) -> Result
 
 def roll(fighter: Fighter, text: str) -> Result:
     if is_pool(fighter, text):
-        return rolls.throw(rules.Intent(text), fighter.character)
+        return rolls.throw(read_pool(text), fighter.character)
     return roll_notation(fighter, text)
 
 
@@ -74,7 +74,7 @@ def rehearse(fighter: Fighter, text: str) -> Result:
     """Raise BadRoll now for what would fail later. No real die is thrown."""
     die = practice_die()
     if fighter.character and is_pool(fighter, text):
-        return rules.roll(rules.Intent(text), fighter.character.sheet, die)
+        return rules.roll(read_pool(text), fighter.character.sheet, die)
     return roll_notation(fighter, text, die)
 
 

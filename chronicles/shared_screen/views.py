@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from chronicles.live import clock, tools
 from chronicles.live.snapshots import Snapshot
@@ -29,12 +29,15 @@ def screen(request: HttpRequest, chronicle_id: UUID, token: str) -> HttpResponse
     return render(request, "chronicles/shared_screen/screen.html", context)
 
 
+@require_http_methods(["GET", "POST"])
 @never_cache
 @seated(Who.STORYTELLERS)
 def link(request: SignedInRequest, member: Member) -> HttpResponse:
     chronicle = member.chronicle
-    if request.method == "POST":
-        (actions.revoke if "revoke" in request.POST else actions.open_link)(chronicle)
+    if "revoke" in request.POST:
+        actions.revoke(chronicle)
+    elif request.method == "POST":
+        actions.open_link(chronicle)
     context = {}
     if token := chronicle.shared_screen:
         url, local_only = shareable_url(

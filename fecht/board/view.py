@@ -125,11 +125,7 @@ class Board:
 
     @property
     def can_reply(self) -> bool:
-        return self.takes_declarations and bool(self.acting or self.could_act_for)
-
-    @property
-    def takes_declarations(self) -> bool:
-        return self.fecht.phase.ending != Ending.PICK
+        return self.fecht.phase.takes_declarations and bool(self.acting or self.could_act_for)
 
     @property
     def needs_a_pick(self) -> bool:

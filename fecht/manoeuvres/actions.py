@@ -11,7 +11,6 @@ from fecht.course.models import FECHT, Fecht
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.models import Manoeuvre
 from fecht.manoeuvres.rules import Declaration, counted
-from fecht.phases.rules import Ending
 from fecht.turns import actions as turns
 
 MOST_IN_A_TURN = 20
@@ -21,7 +20,7 @@ def declare(
     fighter: Fighter, member: Member, declaration: Declaration, reply_to: Manoeuvre | None = None
 ) -> None:
     access.check_turn(fighter, member)
-    if fighter.fecht.phase.ending == Ending.PICK:
+    if not fighter.fecht.phase.takes_declarations:
         raise Refusal("This phase takes only its buttons.")
     if reply_to and reply_to.reply:
         raise Refusal(f"Only whole slots take replies. Reply to {reply_to.number}.")

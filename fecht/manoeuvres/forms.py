@@ -27,7 +27,7 @@ class DeclarationForm(PressForm):
     roll = forms.CharField(
         max_length=ROLL_LENGTH,
         required=False,
-        help_text="Optional: 1d6+3, 8d10>=7, or a pool from the sheet such as Strength + Brawl.",
+        help_text="Optional: 1d6+3, 8d10>=7, or a sheet’s pool, as in Strength + Brawl vs 7.",
     )
     comment = forms.CharField(max_length=COMMENT_LENGTH, required=False)
 
@@ -63,7 +63,7 @@ class ReplyForm(TimelyForm, DeclarationForm):
         awaited = obeying(self).filter(turn=Fighter.Turn.AWAITED)
         able = sorted(awaited, key=lambda fighter: not fighter.belongs_to(self.viewer))
         self.initial["fighter"] = next(iter(able), None)
-        if len(able) == 1:
+        if len(able) == 1 and able[0].belongs_to(self.viewer):
             self.fields["fighter"].widget = forms.HiddenInput()
 
 

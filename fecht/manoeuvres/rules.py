@@ -7,6 +7,8 @@ from typing import NamedTuple
 from chronicles.dice import notation
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result
+from chronicles.rolls import typed
+from chronicles.rolls.rules import Intent
 
 LABEL_LENGTH = 120
 ROLL_LENGTH = 200
@@ -22,6 +24,14 @@ def split_flags(text: str) -> tuple[str, set[str]]:
         flags.add(text[-1].lower())
         text = text[:-2].rstrip()
     return text, flags
+
+
+def read_pool(text: str) -> Intent:
+    """With a difficulty and options, as /roll takes them."""
+    intent = typed.read(text)
+    if intent.surge or intent.willpower:
+        raise BadRoll("A manoeuvre spends no Willpower or Blood. Roll that one from the sheet.")
+    return intent
 
 
 def counted(result: Result, *, successes: bool) -> Result:
@@ -57,4 +67,6 @@ class Declaration(NamedTuple):
             if len(text) > most:
                 raise BadRoll(f"A manoeuvre’s {part} takes at most {most} characters.")
         if self.roll:
-            notation.check(self.roll)
+            notation.check(
+                self.roll if Intent(self.roll).is_notation else read_pool(self.roll).text
+            )

@@ -43,7 +43,7 @@ PRESETS = {
                 fixed_initiative=1,
                 react_only=Ending.PICK,
                 private=Reactions(
-                    ("🔥", "👁", "🛡"),
+                    ("♞", "♝", "♜"),
                     ("Press: 1", "Watch: 2", "Guard: 3"),
                     "Choose your stance",
                 ),

@@ -100,6 +100,10 @@ class Phase:
         """A turn never waits for buttons that the phase does not have."""
         return self.react_only if self.public or self.private else Ending.END_TURN
 
+    @property
+    def takes_declarations(self) -> bool:
+        return self.ending != Ending.PICK
+
     def private_buttons(self, public_pick: int | None) -> list[Button]:
         """The symbol picked in public is the one that a fighter swears off."""
         sworn_off = None if public_pick is None else self.public.symbols[public_pick]

@@ -36,7 +36,7 @@ def outline(phases: Phases) -> list[tuple[str, str]]:
 def summary(phase: Phase) -> str:
     order = SCHEMES[phase.turn_order].lower()
     if phase.by_reaction != Override.OFF:
-        turns = f"Turns by last reaction, {order}"
+        turns = f"Turns by the last pick, {order}"
     elif phase.by_side != Override.OFF:
         turns = f"Turns by side, {order}"
     elif not phase.fixed_initiative:
@@ -67,7 +67,7 @@ def preview(phase: Phase) -> Preview:
     slots: list[tuple[Slot, str]] = []
     for name in names:
         slots.append((rules.next_slot(phase, [s for s, _ in slots], places[name].value), name))
-    if slots[1:]:
+    if slots[1:] and phase.takes_declarations:
         slots.append((Slot(slots[0][0].number, 1), f"{names[-1]} replies"))
     return Preview(
         turns=[[(name, places[name].value) for name in turn] for turn in turns],

@@ -237,8 +237,9 @@ def test_a_v20_chronicle_is_offered_its_preset_and_its_pools_and_is_told_of_a_bo
     types(cast.storyteller, "!p >")
 
     pools = [each["value"] for each in cast.player.page().select(".fecht-declare option")]
-    types(cast.player, f"!r Punch: {pools[0]}", "!endturn")
-    with loaded(1, 3):
+    assert "spends no Willpower" in refused(cast.player, f"!r Punch: {pools[0]} willpower")
+    types(cast.player, f"!r Punch: {pools[0]} vs 8", "!endturn")
+    with loaded(1, 7):
         types(cast.storyteller, "!res")
 
     assert [pool.split()[-1] for pool in pools] == ["Brawl", "Melee", "Firearms", "Athletics"]

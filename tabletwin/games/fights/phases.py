@@ -41,10 +41,6 @@ def steps(phase: Phase) -> tuple[Part, Part, Part]:
     return _initiative(phase), _turns(phase), _resolution(phase)
 
 
-def _takes_declarations(phase: Phase) -> bool:
-    return phase.ending != Ending.PICK
-
-
 def _is_overridden(phase: Phase) -> bool:
     """For every fighter, whatever their side and their last pick."""
     return bool(phase.fixed_initiative) or Override.OR_ZERO in (phase.by_side, phase.by_reaction)
@@ -109,7 +105,7 @@ def _turn(phase: Phase) -> Iterator[Part]:
         ways = tuple(_way(each, counts=True) for each in phase.private.buttons)
         text = en.sentences(phase.private.prompt.rstrip(": "), pick)
         yield Part(Sign.STEP, "Pick in secret", text, (Mark.CHOICE,), parts=ways)
-    if _takes_declarations(phase):
+    if phase.takes_declarations:
         text = "Declare manoeuvres, or reply to one that has a slot. Then press End turn."
         yield Part(Sign.STEP, "Declare", text, (Mark.CHOICE, Mark.WINDOW))
     text = en.sentences(
@@ -142,9 +138,7 @@ def _way(button: Button, *, counts: bool) -> Part:
 def _resolution(phase: Phase) -> Part:
     buttons = (phase.private or phase.public).buttons
     mark = (
-        Mark.CHANCE
-        if _takes_declarations(phase) or any(map(_is_rolled, buttons))
-        else Mark.AUTOMATIC
+        Mark.CHANCE if phase.takes_declarations or any(map(_is_rolled, buttons)) else Mark.AUTOMATIC
     )
     text = f"The game master resolves the manoeuvres by slot, {SCHEMES[phase.resolve_order]}."
     return Part(Sign.STEP, "Resolve", text, (mark,))
@@ -173,7 +167,7 @@ def _table(phases: Phases) -> Iterator[Item]:
 
 
 def _reactions(phases: Phases) -> Iterator[Part]:
-    if any(map(_takes_declarations, phases)):
+    if any(phase.takes_declarations for phase in phases):
         text = "When you declare, you may answer an unresolved slot. Replies to 2 are 2.1, 2.2…"
         yield Part(Sign.STEP, "Reply", text, (Mark.WINDOW,))
     text = "The game master may give anybody a turn, and edit or cancel an unresolved manoeuvre."
