@@ -2,9 +2,9 @@ import "./table/swaps.js";
 import "./table/socket.js";
 import "./table/awake.js";
 
-// Nobody can scroll a TV, so the text of a board that is too tall shrinks until it fits. What is
+// Nobody can scroll a TV, so a board that is too tall shrinks until it fits. What is
 // still too tall shows the part that is current.
-const SMALLEST = 0.55;
+const SMALLEST = 0.45;
 const STEP = 0.05;
 
 const stage = document.querySelector(".stage");

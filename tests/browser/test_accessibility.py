@@ -1,17 +1,19 @@
-"""Every page and module passes axe in both themes, and fits the narrowest phone."""
+"""Every page, module, menu and dialog passes axe in both themes and fits the narrowest phone.
+
+They are found by following what the example chronicle offers, so a new one needs nothing here.
+"""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, open_module, start_timer
+from tests.browser.devices import button, open_module, say, start_timer, wait_until_live
 
 NARROWEST = {"width": 360, "height": 740}
-SIGNED_OUT = ["", "sign-in/", "sign-up/", "reset/", "reset/a/b/", "join/a/", "seats/a/", "nowhere/"]
-SIGNED_IN = ["", "account/", "account/delete/", "chronicles/new/", "chronicles/import/", "safety/"]
-GAMES = ["games/", "games/reading-a-game/"]
-AT_A_TABLE = ["settings/", "delete/", "phases/", "phases/new/"]
+UNDER_A_KEYBOARD = {"width": 360, "height": 400}
+UNLINKED = ["reset/a/b/", "join/a/", "seats/a/", "nowhere/"]
 TICKING = ".reading"
 ANNOUNCED = "[aria-live]:not([aria-live=off]), [role=alert], [role=status], [role=log]"
 
@@ -20,8 +22,17 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, body, body *")]
   .filter((part) => part.scrollWidth > part.clientWidth + 1 && part.clientWidth)
   .filter((part) => part.matches("html, body") || /auto|scroll/.test(
     getComputedStyle(part).overflowX))
-  .filter((part) => !part.matches("textarea"))
+  .filter((part) => !part.closest("textarea, .ace_editor"))
   .map((part) => part.cloneNode().outerHTML)"""
+MOVING = "() => document.getAnimations().map(({ effect }) => effect.target.cloneNode().outerHTML)"
+# Laid out one under another, so that axe can work out each one's colours.
+OPEN_EVERY_MENU = """() => {
+  const menus = [...document.querySelectorAll(".menu-items")];
+  for (const menu of menus) menu.style.position = "static";
+  document.querySelector(".dock").replaceChildren(...menus);
+}"""
+DIALOGS = "(openers) => openers.map((opener) => opener.getAttribute('hx-get'))"
+LINKS = "(links) => links.filter((a) => a.host === location.host).map((a) => a.href)"
 
 
 def check(devices, page, within=None):
@@ -29,7 +40,13 @@ def check(devices, page, within=None):
     devices.assert_accessible(page, within)
     page.emulate_media(color_scheme="light")
     devices.assert_accessible(page, within, rules=["color-contrast", "link-in-text-block"])
-    assert page.evaluate(TOO_WIDE) == [], page.url
+    assert page.evaluate(TOO_WIDE) == page.evaluate(MOVING) == [], page.url
+
+
+def kind_of(url):
+    """The same for all pages that differ only in which chronicle, row or game they are about."""
+    path = re.sub(r"^/games/(?!new/|reading-)[^/]+", "/games/*", urlsplit(url).path)
+    return re.sub(r"[0-9a-f-]{36}|[0-9]+", "*", path)
 
 
 @pytest.fixture
@@ -42,24 +59,41 @@ def scene(storyteller):
     expect(storyteller.locator(".table-header")).to_contain_text("Speech")
 
 
-def test_every_ordinary_page(devices, server, storyteller):
-    visitor, table = devices.new(), storyteller.url
-    visits = [(visitor, f"{server.url}/{path}") for path in SIGNED_OUT]
-    visits += [(storyteller, f"{server.url}/{path}") for path in SIGNED_IN + GAMES]
-    visits += [(storyteller, table + path) for path in AT_A_TABLE]
-    for page, url in visits:
+@pytest.fixture
+def fecht(storyteller):
+    for line in ["!fechtstart", "!join:Rat B", "!t", "!r Bite: 1d6", "!endturn", "!join @Mara A"]:
+        say(storyteller, line)
+    say(storyteller, "!turn @everyone")
+    expect(button(storyteller, "Reply to 1")).to_be_visible()
+
+
+def test_every_page_that_a_link_leads_to(devices, server, storyteller):
+    seen = {"/admin/"}
+
+    for page, starts in [(devices.new(), ["", *UNLINKED]), (storyteller, [storyteller.url])]:
         page.set_viewport_size(NARROWEST)
-        assert page.goto(url).ok or page is visitor
-        check(devices, page)
+        urls = [url if "//" in url else f"{server.url}/{url}" for url in starts]
+        while urls:
+            if (kind := kind_of(url := urls.pop(0))) in seen:
+                continue
+            seen.add(kind)
+            if "text/html" in page.request.get(url).headers["content-type"]:
+                page.goto(url)
+                check(devices, page)
+                urls += page.locator("a[href]").evaluate_all(LINKS)
+        seen.remove("/")  # It is another page for somebody who has signed in.
+
+    assert {"/sign-up/", "/account/delete/", "/tables/*/phases/new/", "/games/*/"} <= seen
 
 
-def test_the_table_with_each_module_open(devices, scene, storyteller, player):
+def test_the_table_with_each_module_and_menu_open(devices, scene, fecht, storyteller, player):
+    button(player, "X-card").click()
     for page in (storyteller, player):
         page.set_viewport_size({"width": 1440, "height": 900})
         check(devices, page)
         page.set_viewport_size(NARROWEST)
-        for tab in ("Sheet", "Feed"):
-            button(page.locator(".tabs"), tab).click()
+        for tab in ("Tools", "Sheet", "Feed"):
+            page.locator(".tab", has_text=tab).click()
             check(devices, page)
         titles = page.locator("#tools [data-opens]").all_text_contents()
         assert "Turn order" in titles
@@ -67,6 +101,46 @@ def test_the_table_with_each_module_open(devices, scene, storyteller, player):
             open_module(page, title)
             expect(page.locator("[data-module]:visible > header h2")).to_have_text(title)
             check(devices, page, within=".dock")
+        page.evaluate(OPEN_EVERY_MENU)
+        check(devices, page, within=".menu-items")
+
+
+def test_every_dialog_of_the_table_even_under_a_keyboard(
+    devices, scene, fecht, storyteller, player
+):
+    seen = set()
+
+    for page in (storyteller, player):
+        page.set_viewport_size(UNDER_A_KEYBOARD)
+        urls = page.locator("[hx-get][hx-target='#dialog']").evaluate_all(DIALOGS)
+        page.locator("main").evaluate("(main) => main.replaceChildren()")  # axe walks all of it.
+        for url in urls:
+            if (kind := kind_of(url)) in seen:
+                continue
+            seen.add(kind)
+            page.evaluate("(url) => htmx.ajax('GET', url, '#dialog')", url)
+            check(devices, page, within="dialog")
+            for control in page.locator(".x-card, dialog footer [type=submit]").all():
+                expect(control, kind).to_be_in_viewport(ratio=0.99)
+            page.keyboard.press("Escape")
+
+    assert len(seen) > 30
+
+
+def test_the_shared_screen_fits_a_tv_until_it_is_revoked(devices, scene, fecht, storyteller):
+    open_module(storyteller, "Shared screen")
+    button(storyteller, "Make a link").click()
+    tv = devices.new(viewport={"width": 1920, "height": 1080})
+    tv.goto(storyteller.get_by_role("dialog").get_by_role("textbox").input_value())
+    wait_until_live(tv)
+
+    for part in (".strip", ".timer", ".bar", ".fecht-slots", ".fecht-sides"):
+        expect(tv.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(tv.locator("button:visible")).to_have_count(0)
+    check(devices, tv)
+    button(storyteller, "Revoke the link").click()
+    expect(tv.locator("h1")).to_have_text("This shared screen is closed")
+    check(devices, tv)
 
 
 def test_turns_and_signals_are_announced_and_ticking_times_are_not(scene, storyteller, player):

@@ -14,7 +14,7 @@ function keepFocus() {
   if (!usesKeyboard || !last || (activeElement !== body && isUsable(activeElement))) return;
   // After somebody else's press it rests on a region, where a key that was on its way does nothing.
   const next = (pressedHere && nearestControl(around)) || nearestRegion(around);
-  (isUsable(last) ? last : next).focus();
+  (isUsable(last) ? last : next)?.focus();
 }
 
 function nearestControl(around) {
@@ -27,7 +27,8 @@ function nearestControl(around) {
 }
 
 function nearestRegion(around) {
-  return around.find((each) => each.matches("[data-region]") && isShown(each)) ?? document.querySelector("main");
+  const regions = [...around, document.getElementById("centre"), ...document.querySelectorAll("main > *")];
+  return regions.find((each) => each.matches("[data-region]") && isShown(each));
 }
 
 document.addEventListener("focusin", (event) => {

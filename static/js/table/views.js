@@ -22,14 +22,12 @@ export function show({ view = body.dataset.view, dock = body.dataset.dock }) {
   sessionStorage.setItem(memory, JSON.stringify({ view, dock }));
 }
 
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target }) => {
   const { opens, showsView } = target.closest("[data-opens], [data-shows-view]")?.dataset ?? {};
   if (showsView) show({ view: showsView });
   if (opens === undefined) return;
-  const fromKeyboard = detail === 0;
   show({ view: "dock", dock: opens });
-  if (opens) document.getElementById(`module-${opens}`)?.focus();
-  else if (fromKeyboard) document.getElementById("centre").focus();
+  document.getElementById(`module-${opens}`)?.focus();
 });
 
 // Tools is a sheet above the bottom bar. The header joins it there, within a thumb's reach.
