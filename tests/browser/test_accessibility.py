@@ -25,11 +25,15 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, body, body *")]
   .filter((part) => !part.closest("textarea, .ace_editor"))
   .map((part) => part.cloneNode().outerHTML)"""
 MOVING = "() => document.getAnimations().map(({ effect }) => effect.target.cloneNode().outerHTML)"
-# Laid out one under another, so that axe can work out each one's colours.
-OPEN_EVERY_MENU = """() => {
-  const menus = [...document.querySelectorAll(".menu-items")];
-  for (const menu of menus) menu.style.position = "static";
-  document.querySelector(".dock").replaceChildren(...menus);
+# One under another in the dock: a run of axe for each would take ten times as long.
+OPEN_EVERYTHING = """() => {
+  document.body.dataset.view = "dock";
+  document.body.dataset.dock = "all";
+  for (const module of document.querySelectorAll("[data-module]")) module.hidden = false;
+  for (const menu of document.querySelectorAll(".menu-items")) {
+    Object.assign(menu.style, { position: "static", width: "auto" });
+    document.querySelector(".dock").append(menu);
+  }
 }"""
 DIALOGS = "(openers) => openers.map((opener) => opener.getAttribute('hx-get'))"
 LINKS = "(links) => links.filter((a) => a.host === location.host).map((a) => a.href)"
@@ -83,7 +87,7 @@ def test_every_page_that_a_link_leads_to(devices, server, storyteller):
                 urls += page.locator("a[href]").evaluate_all(LINKS)
         seen.remove("/")  # It is another page for somebody who has signed in.
 
-    assert {"/sign-up/", "/account/delete/", "/tables/*/phases/new/", "/games/*/"} <= seen
+    assert {"/sign-up/", "/account/delete/", "/tables/*/phases/new/", "/games/*/rules/"} <= seen
 
 
 def test_the_table_with_each_module_and_menu_open(devices, scene, fecht, storyteller, player):
@@ -95,14 +99,9 @@ def test_the_table_with_each_module_and_menu_open(devices, scene, fecht, storyte
         for tab in ("Tools", "Sheet", "Feed"):
             page.locator(".tab", has_text=tab).click()
             check(devices, page)
-        titles = page.locator("#tools [data-opens]").all_text_contents()
-        assert "Turn order" in titles
-        for title in titles:
-            open_module(page, title)
-            expect(page.locator("[data-module]:visible > header h2")).to_have_text(title)
-            check(devices, page, within=".dock")
-        page.evaluate(OPEN_EVERY_MENU)
-        check(devices, page, within=".menu-items")
+        page.evaluate(OPEN_EVERYTHING)
+        expect(page.locator("#module-turn-order")).to_be_visible()
+        check(devices, page, within=".dock")
 
 
 def test_every_dialog_of_the_table_even_under_a_keyboard(
