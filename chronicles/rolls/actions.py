@@ -18,6 +18,7 @@ from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import Dice
 from chronicles.sheets.models import Character
+from chronicles.tables.actions import SessionEnded
 from chronicles.tables.models import Table
 
 
@@ -119,6 +120,12 @@ def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
     result = replace(result, working=f"{before.working} · Willpower spent")
     title = ": ".join(filter(None, ["Willpower reroll", last.title]))
     _tell(member, last.character, result, title, last.secret)
+
+
+def forget_last_rolls(event: SessionEnded) -> None:
+    """Next week's sheet does not offer to reroll tonight's dice."""
+    LastRoll.objects.filter(table=event.session.table_id).delete()
+    announce(event.session.table_id, LAST_ROLLS)
 
 
 def v6_success(table_id: UUID) -> int:

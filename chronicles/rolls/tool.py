@@ -1,11 +1,13 @@
 from chronicles.live.tools import Tool, presses_in
-from chronicles.rolls import commands, panels, presses
+from chronicles.rolls import actions, commands, panels, presses
 from chronicles.rolls.models import DiceSettings, RollRequest
+from chronicles.tables.actions import SessionEnded
 
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses),
     commands=commands.COMMANDS,
     exported=[DiceSettings, RollRequest],
+    handlers={SessionEnded: actions.forget_last_rolls},
     scripts=["js/sheets/tray.js"],
 )

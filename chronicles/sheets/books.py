@@ -136,6 +136,7 @@ V5 = Book(
 )
 
 INCAPACITATED = "Incapacitated"
+SPENT = "spent"
 _LEVELS = (
     *(("Bruised", 0), ("Hurt", -1), ("Injured", -1), ("Wounded", -2), ("Mauled", -2)),
     *(("Crippled", -5), (INCAPACITATED, -5)),
@@ -177,7 +178,7 @@ V20 = Book(
     ),
     tracks=(
         Track("Health", ("bashing", "lethal", "aggravated"), plus=len(_LEVELS), levels=_LEVELS),
-        Track("Willpower", ("spent",)),
+        Track("Willpower", (SPENT,)),
     ),
     most_dots=MOST_DOTS,
     details=_names("Clan, Generation, Concept, Sire, Nature, Demeanor, Path"),

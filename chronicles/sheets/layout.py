@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from chronicles.sheets.books import MOST_DOTS
+from chronicles.sheets.books import INCAPACITATED, MOST_DOTS, SPENT
 from chronicles.sheets.damage import Boxes
 from chronicles.sheets.rules import GENERAL_POOLS, Sheet
 
@@ -47,6 +47,17 @@ class Gauge:
     @property
     def name(self) -> str:
         return self.boxes.track.name
+
+    @property
+    def penalty(self) -> int:
+        """Of a V20 wound. The worst stops a character altogether, so it has no figure."""
+        level, dice = self.boxes.level or ("", 0)
+        return 0 if level == INCAPACITATED else dice
+
+    @property
+    def verbs(self) -> tuple[str, str]:
+        """For marking a box, and for clearing one."""
+        return ("Spend", "Regain") if self.boxes.track.kinds == (SPENT,) else ("Damage", "Heal")
 
     @property
     def cells(self) -> list[str]:

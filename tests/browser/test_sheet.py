@@ -53,5 +53,9 @@ def test_a_player_imports_rolls_rerolls_and_is_hurt_as_the_storyteller_watches(
     button(player, "Edit the sheet").tap()
     button(sheet.get_by_role("group", name="Stamina"), "4").tap()
     expect(card.get_by_label("Health: 7 boxes, 2 superficial")).to_be_visible()
+    button(sheet, "Stealth").tap()
+    player.get_by_label("Names").fill("Crowds")
+    button(player, "Save").tap()
+    expect(sheet.get_by_role("group", name="Stealth")).to_contain_text("Crowds")
     assert player.evaluate("document.documentElement.scrollWidth") == 390
     devices.assert_accessible(storyteller)

@@ -8,9 +8,20 @@ document.addEventListener("table:updated", () => {
 });
 
 // Controls that spare a phone its keyboard, by filling in another field of their form.
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("select[data-fills]")) return;
-  target.form.elements[target.dataset.fills].value = target.selectedOptions[0].dataset.fill;
+function fillFrom(select) {
+  select.form.elements[select.dataset.fills].value = select.selectedOptions[0].dataset.fill;
+}
+
+document.addEventListener("change", ({ target }) => target.matches("select[data-fills]") && fillFrom(target));
+
+// A trait's name opens the dialog of specialties and powers at that trait.
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  const trait = detail.requestConfig?.elt.dataset.trait;
+  const select = trait && target.querySelector("select[data-fills]");
+  if (!select) return;
+  select.value = trait;
+  fillFrom(select);
+  select.form.elements[select.dataset.fills].focus();
 });
 
 document.addEventListener("click", ({ target }) => {

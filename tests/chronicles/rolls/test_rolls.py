@@ -169,6 +169,16 @@ def test_willpower_rerolls_once_for_one_superficial(cast, mara):
     assert now(mara).damage == {"Willpower": {"superficial": 1}}
 
 
+def test_the_offer_of_a_reroll_ends_with_the_session(cast, mara):
+    cast.storyteller.presses("session.start")
+    types(cast.player, "/roll dex", 2, 3)
+    assert "Reroll" in cast.player.reads("reroll")
+
+    cast.storyteller.presses("session.end", session=cast.table.sessions.get())
+
+    assert cast.player.reads("reroll") == ""
+
+
 def test_a_surge_and_the_checks_change_the_sheet(cast, mara):
     types(cast.player, "/roll wits surge", 6, 6, 6, 5)
     assert now(mara).dots("Hunger") == 2

@@ -151,3 +151,11 @@ def test_a_rating_stays_within_its_limits(db):
     assert cast.player.tries("sheet.step", trait="Blood Pool", by=1, **own).message == (
         "Blood Pool runs from 0 to 10."
     )
+
+
+def test_a_v20_card_gives_its_wound_penalty_and_its_willpower_is_spent_not_damaged(db):
+    cast = Cast("v20")
+    anton = make(cast, "Anton", cast.player, book=V20, damage={"Health": {"lethal": 4}})
+
+    assert "Wounded -2" in cast.other_player.reads("cast")
+    assert "Regain Willpower" in cast.player.dialog("character.damage", character=anton).text
