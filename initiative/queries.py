@@ -2,21 +2,32 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
+from chronicles.live.prepared import prepared
 from initiative.models import Entry, Filling, Run
 
 _SHEETS = ["details", "traits", "specialties", "powers", "pools", "damage", "created_at"]
 
 
-def entries(table_id: UUID, *, with_sheets: bool = False) -> list[Entry]:
+@prepared
+def entries_with_sheets(table_id: UUID) -> QuerySet[Entry]:
+    return Entry.objects.filter(table=table_id).select_related("character")
+
+
+@prepared
+def entries(table_id: UUID) -> QuerySet[Entry]:
     found = Entry.objects.filter(table=table_id).select_related("character")
-    return list(found if with_sheets else found.defer(*(f"character__{c}" for c in _SHEETS)))
+    return found.defer(*(f"character__{column}" for column in _SHEETS))
 
 
 def run(table_id: UUID) -> Run | None:
-    try:
-        return Run.objects.get(table=table_id)
-    except Run.DoesNotExist:
-        return None
+    return next(iter(_runs(table_id)), None)
+
+
+@prepared
+def _runs(table_id: UUID) -> QuerySet[Run]:
+    return Run.objects.filter(table=table_id)
 
 
 def filling_in_force(table_id: UUID) -> Filling | None:

@@ -1,21 +1,26 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+
 from chronicles.counters.models import COUNTERS, REQUESTS, VALUES, ChangeRequest, Counter
 from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, by_coterie, by_member
 
 
-def load_all_counters(snapshot: Snapshot) -> list[Counter]:
-    return list(Counter.objects.filter(table=snapshot.table_id).select_related("coterie"))
+@loader
+def load_all_counters(table_id: UUID) -> QuerySet[Counter]:
+    return Counter.objects.filter(table=table_id).select_related("coterie")
 
 
 def load_counters(snapshot: Snapshot, viewer: Viewer) -> list[Counter]:
     return [counter for counter in snapshot.of(load_all_counters) if counter.is_seen_by(viewer)]
 
 
-def load_requests(snapshot: Snapshot) -> list[ChangeRequest]:
-    requests = ChangeRequest.objects.filter(table=snapshot.table_id)
-    return list(requests.select_related("counter", "member"))
+@loader
+def load_requests(table_id: UUID) -> QuerySet[ChangeRequest]:
+    return ChangeRequest.objects.filter(table=table_id).select_related("counter", "member")
 
 
 def counters(snapshot: Snapshot, viewer: Viewer) -> Context:

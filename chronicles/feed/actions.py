@@ -1,14 +1,22 @@
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from chronicles.dice.results import Result
 from chronicles.feed.models import AUTHOR_LENGTH, FEED, MESSAGE_LENGTH, Line
+from chronicles.live.prepared import prepared
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.tables.actions import SessionEnded, SessionStarted
 
 
+@prepared
+def _last_line(table_id: UUID) -> QuerySet[Line]:
+    return Line.objects.filter(table=table_id).only("number")[:1]
+
+
 def last_number(table_id: UUID) -> int:
-    return Line.objects.filter(table=table_id).values_list("number", flat=True).first() or 0
+    return next((line.number for line in _last_line(table_id)), 0)
 
 
 def post(line: Line) -> Line:

@@ -1,8 +1,12 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+
 from chronicles.feed import actions
 from chronicles.feed.models import FEED, Line
 from chronicles.live.panels import Context, Log, Panel, Place
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, by_member
 from chronicles.tables.panels import load_members
 
@@ -13,8 +17,9 @@ def last_number(snapshot: Snapshot) -> int:
     return actions.last_number(snapshot.table_id)
 
 
-def load_lines_after(snapshot: Snapshot, number: int) -> list[Line]:
-    return list(Line.objects.filter(table=snapshot.table_id, number__gt=number))[::-1]
+@loader
+def load_lines_after(table_id: UUID, number: int) -> QuerySet[Line]:
+    return Line.objects.filter(table=table_id, number__gt=number).reverse()
 
 
 def latest(snapshot: Snapshot, viewer: Viewer) -> Context:

@@ -1,9 +1,15 @@
 from collections.abc import Callable, Hashable
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar, TypeVarTuple, cast
 from uuid import UUID
+
+from django.db.models import Model, QuerySet
+
+from chronicles.live.prepared import prepared
 
 P = ParamSpec("P")
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+Values = TypeVarTuple("Values")
 
 
 class Snapshot:
@@ -21,3 +27,15 @@ class Snapshot:
         if key not in self._loaded:
             self._loaded[key] = load(self, *args, **kwargs)
         return cast(T, self._loaded[key])
+
+
+def loader(
+    build: Callable[[UUID, *Values], QuerySet[M]],
+) -> Callable[[Snapshot, *Values], list[M]]:
+    """Make something for `Snapshot.of` out of a query on a table's id, which is `prepared`."""
+    rows = prepared(build)
+
+    def load(snapshot: Snapshot, /, *values: *Values) -> list[M]:
+        return rows(snapshot.table_id, *values)
+
+    return load

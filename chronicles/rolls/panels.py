@@ -1,6 +1,10 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+
 from chronicles.live.panels import Context, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.rolls import rules
 from chronicles.rolls.forms import MODIFIERS
@@ -11,8 +15,9 @@ from chronicles.sheets.panels import load_open_sheets, open_card
 from chronicles.tables.panels import table
 
 
-def load_last_rolls(snapshot: Snapshot) -> list[LastRoll]:
-    return list(LastRoll.objects.filter(table=snapshot.table_id).select_related("character"))
+@loader
+def load_last_rolls(table_id: UUID) -> QuerySet[LastRoll]:
+    return LastRoll.objects.filter(table=table_id).select_related("character")
 
 
 def load_requests(snapshot: Snapshot) -> list[RollRequest]:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from chronicles.live import pacing, tools
+from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.viewers import Who
 from chronicles.members.models import Member
@@ -66,13 +68,10 @@ def dispatch(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
 
 
 def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
-    if not (table := lock(table_id)):
+    # The member is read under the lock, so a press cannot slip past their removal.
+    table, member = lock(table_id), next(iter(_seated(table_id, user_id)), None)
+    if not (table and member):
         raise Refusal(NOT_SEATED)
-    try:
-        # Read under the lock, so a press cannot slip past its presser's removal.
-        member = Member.objects.get(chronicle=table_id, user=user_id)
-    except Member.DoesNotExist:
-        raise Refusal(NOT_SEATED) from None
     if not (press := tools.presses().get(data.get("press", ""))):
         raise Refusal("This table has no such press. Reload the page.")
     if not press.who.includes(is_storyteller=member.is_storyteller):
@@ -81,3 +80,8 @@ def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
     if not form.is_valid():
         return Reply(False, errors={name: list(errors) for name, errors in form.errors.items()})
     return Reply(True, press.act(form) or "")
+
+
+@prepared
+def _seated(table_id: UUID, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(chronicle=table_id, user=user_id)

@@ -1,8 +1,11 @@
 from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, by_member
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
@@ -22,8 +25,9 @@ def load_characters(snapshot: Snapshot) -> list[Character]:
     return list(Character.objects.filter(table=snapshot.table_id).select_related("player"))
 
 
-def load_open_sheets(snapshot: Snapshot) -> list[OpenSheet]:
-    return list(OpenSheet.objects.filter(table=snapshot.table_id))
+@loader
+def load_open_sheets(table_id: UUID) -> QuerySet[OpenSheet]:
+    return OpenSheet.objects.filter(table=table_id)
 
 
 def card(snapshot: Snapshot, viewer: Viewer, character: Character, editing: bool = False) -> Card:

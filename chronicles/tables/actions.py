@@ -3,9 +3,10 @@ from datetime import date, datetime, time, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import MEMBERS, announce
 from chronicles.live.tools import emit
@@ -27,10 +28,12 @@ class SessionEnded:
 
 def lock(table_id: UUID) -> Table | None:
     """Wait for the table's turn. Whatever writes to a table calls this first, in a transaction."""
-    try:
-        return Table.objects.select_for_update().get(pk=table_id)
-    except Table.DoesNotExist:
-        return None
+    return next(iter(_locked(table_id)), None)
+
+
+@prepared
+def _locked(table_id: UUID) -> QuerySet[Table]:
+    return Table.objects.select_for_update().filter(pk=table_id).order_by()
 
 
 @transaction.atomic

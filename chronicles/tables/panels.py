@@ -1,7 +1,10 @@
 from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from chronicles.live.panels import Context, Group, Module, Panel, Place
-from chronicles.live.snapshots import Snapshot
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who
 from chronicles.members.models import Member
 from chronicles.tables.models import CHRONICLE, GAME_CLOCK, PAUSE, SESSION, Session, Table
@@ -11,8 +14,9 @@ def load_table(snapshot: Snapshot) -> Table:
     return Table.objects.select_related("chronicle").get(pk=snapshot.table_id)
 
 
-def load_members(snapshot: Snapshot) -> list[Member]:
-    return list(Member.objects.filter(chronicle=snapshot.table_id))
+@loader
+def load_members(table_id: UUID) -> QuerySet[Member]:
+    return Member.objects.filter(chronicle=table_id)
 
 
 def load_session(snapshot: Snapshot) -> Session | None:

@@ -1,5 +1,9 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+
 from chronicles.live.panels import Context, Group, Module, Panel, Place
-from chronicles.live.snapshots import Snapshot
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who, by_role
 from chronicles.tables.models import PAUSE
 from chronicles.tables.panels import load_table
@@ -7,8 +11,9 @@ from chronicles.timers.forms import TimerFields
 from chronicles.timers.models import TIMERS, Timer
 
 
-def load_timers(snapshot: Snapshot) -> list[Timer]:
-    return list(Timer.objects.filter(table=snapshot.table_id))
+@loader
+def load_timers(table_id: UUID) -> QuerySet[Timer]:
+    return Timer.objects.filter(table=table_id)
 
 
 def each_storyteller_apart(viewer: Viewer) -> Viewer:

@@ -26,7 +26,7 @@ SCORED = ["number", "working", "ties", "awaited", "rolled_openly"]
 
 def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
     """`choices` are the fields of a Filling."""
-    if not (entries := queries.entries(table_id, with_sheets=True)):
+    if not (entries := queries.entries_with_sheets(table_id)):
         raise Refusal(NOBODY)
     filling, _ = Filling.objects.update_or_create(
         table_id=table_id, defaults={**choices, "in_force": True}

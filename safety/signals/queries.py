@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from chronicles.live.prepared import prepared
 from safety.signals.kinds import ANSWERS, Audience, Kind
 from safety.signals.models import Signal
 
@@ -33,7 +34,8 @@ def signals(table_id: UUID, *, is_storyteller: bool, after: datetime | None = No
     return list(visible.reverse()[:LISTED])[::-1]
 
 
-def unseen(table_id: UUID) -> list[Signal]:
+@prepared
+def unseen(table_id: UUID) -> QuerySet[Signal]:
     """The newest of each sort, with `times` for how many there are, so a flood buries nothing."""
     alike = [F("kind"), F("audience"), F("author")]
     waiting = _visible(table_id, is_storyteller=True).filter(seen_at=None)
@@ -41,7 +43,7 @@ def unseen(table_id: UUID) -> list[Signal]:
         times=Window(Count("pk"), partition_by=alike),
         rank=Window(RowNumber(), partition_by=alike, order_by="-number"),
     )
-    return list(ranked.filter(rank=1))
+    return ranked.filter(rank=1)
 
 
 def tally(table_id: UUID) -> Tally:

@@ -7,12 +7,19 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from chronicles.feed import actions as feed
+from chronicles.live.prepared import prepared
 from chronicles.live.publishing import announce
 from chronicles.sheets.conditions import rules
 from chronicles.sheets.conditions.models import CONDITIONS, Condition, RoundKeeper
 from chronicles.sheets.conditions.rules import Count, Moment
 
 Undo = dict[str, Any]  # Plain JSON, for the keeper to store beside the step that it undoes.
+
+
+@prepared
+def _counted_at(table_id: UUID) -> QuerySet[Condition]:
+    counted = Condition.objects.filter(table=table_id, rounds_left__isnull=False)
+    return counted.select_related("character")
 
 
 @dataclass(frozen=True)
@@ -93,8 +100,7 @@ class Rounds:
         return RoundKeeper.objects.filter(table=self.table_id, name=self.keeper)
 
     def _counted(self) -> list[Condition]:
-        counted = Condition.objects.filter(table=self.table_id, rounds_left__isnull=False)
-        return list(counted.select_related("character"))
+        return _counted_at(self.table_id)
 
     def _count(self, condition: Condition) -> Count | None:
         stored = condition.counts.get(self.keeper)

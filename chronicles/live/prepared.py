@@ -1,0 +1,66 @@
+"""Queries that are built and compiled once.
+
+The ORM takes several times as long to turn a small query into SQL as the database takes to answer
+it, and a press with its redraw makes about ten. This leans on Django's SQL compiler, which is not
+public: tests/chronicles/live/test_prepared.py holds it to the ORM's own results.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+from django.db import connections
+from django.db.models import Expression, Model, QuerySet, Value
+
+M = TypeVar("M", bound=Model)
+Values = TypeVarTuple("Values")
+
+
+def prepared(build: Callable[[*Values], QuerySet[M]]) -> Callable[[*Values], list[M]]:
+    """Make a function that builds a queryset return its rows.
+
+    `build` runs once, on placeholders. So it may use its arguments only as values in a filter, and
+    each must always be of one type and never None.
+    """
+    statement: _Statement | None = None
+
+    @wraps(build)
+    def rows(*values: *Values) -> list[M]:
+        nonlocal statement
+        statement = statement or _Statement(build, values)
+        return statement.run(values)
+
+    return rows
+
+
+class _Slot(Expression):
+    """Stands among the statement's parameters for one of the function's arguments."""
+
+    def __init__(self, index: int, example: object) -> None:
+        super().__init__(output_field=Value(example).output_field)
+        self.index = index
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Statement:
+    def __init__(self, build: Callable[..., Any], examples: tuple[Any, ...]) -> None:
+        self._queryset = build(*(_Slot(index, each) for index, each in enumerate(examples)))
+        self._compiler = self._queryset.query.get_compiler(using=self._queryset.db)
+        self._sql, self._parameters = self._compiler.as_sql()
+
+    def run(self, values: tuple[Any, ...]) -> list[Any]:
+        """On copies, because threads share a statement and each has a connection of its own."""
+        compiler, queryset = copy(self._compiler), self._queryset.all()
+        compiler.connection = connections[compiler.using]
+        parameters = [
+            each.output_field.get_db_prep_value(values[each.index], compiler.connection)
+            if isinstance(each, _Slot)
+            else each
+            for each in self._parameters
+        ]
+        compiler.as_sql = lambda: (self._sql, parameters)
+        queryset.query.get_compiler = lambda using: compiler
+        return list(queryset)
