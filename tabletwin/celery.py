@@ -1,8 +1,17 @@
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, beat
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletwin.settings")
+
+
+class Scheduler(beat.Scheduler):
+    """Keeps no file, since every task is safe to repeat."""
+
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms early and spins until the task is due, with the GIL held."""
+        return n
 
 
 def make_app() -> Celery:

@@ -234,8 +234,9 @@ AXES_DISABLE_ACCESS_LOG = True
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT = "tabletwin.hosting.broker:Transport" if EMBEDDED else None
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# Every task is safe to repeat, so beat keeps no file.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "tabletwin.celery:Scheduler"
+# Opening SQLite costs more than a tick does. A pooled connection goes back after every task.
+CELERY_DB_REUSE_MAX = None if DATABASE_URL else 100
 CELERY_WORKER_POOL = "threads"  # A prefork worker cannot start the children that heavy work needs.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

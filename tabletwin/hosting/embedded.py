@@ -6,7 +6,7 @@ from celery import beat
 from celery.worker import state
 from django.conf import settings
 
-from tabletwin.celery import app, make_app
+from tabletwin.celery import Scheduler, app, make_app
 from tabletwin.games import heavy
 
 # They only wait for child processes, so one table's computer does not hold up the next.
@@ -18,7 +18,7 @@ def start_celery() -> None:
     for queue in settings.CELERY_TASK_QUEUES:
         for number in range(WORKERS.get(queue, 1)):
             _start_worker(queue, name=f"{queue}-{number}")
-    scheduler = beat.Service(app, scheduler_cls=beat.Scheduler)
+    scheduler = beat.Service(app, scheduler_cls=Scheduler)
     Thread(target=scheduler.start, name="beat", daemon=True).start()
 
 
