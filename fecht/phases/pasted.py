@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     rf'"(?P<straight>(?:[^"\\\n]|\\.){{0,2000}}+)"{_CLOSES}'
     rf"|[{_QUOTES}](?P<curly>(?:[^\"\\\n]|\\.){{0,2000}}?)[{_QUOTES}]{_CLOSES}"
     r'|(?P<broken>"(?:[^"\\]|\\.)*+"?|[“”„«»].*)'
-    r"|,(?=\s*[}\]])|[^\S\n]|\u200b"
+    r"|//.*|,(?=(?:\s|//.*)*+[}\]])|[^\S\n]|\u200b"
 )
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _ESCAPE = re.compile(r"\\(.)")

@@ -21,6 +21,7 @@ def checked(tmp_path, data):
     "text",
     [
         f"[{CLEAN}]",
+        f"// Ours\n[{CLEAN}, // the “only” one\n]",
         f"!phase {CLEAN}",
         f"\ufeff```json\r\n!phase [{CLEAN},]\r\n```\r\n",
         f"!phases ```{CLEAN}```",
@@ -37,7 +38,7 @@ def test_a_list_as_people_paste_it_reads_like_a_clean_one(text):
 
 
 def test_what_is_inside_a_string_is_left_alone():
-    assert reading.read('{"name": "The “end”, ]",}')[0].name == "The “end”, ]"
+    assert reading.read('{"name": "The “end”, ] //",}')[0].name == "The “end”, ] //"
 
 
 @pytest.mark.parametrize(
