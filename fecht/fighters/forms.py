@@ -52,6 +52,10 @@ class JoinForm(SideForm):
         widget=forms.Textarea({"rows": 2}),
     )
 
+    def prefill(self, **rows: Any) -> None:
+        own = able_to_join(self).filter(player=self.member)
+        super().prefill(**rows, characters=list(own[:1]))
+
     def newcomers(self) -> list[Character | str]:
         names = filter(None, map(str.strip, self.cleaned_data.get("names", "").splitlines()))
         return [*self.cleaned_data.get("characters", []), *names]

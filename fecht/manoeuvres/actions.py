@@ -70,17 +70,21 @@ def resolve(fecht: Fecht, member: Member, *, every: bool, seen: Manoeuvre | None
 def _resolve(manoeuvre: Manoeuvre) -> None:
     fighter = manoeuvre.fighter
     words = " · ".join(filter(None, [str(manoeuvre), manoeuvre.comment]))
+    line = f"{manoeuvre.slot}. {fighter}: {words}"
     if manoeuvre.roll:
         with refusing(f"Edit or cancel slot {manoeuvre.slot}, which cannot be rolled: "):
             result = dice.roll(fighter, manoeuvre.roll)
         counts = manoeuvre.counts_successes or dice.is_pool(fighter, manoeuvre.roll)
         result = counted(result, successes=counts)
-        dice.post(fighter, result, f"{manoeuvre.slot}. {words}")
         manoeuvre.outcome = _in_brief(result)
+        if result.faces:
+            dice.post(fighter, result, f"{manoeuvre.slot}. {words}")
+        else:
+            feed.report(manoeuvre.table_id, f"{line} ({manoeuvre.outcome})")
         if manoeuvre.symbol:
             Fighter.objects.filter(pk=fighter.pk).update(reaction=result.value)
     else:
-        feed.report(manoeuvre.table_id, f"{manoeuvre.slot}. {fighter}: {words}")
+        feed.report(manoeuvre.table_id, line)
     manoeuvre.state = Manoeuvre.State.RESOLVED
     _save(manoeuvre)
 

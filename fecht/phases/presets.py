@@ -20,7 +20,7 @@ PRESETS = {
     "sides": Preset(
         "Side against side",
         "Each side shares a turn, in the order of the sides.",
-        (Phase(name="Side by side", by_side=Override.OR_ZERO),),
+        (Phase(name="Side against side", by_side=Override.OR_ZERO),),
     ),
     "v20": Preset(
         "V20: declare low, resolve high",

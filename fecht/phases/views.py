@@ -11,12 +11,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from chronicles.live.presses import Refusal
 from chronicles.members.access import SignedInRequest, seated
 from chronicles.members.models import Member
+from chronicles.sheets.rules import copy_name
 from fecht import access
 from fecht.course.models import Fecht
 from fecht.phases import actions, reading, words
 from fecht.phases.drafts import Draft
 from fecht.phases.forms import ListForm, PhaseForm
-from fecht.phases.models import PhaseList
+from fecht.phases.models import LIST_NAME_LENGTH, PhaseList
 from fecht.phases.presets import PRESETS
 from fecht.phases.rules import PLAIN
 from fecht.phases.values import BadPhases
@@ -88,17 +89,23 @@ def _opened(
     request: SignedInRequest, member: Member, saved: PhaseList | None
 ) -> tuple[Draft, ListForm]:
     start = request.GET.get("from", "")
-    name, draft = "", Draft(PLAIN)
+    if start == "json":
+        return Draft((), None), ListForm()
+    name, draft = "Our phases", Draft(PLAIN)
     if saved:
-        name = saved.name if saved.is_editable_by(member) else ""
-        draft = Draft(saved.phases).after("0")
+        name, draft = saved.name, Draft(saved.phases).after("0")
     elif start in PRESETS:
         name, draft = f"{PRESETS[start].name} (ours)", Draft(PRESETS[start].phases)
     elif start == "fecht" and (fecht := Fecht.objects.filter(table=member.chronicle_id).first()):
         draft = Draft(fecht.phases)
-    elif start == "json":
-        return Draft((), None), ListForm()
+    if not (saved and saved.is_editable_by(member)):
+        name = _free_name(member, name)
     return draft, _form_of(name, draft)
+
+
+def _free_name(member: Member, name: str) -> str:
+    taken = PhaseList.objects.filter(table=member.chronicle_id).values_list("name", flat=True)
+    return copy_name(name, taken, LIST_NAME_LENGTH) if name in taken else name
 
 
 def _form_of(name: str, draft: Draft) -> ListForm:

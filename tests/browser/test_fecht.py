@@ -29,7 +29,7 @@ def test_three_people_play_a_secret_stance_a_reply_and_the_resolution_across_a_r
     button(storyteller.get_by_role("dialog"), "Add").click()
     for page, name in [(player, "Mara"), (other, "Dominik")]:
         button(page, "Join the fecht").click()
-        page.get_by_role("dialog").get_by_label(name).check()
+        expect(page.get_by_role("dialog").get_by_label(name)).to_be_checked()
         button(page.get_by_role("dialog"), "Add").click()
         expect(board(storyteller)).to_contain_text(name)
     button(storyteller, "Begin").click()

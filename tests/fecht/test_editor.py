@@ -113,3 +113,10 @@ def test_the_editor_knows_across_its_pages_whether_anything_is_unsaved(cast):
     ]:
         editor.press(step, **typed)
         assert is_unsaved() == expected, step
+
+
+def test_a_new_list_comes_with_a_name_that_is_free(cast):
+    for _ in range(2):
+        Editor(cast.storyteller, "").press("save")
+
+    assert [each.name for each in cast.table.phase_lists.all()] == ["Our phases", "Our phases 2"]

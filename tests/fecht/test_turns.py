@@ -118,6 +118,7 @@ def test_resolved_reactions_order_the_next_phase(cast):
 
     types(cast.storyteller, "!res all", "!p >")
 
+    assert "Anna: Feint (3)" in cast.other_player.reads("feed")
     assert play_turns(cast, 2) == [{"Orc", "Ben"}, {"Anna"}]
     assert "had their turn" in refused(cast.storyteller, "!t")
 

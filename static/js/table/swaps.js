@@ -45,9 +45,16 @@ addEventListener("click", () => holdFor(0), true);
 // A log stays at its end for somebody who is there, and stays put for somebody reading back.
 for (const log of document.querySelectorAll("[data-follows-end]")) {
   let follows = true;
-  const follow = () => follows && log.scrollTo(0, log.scrollHeight);
+  let followedTo = 0;
+  const follow = () => {
+    if (!follows) return;
+    log.scrollTo(0, log.scrollHeight);
+    followedTo = log.scrollTop;
+  };
+  // The event comes a frame late, when a board that grew may have pushed the end out of sight.
   log.addEventListener("scroll", () => {
-    if (log.clientHeight) follows = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
+    if (!log.clientHeight || (follows && log.scrollTop >= followedTo)) return;
+    follows = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
   });
   log.addEventListener("table:updated", follow);
   new ResizeObserver(follow).observe(log);
