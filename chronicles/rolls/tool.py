@@ -9,5 +9,6 @@ TOOL = Tool(
     commands=commands.COMMANDS,
     exported=[DiceSettings, RollRequest],
     handlers={SessionEnded: actions.forget_last_rolls},
-    scripts=["js/sheets/tray.js"],
+    stylesheets=["css/rolls/asking.css"],
+    scripts=["js/rolls/tray.js"],
 )

@@ -134,7 +134,7 @@ def hurt(character: Character, track: str, kind: str, amount: int, *, halve: boo
     if beyond:
         text = f"{character} took {beyond} {kind} beyond a full {track} track."
         feed.report(character.table_id, text, storytellers_only=True)
-    return f"{amount} {kind}. {character.sheet.state(track)}".strip()
+    return _with_state(f"{amount} {kind}", character, track)
 
 
 def heal(character: Character, track: str, kind: str, amount: int) -> None:
@@ -199,8 +199,12 @@ def _mark(character: Character, boxes: Boxes) -> None:
 def _report_health(character: Character, track: str, what: str) -> None:
     """A player on a phone may be looking at the feed, not at their tracks."""
     if track == "Health" and character.in_cast and not character.is_npc:
-        state = character.sheet.state(track)
-        feed.report(character.table_id, f"{character} {what}{state and f': {state}'}.")
+        feed.report(character.table_id, _with_state(f"{character} {what}", character, track))
+
+
+def _with_state(words: str, character: Character, track: str) -> str:
+    state = character.sheet.state(track)
+    return f"{words}: {state}." if state else f"{words}."
 
 
 def _checked(sheet: Sheet) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -14,6 +15,8 @@ from chronicles.sheets.rules import GENERAL_POOLS, LARGEST_POOL, Sheet
 from chronicles.tables.press_forms import PressForm, RowField
 
 MOST_AT_ONCE = 12
+# A stat block has no attributes to derive its tracks from, so it gets an ordinary person's.
+USUAL_LENGTHS = {"Health": 5, "Willpower": 4}
 GONE = "That character is gone."
 DETAILS = list(dict.fromkeys(label for book in BOOKS.values() for label in book.details))
 
@@ -67,10 +70,10 @@ class NewCharacterForm(PressForm):
         super().__init__(*args, **kwargs)
         offer(self, "book", [(b.key, b.title) for b in books_for(self.table.chronicle.kind)])
 
-    def sheet(self, **more: Any) -> Sheet:
+    def sheet(self) -> Sheet:
         data = self.cleaned_data
         book = BOOKS[data["book"] or self.fields["book"].initial]
-        return Sheet(name=data["name"], book=book, is_mortal=data["is_mortal"], **more)
+        return Sheet(name=data["name"], book=book, is_mortal=data["is_mortal"])
 
 
 def _pool() -> forms.IntegerField:
@@ -97,18 +100,16 @@ class NewNpcForm(NewCharacterForm):
     how_many = forms.IntegerField(min_value=1, max_value=MOST_AT_ONCE, initial=1, required=False)
     in_cast = forms.BooleanField(label="Bring in now", required=False)
 
-    def sheet(self, **more: Any) -> Sheet:
-        data = self.cleaned_data
+    def sheet(self) -> Sheet:
+        data, npc = self.cleaned_data, replace(super().sheet(), is_npc=True)
         if data["made_of"] != "pools":
-            return super().sheet(is_npc=True)
+            return npc
         pools = {name: data[name.lower()] or 0 for name in GENERAL_POOLS}
-        # With no attributes to derive them from, the tracks get an ordinary person's lengths.
-        usual = {"Health": 5, "Willpower": 4}
         lengths = {
-            track.name: data[track.name.lower()] or (len(track.levels) or usual[track.name])
-            for track in super().sheet().book.tracks
+            track.name: data[track.name.lower()] or len(track.levels) or USUAL_LENGTHS[track.name]
+            for track in npc.book.tracks
         }
-        return super().sheet(is_npc=True, pools=pools, traits=lengths)
+        return replace(npc, pools=pools, traits=lengths)
 
 
 class DetailsForm(CharacterForm):

@@ -139,10 +139,14 @@ class Layout:
         others = [name for name in added if name not in sheet.powers]
         sections = [
             *(self._pools() if sheet.is_stat_block else self._dots()),
-            Section("Disciplines", [self._rate(disciplines, "Powers", removable=True)], True),
+            Section(
+                "Disciplines", [self._rate(disciplines, "Powers", removable=True)], is_list=True
+            ),
             Section("Virtues", [self._rate([name]) for name in book.virtues]),
-            Section("Other traits", [self._rate(others, removable=True)], True),
-            Section("Blood and soul", [self.vitals if self.editing else self._tested()], True),
+            Section("Other traits", [self._rate(others, removable=True)], is_list=True),
+            Section(
+                "Blood and soul", [self.vitals if self.editing else self._tested()], is_list=True
+            ),
         ]
         return [section for section in sections if any(section.columns)]
 
@@ -178,7 +182,11 @@ class Layout:
         named = sorted(set(pools) - set(GENERAL_POOLS))
         return [
             Section("Pools", [[Rating(n, pools[n], 0)] for n in GENERAL_POOLS if n in pools]),
-            Section("Exceptions", [[Rating(n, pools[n], 0, removable=True) for n in named]], True),
+            Section(
+                "Exceptions",
+                [[Rating(n, pools[n], 0, removable=True) for n in named]],
+                is_list=True,
+            ),
         ]
 
     def _rate(

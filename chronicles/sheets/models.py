@@ -82,9 +82,6 @@ class Character(TableRow):
         except schema.BadSheet as error:
             raise ValidationError(str(error)) from None
 
-    def is_known_to(self, viewer: Viewer) -> bool:
-        return viewer.is_storyteller or self.in_cast or not self.is_npc
-
     def is_open_to(self, viewer: Viewer) -> bool:
         """Whether they may read and edit the sheet."""
         return viewer.is_storyteller or bool(self.player_id and self.player_id == viewer.member_id)

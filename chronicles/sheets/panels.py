@@ -46,7 +46,7 @@ def cast(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {
         "own": [c for c in cards if c.is_open and not viewer.is_storyteller],
         "cast": [c for c in others if c.character.in_cast],
-        "waiting": [c for c in others if not c.character.in_cast and viewer.is_storyteller],
+        "off_stage": [c for c in others if not c.character.in_cast and viewer.is_storyteller],
     }
 
 

@@ -11,5 +11,6 @@ TOOL = Tool(
     presses=presses_in(presses, condition_presses),
     exported=[Character, Condition, RoundKeeper],
     handlers={SessionEnded: conditions.end_with_session},
+    stylesheets=["css/sheets/dialogs.css"],
     scripts=["js/sheets/sheet.js"],
 )
