@@ -122,6 +122,8 @@ def test_the_order_is_live_in_its_own_window_which_is_remembered(storyteller):
     expect(button(window, "X-card")).to_be_in_viewport()
     expect(window.locator(".feed")).to_be_hidden()
     expect(button(storyteller, "Up: Mara")).to_be_visible()
+    button(window, "Sheriff").click()
+    expect(storyteller.get_by_role("heading", name="Sheriff")).to_be_visible()
 
     window.close()
     storyteller.reload()

@@ -100,7 +100,8 @@ class Draft:
         named = _listed(powers)
         if key(written) and (dots or named):
             self.traits[self.trait(written)] = dots or 0
-            self.powers[self.trait(written)] = named
+            self.powers[self.trait(written)] = named[: schema.MOST_LISTED]
+            self.note(f"More of {self.trait(written)}", ", ".join(named[schema.MOST_LISTED :]))
 
     def specialise(self, written: str, specialties: Iterable[str]) -> None:
         if key(written) and (named := _listed(specialties)):

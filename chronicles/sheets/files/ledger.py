@@ -24,7 +24,7 @@ def recognises(character: Node) -> bool:
 def read(character: Node) -> Draft:
     draft = Draft(character["name"].text(), V5)
     for name in [*V5.attribute_names, *V5.skill_names, *V5.disciplines, "Blood Potency"]:
-        draft.rate(name, character[name].number("value"))
+        draft.rate(name, character[name].number("value", "current"))
         draft.specialise(name, (s.text() for s in character[f"{name}_specialties"].each()))
     for name, stored in character["disciplines"].items():
         powers = (power["name"].text() or power.text() for power in stored["powers"].each())

@@ -2,7 +2,7 @@
 
 from chronicles.sheets.books import DARK_AGES, V20
 from chronicles.sheets.files.drafts import Draft
-from chronicles.sheets.files.foundry import system_id, system_of, type_of
+from chronicles.sheets.files.foundry import check_is_actor, dots_of, system_id, system_of, type_of
 from chronicles.sheets.files.nodes import Node
 from chronicles.sheets.names import key
 
@@ -20,10 +20,12 @@ STAND_INS = {
 
 
 def recognises(actor: Node) -> bool:
-    return system_id(actor) == "worldofdarkness" or system_of(actor)["soak"].value is not None
+    marks = (system_of(actor)[mark] for mark in ("soak", "attributes.appearance"))
+    return system_id(actor) == "worldofdarkness" or any(mark.value is not None for mark in marks)
 
 
 def read(actor: Node) -> Draft:
+    check_is_actor(actor)
     system, items = system_of(actor), actor["items"].each()
     era = key(system["settings.era"].text())
     draft = Draft(actor["name"].text(), DARK_AGES if "darkages" in era else V20)
@@ -102,16 +104,11 @@ def _read_items(draft: Draft, items: list[Node]) -> None:
             _read_advantage(draft, stored["id"].text() or name, stored)
         elif kind in ("background", "merit", "flaw", "disciplinepath"):
             draft.add(
-                name, (sort == "feature" and _dots(stored["level"])) or _dots(stored["value"])
+                name, (sort == "feature" and dots_of(stored["level"])) or dots_of(stored["value"])
             )
         elif kind != "disciplinepower":
             draft.leave_out(f"{name} ({sort})")
     draft.note("Powers", ", ".join(name for names in powers.values() for name in names))
-
-
-def _dots(rating: Node) -> int:
-    """A Merit's level is free text, such as “1-3”."""
-    return int(text) if (text := rating.text()).isdecimal() and len(text) < 3 else 0
 
 
 def _kind(item: Node) -> str:

@@ -2,7 +2,7 @@
 
 from chronicles.sheets.books import V5
 from chronicles.sheets.files.drafts import Draft
-from chronicles.sheets.files.foundry import system_id, system_of, type_of
+from chronicles.sheets.files.foundry import check_is_actor, dots_of, system_id, system_of, type_of
 from chronicles.sheets.files.nodes import Node
 from chronicles.sheets.names import key
 from chronicles.sheets.rules import GENERAL_POOLS
@@ -10,24 +10,23 @@ from chronicles.sheets.schema import BadSheet
 
 SOURCE = "Foundry wod5e"
 
-MARKS = ["standarddicepools", "hunger", "attributes.composure", "abilities.composure"]
+MARKS = ["hunger", "standarddicepools", "attributes.composure", "abilities.composure"]
+# Many systems have these, so they count only where the file does not name its own.
+FAINT_MARKS = ["attributes", "abilities.strength", "skills", "exceptionaldicepools"]
 NOT_DISCIPLINES = ("rituals", "ceremonies")
 
 
 def recognises(actor: Node) -> bool:
     if (named := system_id(actor)) in ("wod5e", "vtm5e"):
         return True
-    # Many systems have skills, so they count only where the file does not name its own.
-    marks = MARKS if named else [*MARKS, "skills", "abilities.strength"]
-    return any(system_of(actor)[mark] for mark in marks)
+    return any(system_of(actor)[mark] for mark in (MARKS if named else MARKS + FAINT_MARKS))
 
 
 def read(actor: Node) -> Draft:
     system, kind = system_of(actor), type_of(actor)
     if kind in ("group", "coterie", "cell"):
         raise BadSheet(f"This Foundry actor is a {kind}. Export each of its characters instead.")
-    if not system:
-        raise BadSheet("This Foundry file holds no character: it has no “system”.")
+    check_is_actor(actor)
     draft = Draft(actor["name"].text(), V5, is_npc=kind == "spc")
     draft.is_mortal = not _is_vampire(kind, system)
     if draft.is_npc:
@@ -100,7 +99,7 @@ def _read_items(draft: Draft, items: list[Node]) -> None:
         if kind in ("clan", "predatortype"):
             draft.detail("Clan" if kind == "clan" else "Predator", name)
         elif kind == "feature":
-            draft.add(name, system["points"].number("value"))
+            draft.add(name, dots_of(system["points"]))
         elif kind == "specialty" and system["skill"]:
             draft.specialise(system["skill"].text(), [name])
         elif kind != "power":

@@ -49,5 +49,10 @@ addEventListener("storage", ({ key, newValue }) => {
   if (newValue === "dock") show({ dock: MODULE });
 });
 
+// A sheet has no room in the order's window, so the table's own opens it.
+const sheets = new BroadcastChannel(memory);
+sheets.onmessage = () => show({ dock: "sheet" });
+document.addEventListener("click", ({ target }) => isOwnWindow && target.closest("[data-opens=sheet]") && sheets.postMessage(""));
+
 tick();
 if (sitsApart()) leaveDock();

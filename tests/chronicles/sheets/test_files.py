@@ -131,6 +131,14 @@ def sheets(content):
         ),
         (PROGENY | {"disciplineLevels": {"dominate": 3}}, "v5", {"Dominate": 3}),
         (LEDGER, "v5", {"Animal Ken": 3, "Blood Sorcery": 2, "Side Hustler": 2, "Stains": 2}),
+        (LEDGER | {"blood_potency": {"max": 10, "current": 3}}, "v5", {"Blood Potency": 3}),
+        ({"name": "Sparse", "system": {"attributes": valued(wits=3)}}, "v5", {"Wits": 3}),
+        ({"name": "Sparse", "system": {"attributes": valued(appearance=3)}}, "v20", {"Wits": 1}),
+        (
+            WOD5E | {"items": [{"name": "Haven", "type": "feature", "system": {"points": "1-3"}}]},
+            "v5",
+            {"Haven": None},
+        ),
         (CSV, "v5", {"Composure": 3, "Animal Ken": 1, "Haven": 2}),
         ("Name,Perception,Wits\nAnton,3,2", "v20", {"Perception": 3, "Composure": None}),
         ("Name,Book,Fighting\nSix,V6,•••○○", "v6", {"Fighting": 3}),
@@ -246,6 +254,8 @@ def test_json_reads_the_same_with_capital_keys_and_numbers_as_strings(file):
         ('{"name":\n "Zo', "line 2, column 2"),
         ("[" * 100_000, "nested too deeply"),
         ('// Zoë\n{"name": "Zoë"}', "JSON breaks at line 1"),
+        (WOD5E["items"][0] | {"_stats": {"systemId": "wod5e"}}, "Export an actor"),
+        ({"name": "Vest", "type": "Armor", "system": {"soak": {"lethal": 1}}}, "Export an actor"),
         ("[]", "no character in it"),
         ('{"a": 1}', "not a character from"),
         (
