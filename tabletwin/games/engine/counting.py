@@ -1,14 +1,18 @@
 """Walks a game's whole tree. A history includes chance, one step for each card or die."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..language import limits
+from ..language import flow, limits
+from ..language.expressions import Place
+from ..language.model import Pile
+from . import piles
+from .events import Logged
 from .game import Game
 from .loops import END, ITEMS
 from .state import CLOCK, FUEL, LOG, POINT, State, advance
@@ -17,6 +21,7 @@ LONGEST = 1_000
 MOST_VISITS = 10_000_000
 MOST_SLOTS = 15_000_000  # Held in memory at one time.
 MERGING_SAVES = 100
+MEMORIES_A_VISIT = 10  # Carrying so many along is as much work as a visit.
 
 
 class TooLarge(Exception):
@@ -34,12 +39,7 @@ class Count:
 
 def count(game: Game, depth: int | None = None) -> Count:
     _refuse_the_hopeless(game, depth)
-    walk = Walk(game, depth)
-    if game.layout.has_secrets:
-        walk.one_by_one()
-    else:
-        walk.level_by_level()
-    return walk.count()
+    return Walk(game, depth).count()
 
 
 def _refuse_the_hopeless(game: Game, depth: int | None) -> None:
@@ -75,92 +75,138 @@ def _position(game: Game, state: State) -> int:
     return hash(tuple(map(_text, s)))
 
 
+@dataclass(slots=True)
+class Bundle:
+    """Histories of one length that lead to the same state, and are walked on from there as one."""
+
+    histories: int
+    chance: Fraction
+    # For each seat, a 64-bit digest of each past that it might remember here. With nothing
+    # hidden there are none, since every history is then an information state of its own.
+    memories: list[set[int]]
+
+    def add(self, other: "Bundle") -> None:
+        self.histories += other.histories
+        self.chance += other.chance
+        for own, more in zip(self.memories, other.memories, strict=True):
+            own |= more
+
+
+Level = dict[tuple[Any, ...], Bundle]
+
+
 class Walk:
     def __init__(self, game: Game, depth: int | None) -> None:
         self.game, self.depth, self.visits, self.is_whole = game, depth, 0, True
         self.by_depth: Counter[int] = Counter()
         self.terminals, self.decisions = 0, [0] * game.seats
-        self.chances: Counter[tuple[Any, Any]] = Counter()
+        self.seen: list[set[int]] = [set() for _ in range(game.seats * game.layout.has_secrets)]
+        self.chances: dict[tuple[int, ...], Fraction] = defaultdict(Fraction)
+        self.sinks = _sinks(game)
 
     def count(self) -> Count:
-        values = [Fraction(0)] * self.game.seats
-        for (payoffs, (shares, of)), times in self.chances.items():
-            values = [
-                v + Fraction(shares * times * p, of) for v, p in zip(values, payoffs, strict=True)
-            ]
+        """Level by level. What does not fit in memory is finished first, a part at a time."""
+        start, bundle = self.game.start(), Bundle(1, Fraction(1), [{0} for _ in self.seen])
+        first = {tuple(start): bundle} if self._goes_on(start, 0, 1, Fraction(1)) else {}
+        stack = [self._following(first, 1, MOST_SLOTS)]
+        while stack:
+            if part := next(stack[-1], None):
+                stack.append(self._following(*part))
+            else:
+                stack.pop()
+        values = [
+            sum((chance * payoffs[seat] for payoffs, chance in self.chances.items()), Fraction(0))
+            for seat in range(self.game.seats)
+        ]
+        states = [len(each) for each in self.seen] or self.decisions
         by_depth = [self.by_depth[depth] for depth in range(len(self.by_depth))]
-        return Count(self.terminals, self.decisions, values if self.is_whole else None, by_depth)
+        return Count(self.terminals, states, values if self.is_whole else None, by_depth)
 
-    def goes_on(self, s: State, depth: int, histories: int, chance: tuple[int, int]) -> bool:
+    def _following(self, level: Level, depth: int, room: int) -> Iterator[tuple[Level, int, int]]:
+        """Empties a level into the next, which comes in parts that leave room for their own."""
+        following: Level = {}
+        held = 0
+        while level:
+            state, bundle = level.popitem()
+            for child, arriving in self._children(list(state), bundle, depth):
+                held += len(child) + 4 * sum(map(len, arriving.memories))
+                if (known := following.setdefault(tuple(child), arriving)) is not arriving:
+                    known.add(arriving)
+                    held -= len(child)
+            if held > room // 2:
+                yield following, depth + 1, room // 2
+                held = 0
+        if following:
+            yield following, depth + 1, room
+
+    def _children(self, s: State, bundle: Bundle, depth: int) -> Iterator[tuple[State, Bundle]]:
+        point = s[POINT]
+        if (actor := None if point.by_chance else s[point.me]) is not None:
+            self.decisions[actor] += bundle.histories
+            if self.seen:
+                self.seen[actor].update(hash((past, point)) for past in bundle.memories[actor])
+        moves = point.moves(s)
+        share = bundle.chance / len(moves)
+        for move, shares in Counter(moves).items():
+            advance(child := s.copy(), move)
+            chance = share if shares == 1 else share * shares
+            if not self._goes_on(child, depth, bundle.histories, chance):
+                continue
+            # Most moves are last ones, whose logs nobody needs. The others are made twice.
+            memories, log = [], _log(s, move) if self.seen else []
+            for seat, pasts in enumerate(bundle.memories):
+                news = _news(log, seat, move if seat == actor else None)
+                memories.append({_remember(past, news) for past in pasts})
+                self.visits += len(pasts) // MEMORIES_A_VISIT
+            child[FUEL] = limits.FUEL
+            for pile in self.sinks:
+                piles.empty(child, pile)
+            yield child, Bundle(bundle.histories, chance, memories)
+
+    def _goes_on(self, s: State, depth: int, histories: int, chance: Fraction) -> bool:
         self.visits += 1
         if self.visits > MOST_VISITS or depth > LONGEST:
             raise TooLarge("The tree is too large or endless.")
         self.by_depth[depth] += histories
         if s[POINT] is None:
             self.terminals += histories
-            self.chances[self.game.judge.payoffs(s), chance] += 1
+            self.chances[self.game.judge.payoffs(s)] += chance
         elif depth == self.depth:
             self.is_whole = False
         return s[POINT] is not None and depth != self.depth
 
-    def children(self, s: State, *, logged: bool) -> Iterator[tuple[Any, State, int, int]]:
-        moves = s[POINT].moves(s)
-        for move, shares in Counter(moves).items():
-            child = s.copy()
-            child[LOG] = [] if logged else None
-            advance(child, move)
-            yield move, child, shares, len(moves)
 
-    def level_by_level(self) -> None:
-        """With nothing hidden, each history is an information state, and equal states merge."""
-        level, depth = {tuple(self.game.start()): (1, Fraction(1))}, 0
-        while level:
-            following: dict[tuple[Any, ...], tuple[int, Fraction]] = {}
-            for state, (histories, chance) in level.items():
-                if not self.goes_on(s := list(state), depth, histories, chance.as_integer_ratio()):
-                    continue
-                if not s[POINT].by_chance:
-                    self.decisions[s[s[POINT].me]] += histories
-                for _, child, shares, of in self.children(s, logged=False):
-                    child[FUEL] = limits.FUEL
-                    more, likelier = following.get(key := tuple(child), (0, 0))
-                    following[key] = more + histories, chance * shares / of + likelier
-                if len(following) * len(s) > MOST_SLOTS:
-                    raise TooLarge("The tree is too large or endless.")
-            level, depth = following, depth + 1
-
-    def one_by_one(self) -> None:
-        """A seat's information state is all that it was told, and its own moves."""
-        seats = range(self.game.seats)
-        seen: list[set[int]] = [set() for _ in seats]
-        stack = [(self.game.start(), 0, (1, 1), [0 for _ in seats])]
-        while stack:
-            s, depth, chance, memories = stack.pop()
-            if not self.goes_on(s, depth, 1, chance):
-                continue
-            actor = None if s[POINT].by_chance else s[s[POINT].me]
-            if actor is not None:
-                seen[actor].add(hash((memories[actor], s[POINT])))
-            for move, child, shares, of in self.children(s, logged=True):
-                told = memories
-                if child[POINT]:
-                    told = [
-                        _remember(memories[p], child[LOG], p, move if p == actor else None)
-                        for p in seats
-                    ]
-                stack.append((child, depth + 1, (chance[0] * shares, chance[1] * of), told))
-        self.decisions = [len(each) for each in seen]
+def _sinks(game: Game) -> list[int]:
+    """Piles that only ever take in other piles. What lies there makes no difference to play."""
+    model = game.model
+    targets = {move.target for move in model.every(flow.Move) if isinstance(move.what, Place)}
+    read = {place.component.name for place in model.every(Place) if place not in targets}
+    read |= {each.refill for each in model.table.values() if isinstance(each, Pile)}
+    sinks = {place.component for place in targets if place.component.name not in read}
+    return [pile for sink in sinks for pile in game.layout.instances(sink)]
 
 
-def _remember(memory: int, entries: list[Any], seat: int, move: Any) -> int:
-    """A 64-bit digest stands for the whole memory."""
-    for entry in entries:
-        if event := entry.told_to(1 << seat):
-            values = tuple(map(_text, event.values))
-            memory = hash(
-                (memory, event.kind, event.node, event.seat, event.source, event.target, values)
-            )
-    return memory if move is None else hash((memory, *map(_text, move)))
+def _log(state: State, move: Any) -> list[Logged]:
+    s, log = state.copy(), list[Logged]()
+    s[LOG] = log
+    advance(s, move)
+    return log
+
+
+def _news(log: list[Logged], seat: int, move: Any) -> tuple[int, ...]:
+    """What a seat was told, and its own move."""
+    events = filter(None, (logged.told_to(1 << seat) for logged in log))
+    told = [
+        hash((e.kind, e.node, e.seat, e.source, e.target, *map(_text, e.values))) for e in events
+    ]
+    return tuple(told) if move is None else (*told, hash(tuple(map(_text, move))))
+
+
+def _remember(past: int, news: tuple[int, ...]) -> int:
+    """One at a time, so that it does not matter how many moves the news came in."""
+    for each in news:
+        past = hash((past, each))
+    return past
 
 
 def _text(value: Any) -> Any:

@@ -231,7 +231,8 @@ class Model:
     def parts(self) -> tuple[object, ...]:
         """Every node and expression that play can meet."""
         named = (*self.subflows.values(), *self.effects.values(), *self.terms.values())
-        return tuple(walk((self.setup, self.flow, named, self.reactions, self.result)))
+        sheets = tuple(each for each in self.table.values() if isinstance(each, Sheet))
+        return tuple(walk((self.setup, self.flow, named, sheets, self.reactions, self.result)))
 
     def every(self, kind: type[T]) -> list[T]:
         return [part for part in self.parts if isinstance(part, kind)]

@@ -183,3 +183,11 @@ def test_a_person_enters_their_darts_and_a_shanghai_wins_at_once():
 
     match = play(match, "treble", "aim single", "single", "aim double", "double")
     assert (match.outcome.winners, match.outcome.scores) == ((0,), (6, 0))
+
+
+@pytest.mark.parametrize(("name", "depth"), [("leduc-poker", None), ("tic-tac-toe", 4)])
+def test_a_tree_that_does_not_fit_in_memory_is_counted_in_parts(name, depth, monkeypatch):
+    at_once = count(shipped(name), depth)
+    monkeypatch.setattr("tabletwin.games.engine.counting.MOST_SLOTS", 3_000)
+
+    assert count(shipped(name), depth) == at_once
