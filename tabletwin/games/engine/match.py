@@ -31,7 +31,7 @@ class Match:
     game: Game
     state: State
     moves: tuple[Record, ...] = ()
-    entries: tuple[Logged, ...] = ()
+    log: tuple[Logged, ...] = ()
 
     @classmethod
     def start(cls, game: Game, random: Random | None = None) -> "Match":
@@ -75,7 +75,7 @@ class Match:
 
     def events(self, seats: Collection[int] = ()) -> list[Event]:
         viewer = views.mask_of(seats)
-        return [event for entry in self.entries if (event := entry.told_to(viewer))]
+        return [event for logged in self.log if (event := logged.told_to(viewer))]
 
     def choices(self, seat: int) -> list[views.Choice]:
         return views.choices(self.state, seat) if seat in self.waiting else []
@@ -93,38 +93,24 @@ class Match:
                 yield match
         yield self
 
-    def can_undo(self, seats: Collection[int]) -> bool:
-        """Whether the last move was by one of these seats, and met no chance and showed nothing."""
-        return self._undone(seats) is not None
+    def undone(self, seats: Collection[int], computers: Collection[int] = ()) -> "Match | None":
+        """The match before these seats' last move, if it has met no chance and shown nothing since.
 
-    def undo(self, seats: Collection[int]) -> "Match":
-        if (before := self._undone(seats)) is None:
-            raise NotAllowed(
-                "Only your own last move can be undone, and only if it showed nothing."
-            )
-        return before
-
-    def _undone(self, seats: Collection[int]) -> "Match | None":
-        if not self.moves or self.moves[-1][0] not in seats:
+        Where nothing is hidden, the computers' replies give nothing away and are taken back too.
+        """
+        kept = len(self.moves)
+        while kept and self.moves[kept - 1][0] in computers and not self.game.layout.has_secrets:
+            kept -= 1
+        if not kept or self.moves[kept - 1][0] not in seats:
             return None
-        before = Match.replay(self.game, self.moves[:-1])
+        before = Match.replay(self.game, self.moves[: kept - 1])
         point = before.state[POINT]
         is_last_of_several = isinstance(point, AtOnce) and len(before.waiting) == 1
         if is_last_of_several and any(p not in seats for p, _ in before.state[point.chosen]):
             return None
-        news = self.entries[len(before.entries) :]
-        return None if any(map(self._shows, news)) else before
-
-    @staticmethod
-    def _shows(entry: Logged) -> bool:
-        event = entry.event
-        if event.kind == "moved" and event.source and event.target:
-            source, target = event.source, event.target
-            hidden = source.component.seen_by != "everyone"
-            kept = source.component.seen_by == "owner" and source.owner == target.owner
-            unseen = target.component.seen_by == "nobody"
-            return hidden and not unseen and not (kept and target.component.seen_by == "owner")
-        return event.kind in ("revealed", "peeked", "shuffled", "consulted")
+        news = [logged.event for logged in self.log[len(before.log) :]]
+        by_the_odds = any(event.kind == "threw" and event.seat in computers for event in news)
+        return None if by_the_odds or any(map(_shows, news)) else before
 
     def _is_settled(self) -> bool:
         return self.state[POINT] is None or isinstance(self.state[POINT], Seated)
@@ -153,12 +139,20 @@ class Match:
 
     def _opened(self) -> State:
         s = self.state.copy()
-        s[LOG] = list(self.entries)
+        s[LOG] = list(self.log)
         return s
 
     def _closed(self, s: State, moves: Sequence[Record]) -> "Match":
-        entries, s[LOG] = tuple(s[LOG]), None
-        return replace(self, state=s, moves=(*self.moves, *moves), entries=entries)
+        log, s[LOG] = tuple(s[LOG]), None
+        return replace(self, state=s, moves=(*self.moves, *moves), log=log)
+
+
+def _shows(event: Event) -> bool:
+    if event.kind == "moved" and event.source and event.target:
+        source, target = event.source.component.seen_by, event.target.component.seen_by
+        stays_own = source == target == "owner" and event.source.owner == event.target.owner
+        return source != "everyone" and target != "nobody" and not stays_own
+    return event.kind in ("revealed", "peeked", "shuffled", "consulted")
 
 
 def _move(s: State, seat: int | None, key: str) -> Any:

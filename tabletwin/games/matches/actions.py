@@ -113,8 +113,9 @@ def undo(match: Match, table: Table, member: Member, turn: UUID) -> None:
     _ensure_current(match, table, turn)
     if not (position := position_of(match)).waiting:
         raise Refusal("The match is over.")
-    with _by_the_rules():
-        _record(match, position.undo(match.seats_of(member.pk)))
+    if not (before := position.undone(match.seats_of(member.pk), match.computers)):
+        raise Refusal("Only your own last move can be undone, and only if it showed nothing.")
+    _record(match, before)
 
 
 def rematch(match: Match, member: Member, *, set_up: bool) -> None:
@@ -136,7 +137,7 @@ def put_away(match: Match) -> None:
 
 def computer_to_move(match: Match) -> int | None:
     waiting = position_of(match).waiting if match.record and not match.fault else ()
-    return next((seat for seat in waiting if match.seats[seat] in STRENGTHS), None)
+    return next((seat for seat in waiting if seat in match.computers), None)
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from django.db import models
 
 from chronicles.tables.models import Table, TableRow
 
+from ..computer.search import STRENGTHS
 from ..language.model import Model
 from ..loading import load
 
@@ -39,6 +40,10 @@ class Match(TableRow):
     @property
     def model(self) -> Model:
         return load(self.source)
+
+    @property
+    def computers(self) -> tuple[int, ...]:
+        return tuple(seat for seat, holder in enumerate(self.seats) if holder in STRENGTHS)
 
     def seats_of(self, member_id: object) -> tuple[int, ...]:
         return tuple(seat for seat, holder in enumerate(self.seats) if holder == str(member_id))

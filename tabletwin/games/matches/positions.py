@@ -17,7 +17,7 @@ MOST_KEPT = 256
 
 # By revision, which is random: what a transaction kept before it rolled back is never asked for.
 _kept: OrderedDict[UUID, Position] = OrderedDict()
-_undoable: dict[UUID, bool] = {}
+_undoable: dict[UUID, dict[object, bool]] = {}
 _lock = threading.Lock()
 
 
@@ -38,13 +38,12 @@ def remember(revision: UUID, position: Position) -> None:
 
 
 def can_undo(match: Match, seats: tuple[int, ...]) -> bool:
-    """Only the last mover can, so one answer serves a revision."""
-    position = position_of(match)
-    if not (position.waiting and position.moves and position.moves[-1][0] in seats):
-        return False
-    if (answer := _undoable.get(match.revision)) is None:
-        answer = _undoable[match.revision] = position.can_undo(seats)
-    return answer
+    """Asked at every draw, and it takes a replay to find out."""
+    answers = _undoable.setdefault(match.revision, {})
+    if (key := (seats, match.computers)) not in answers:
+        position = position_of(match)
+        answers[key] = bool(position.waiting and position.undone(*key))
+    return answers[key]
 
 
 def setup_of(match: Match) -> Setup:

@@ -31,7 +31,7 @@ def handling_steps(model: Model, options: Options | None = None) -> int:
     putting_out = sum(
         _putting_out(c) * (game.seats if c.per_player else 1) for c in model.table.values()
     )
-    steps = {_step(number, entry.event) for number, entry in enumerate(match.entries)}
+    steps = {_step(number, logged.event) for number, logged in enumerate(match.log)}
     return putting_out + len(steps - {None})
 
 

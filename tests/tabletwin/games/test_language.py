@@ -86,7 +86,7 @@ def test_an_empty_deck_is_refilled_and_with_nothing_left_nothing_is_drawn():
 
 def test_undo_takes_back_only_ones_own_move_that_met_no_chance_and_showed_nothing():
     match = start(CARDS)
-    assert play(match, "wait").undo([0]).view([0]) == match.view([0])
+    assert play(match, "wait").undone([0]).view([0]) == match.view([0])
 
     known_top = play(match, "look", "take")
     shown = play(match, "take", "wait", "show")
@@ -97,7 +97,23 @@ def test_undo_takes_back_only_ones_own_move_that_met_no_chance_and_showed_nothin
         (known_top, 1),
         (shown, 0),
     ]
-    assert not any(each.can_undo([seat]) for each, seat in refused)
+    assert not any(each.undone([seat]) for each, seat in refused)
+
+
+def test_undo_takes_the_computers_reply_back_too_unless_it_could_tell_a_secret():
+    opening = Match.start(shipped("tic-tac-toe"))
+    answered = play(opening, "mark_a_square a1", "mark_a_square b2")
+
+    assert answered.undone([0], computers=[1]).moves == ()
+    assert answered.undone([0]) is None
+    assert play(start(CARDS), "wait", "wait").undone([0], computers=[1]) is None
+
+
+def test_undo_does_not_take_back_the_computers_throw():
+    mine = ["aim single", "miss"] * 3
+    match = play(Match.start(shipped("darts")), *mine, "aim single", "treble")
+
+    assert match.undone([0], computers=[1]) is None
 
 
 def test_a_guess_at_something_hidden_cannot_be_undone():
@@ -114,7 +130,7 @@ def test_a_guess_at_something_hidden_cannot_be_undone():
     """)
 
     assert seen(match, "code", by=[0, 1]) is None
-    assert not play(match, "guess 1").can_undo([0])
+    assert not play(match, "guess 1").undone([0])
 
 
 def test_closed_actions_stay_visible_with_their_reasons_and_limits_come_back():
