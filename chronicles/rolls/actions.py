@@ -16,8 +16,9 @@ from chronicles.rolls.checks import Check
 from chronicles.rolls.models import LAST_ROLLS, TITLE_LENGTH, DiceSettings, LastRoll
 from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
-from chronicles.sheets.books import Dice
+from chronicles.sheets.books import Dice, books_for
 from chronicles.sheets.models import Character
+from chronicles.sheets.rules import Sheet
 from chronicles.tables.actions import SessionEnded
 from chronicles.tables.models import Table
 
@@ -99,9 +100,10 @@ def roll(
 
 
 def roll_in_person(member: Member, intent: Intent, *, secret: bool) -> None:
-    """Plain dice, with no character behind them."""
+    """With no character behind it, a pool is rolled by the chronicle's book, without Hunger."""
+    nobody = Sheet(name=member.name, book=books_for(member.chronicle.kind)[0], is_mortal=True)
     with refusing():
-        result = throw(intent, None)
+        result = rules.roll(intent, None if intent.is_notation else nobody, chance.die)
     feed.post_roll(
         member.chronicle_id,
         member.name,

@@ -23,7 +23,7 @@ def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
         character = _at_hand(form)
     if character:
         actions.roll(member, character, intent, secret=secret)
-    elif intent.needs_a_sheet and not intent.text.isdecimal():
+    elif intent.needs_a_sheet:
         raise Refusal(
             "Traits need a sheet. Open one, or name the character: /roll Mara: dex + wits."
         )

@@ -9,10 +9,11 @@ from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.rolls import rules
 from chronicles.rolls.forms import MODIFIERS
 from chronicles.rolls.models import LAST_ROLLS, ROLL_REQUESTS, LastRoll, RollRequest
+from chronicles.sheets.books import V6, books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
 from chronicles.sheets.panels import load_open_sheets, open_card
-from chronicles.tables.panels import table
+from chronicles.tables.panels import load_table
 
 
 @loader
@@ -20,8 +21,9 @@ def load_last_rolls(table_id: UUID) -> QuerySet[LastRoll]:
     return LastRoll.objects.filter(table=table_id).select_related("character")
 
 
-def load_requests(snapshot: Snapshot) -> list[RollRequest]:
-    return list(RollRequest.objects.filter(table=snapshot.table_id).select_related("character"))
+@loader
+def load_requests(table_id: UUID) -> QuerySet[RollRequest]:
+    return RollRequest.objects.filter(table=table_id).select_related("character")
 
 
 def own_last_roll(snapshot: Snapshot, viewer: Viewer) -> LastRoll | None:
@@ -54,6 +56,11 @@ def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
     }
 
 
+def dice(snapshot: Snapshot, viewer: Viewer) -> Context:
+    takes_v6 = V6 in books_for(snapshot.of(load_table).chronicle.kind)
+    return {"pools": range(1, 13), "dice": (4, 6, 8, 10, 20, 100), "takes_v6": takes_v6}
+
+
 def requests(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"requests": [r for r in snapshot.of(load_requests) if r.character.is_open_to(viewer)]}
 
@@ -82,8 +89,8 @@ PANELS = [
     Panel(
         name="dice",
         template="chronicles/rolls/dice.html",
-        place=Module("Dice", "dices", "How to roll"),
-        context=table,
+        place=Module("Dice", "dices", "Plain dice, and how to type a roll"),
+        context=dice,
     ),
     Panel(
         name="reroll",

@@ -53,8 +53,10 @@ class Intent:
 
     @property
     def needs_a_sheet(self) -> bool:
+        if not self.is_notation:
+            return any(map(str.isalpha, self.text))
         try:
-            return not self.is_notation or bool(notation.names_in(self.text))
+            return bool(notation.names_in(self.text))
         except BadRoll:
             return False
 

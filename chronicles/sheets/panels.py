@@ -21,8 +21,9 @@ class Card:
     layout: Layout | None  # None for an NPC's card on a player's screen.
 
 
-def load_characters(snapshot: Snapshot) -> list[Character]:
-    return list(Character.objects.filter(table=snapshot.table_id).select_related("player"))
+@loader
+def load_characters(table_id: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(table=table_id).select_related("player")
 
 
 @loader

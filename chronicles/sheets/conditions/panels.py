@@ -1,7 +1,9 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from chronicles.live.snapshots import Snapshot
+from django.db.models import QuerySet
+
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.sheets.conditions.models import Condition
 
 
@@ -16,8 +18,9 @@ class Shown:
     ends_with_session: bool
 
 
-def load_conditions(snapshot: Snapshot) -> list[Condition]:
-    return list(Condition.objects.filter(table=snapshot.table_id))
+@loader
+def load_conditions(table_id: UUID) -> QuerySet[Condition]:
+    return Condition.objects.filter(table=table_id)
 
 
 def conditions_seen(snapshot: Snapshot, is_storyteller: bool) -> dict[UUID, list[Shown]]:

@@ -122,6 +122,14 @@ def test_a_bad_roll_is_refused_in_words_and_not_said_aloud(cast, mara, text, mes
     assert not cast.table.lines.exists()
 
 
+def test_a_storytellers_plain_pool_is_their_own_and_has_no_hunger(cast):
+    cast.storyteller.presses("sheet.open", character=make(cast, "Sheriff", is_npc=True, Hunger=3))
+
+    types(cast.storyteller, "/roll 2 vs 1", 10, 10)
+
+    assert "Storyteller 4 successes Critical win" in cast.player.reads("feed")
+
+
 def test_the_v6_success_number_is_the_chronicles(cast):
     make(cast, "Six", cast.player, book=V6)
     cast.storyteller.presses("roll.settings", v6_success=9)
