@@ -100,7 +100,7 @@ class Walk:
         self.game, self.depth, self.visits, self.is_whole = game, depth, 0, True
         self.by_depth: Counter[int] = Counter()
         self.terminals, self.decisions = 0, [0] * game.seats
-        self.seen: list[set[int]] = [set() for _ in range(game.seats * game.layout.has_secrets)]
+        self.seen: list[set[int]] = [set() for _ in range(game.seats) if game.layout.has_secrets]
         self.chances: dict[tuple[int, ...], Fraction] = defaultdict(Fraction)
         self.sinks = _sinks(game)
 

@@ -35,7 +35,7 @@ class Game:
         self.setup, self.layout = setup, (layout := setup.layout())
         lay_out(layout)
         # Alone at the table, it is always the one player's turn.
-        scope = Scope(layout, layout.slots(0) if model.players.values[-1].value == 1 else None)
+        scope = Scope(layout, layout.slots(0) if model.most_players == 1 else None)
         link = chain([compile_block(model.setup, scope), compile_block(model.flow, scope)])
         op: Op | None = link(finish)
         self.judge = Judge(layout)

@@ -18,10 +18,6 @@ ACE = 14
 BASE = 32
 
 
-def hand_name(strength: int) -> str:
-    return HANDS[strength // BASE**5]
-
-
 def strength(cards: Iterable[Any]) -> int:
     """Of the best five among any number of cards. An ace (rank 14) also plays low."""
     counts: dict[int, int] = {}

@@ -8,6 +8,8 @@ from ..language.problems import error, quoted
 from .scope import NOBODY, Scope
 from .state import EVERYONE
 
+SIZES = ("count", "is_empty")  # The size of a hidden pile is no secret.
+
 
 def is_public(node: Expression, scope: Scope) -> bool:
     return not any(_hidden(node, scope, mine=False))
@@ -57,6 +59,3 @@ def _hidden(node: Expression, scope: Scope, *, mine: bool) -> Iterator[str]:
             yield from _hidden(term.meaning, scope, mine=still_mine)
     for part in inner:
         yield from _hidden(part, scope, mine=mine)
-
-
-SIZES = ("count", "is_empty")

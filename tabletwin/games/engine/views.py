@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..language import flow
+from ..language.expressions import Variable
 from ..language.model import Board, Card, Component, Dice, Pile, Sheet
 from . import piles
 from .decisions import AtOnce, Seated, Throw
@@ -85,6 +86,7 @@ class View:
     choices: tuple[Choice, ...]
     committed: tuple[Choice, ...]  # The viewer's own choices, until everyone has chosen.
     outcome: Outcome | None
+    named: tuple[tuple[Variable, Any], ...] = ()  # What `as`, `choose` and `with` have named here.
 
     @property
     def breadcrumb(self) -> str:
@@ -107,7 +109,17 @@ def view(game: Game, state: State, seats: Collection[int]) -> View:
     path = tuple(_crumb(frame, s) for frame in point.scope.frames)
     made = sorted(s[point.chosen], key=lambda each: each[0]) if isinstance(point, AtOnce) else ()
     committed = tuple(_choice(point, seat, move) for seat, move in made if seat in seats)
-    return View(table, path, waiting, offered, committed, None)
+    return View(table, path, waiting, offered, committed, None, _named(point, s, viewer))
+
+
+def _named(point: Seated, s: State, viewer: int) -> tuple[tuple[Variable, Any], ...]:
+    # A subflow's parameter may share a slot with its argument, and is the nearer name.
+    nearest = {binding.slot: (name, binding) for name, binding in point.scope.variables.items()}
+    return tuple(
+        (name, s[slot])
+        for slot, (name, binding) in nearest.items()
+        if not binding.tracked or s[slot + 1] & viewer
+    )
 
 
 def choices(state: State, seat: int) -> list[Choice]:

@@ -234,6 +234,10 @@ class Model:
         sheets = tuple(each for each in self.table.values() if isinstance(each, Sheet))
         return tuple(walk((self.setup, self.flow, named, sheets, self.reactions, self.result)))
 
+    @property
+    def most_players(self) -> int:
+        return int(self.players.values[-1].name)
+
     def every(self, kind: type[T]) -> list[T]:
         return [part for part in self.parts if isinstance(part, kind)]
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from ..engine.poker import ACE
 from ..language import expressions as x
 from ..language import flow
 from ..language import model as m
@@ -178,7 +179,8 @@ def poker_hands(model: m.Model) -> Iterator[tuple[str, str]]:
     ranks = Counter(card.properties.get("rank") for card in cards)
     suits = Counter(card.properties.get("suit") for card in cards if card.properties.get("suit"))
     alike, in_a_row = max(ranks.values(), default=0), len(ranks) >= 5
-    in_a_suit, aces = max(suits.values(), default=0) >= 5, ". An ace is high or low" * (14 in ranks)
+    in_a_suit = max(suits.values(), default=0) >= 5
+    aces = ". An ace is high or low" if ACE in ranks else ""
     hands = [
         ("Straight flush", "A straight in one suit", in_a_row and in_a_suit),
         ("Four of a kind", "Four cards of one rank", alike >= 4),

@@ -4,11 +4,11 @@ Colours are attributes, so the file stands alone; a page's stylesheet overrides 
 """
 
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
 from html import escape
 
 from . import layout
-from .layout import LEADING, PAD, SYMBOL, Box, Edge, Frame
+from .layout import LEADING, PAD, SYMBOL, TEXT_SIZE, TITLE_SIZE, Box, Edge, Frame
 from .marks import Mark, Shape, Sign
 from .parts import Outline
 
@@ -53,7 +53,7 @@ def _rectangle(shape: Box | Frame, paint: str, radius: int = 8) -> str:
 
 
 def _frame(frame: Frame) -> str:
-    dashes = ' stroke-dasharray="5 4"' * (frame.part.sign is Sign.SUBFLOW)
+    dashes = ' stroke-dasharray="5 4"' if frame.part.sign is Sign.SUBFLOW else ""
     return _rectangle(frame, f'class="frame" fill="{GROUND}" stroke="{EDGE}"{dashes}', 12)
 
 
@@ -85,23 +85,29 @@ def _box(box: Box, link: Link | None, *, is_open: bool) -> str:
         drawn.append(
             _rectangle(box, f'class="box {box.style} by-{deciding.label}" {paint}', radius)
         )
-    x = box.x + PAD
-    for symbol in box.symbols:
-        drawn.append(_symbol(symbol, x, box.y + 9))
-        x += SYMBOL
-    x, anchor = (box.middle, "middle") if box.style == "terminal" else (x + 4, "start")
-    looks = [("title", layout.TITLE_SIZE, 600, INK)] * len(box.title)
-    looks += [("text", layout.TEXT_SIZE, 400, MUTED if box.title else INK)] * len(box.text)
-    for row, (words, (kind, size, weight, colour)) in enumerate(
-        zip(box.title + box.text, looks, strict=True)
-    ):
-        drawn.append(
-            f'<text class="{kind}" x="{x:g}" y="{box.y + 22 + row * LEADING:g}" font-size="{size}" '
-            f'font-weight="{weight}" text-anchor="{anchor}" fill="{colour}">{_text(words)}</text>'
-        )
-    line = f' data-line="{part.line}"' * bool(part.line)
+    for number, symbol in enumerate(box.symbols):
+        drawn.append(_symbol(symbol, box.x + PAD + number * SYMBOL, box.y + 9))
+    drawn += _lines(box)
+    line = f' data-line="{part.line}"' if part.line else ""
     group = f'<g class="node"{line}>{"".join(drawn)}</g>'
     if not (link and part.subflow):
         return group
     label = f"{'Fold' if is_open else 'Unfold'} {_text(part.title)}"
     return f'<a href="{escape(link(part.subflow))}" aria-label="{label}" data-folds="">{group}</a>'
+
+
+def _lines(box: Box) -> Iterator[str]:
+    for row, words in enumerate(box.title + box.text):
+        is_title = row < len(box.title)
+        title_indent, text_indent = layout.indents(box.part)
+        if is_title:
+            x, look = (
+                box.x + title_indent,
+                f'class="title" font-size="{TITLE_SIZE}" font-weight="600"',
+            )
+        else:
+            x, look = box.x + text_indent, f'class="text" font-size="{TEXT_SIZE}"'
+        if box.style == "terminal":
+            x, look = box.middle, f'{look} text-anchor="middle"'
+        colour, y = INK if is_title or not box.title else MUTED, box.y + 22 + row * LEADING
+        yield f'<text {look} x="{x:g}" y="{y:g}" fill="{colour}">{_text(words)}</text>'

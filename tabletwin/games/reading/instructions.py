@@ -99,8 +99,7 @@ def _share(node: flow.Share, voice: Voice, model: Model) -> Order:
             among, lambda who: voice.as_me(who).clause(only), people=True, one=False
         )
     source, target = voice.noun(node.source), node.target.component.label
-    is_duel = model.players.values[-1].value == 2
-    if not node.best and is_duel and among == "other players":
+    if not node.best and model.most_players == 2 and among == "other players":
         return Order("", f"the other player adds {source} to their {target}")
     if not node.best:
         return Order("", f"{source} is split among the {among}, and added to their {target}")
@@ -156,7 +155,7 @@ def _move(node: flow.Move, voice: Voice, model: Model) -> Order:
     what, target = voice.noun(node.what), voice.noun(node.target)
     if is_one_card(node.target):
         return Order("lay", f"{what} down as {target}")
-    return Order("move", f"{what} to {'the bottom of ' * node.bottom}{target}")
+    return Order("move", f"{what} to {'the bottom of ' if node.bottom else ''}{target}")
 
 
 @order.register

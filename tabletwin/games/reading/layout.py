@@ -80,6 +80,14 @@ def symbols_of(part: Part) -> tuple[Shape, ...]:
     return (part.sign, *part.marks)
 
 
+def indents(part: Part) -> tuple[int, int]:
+    """Of a box's title and of its text, which under a title need not clear all the symbols."""
+    symbols = len(symbols_of(part))
+    return PAD + 4 + SYMBOL * symbols, PAD + 4 + SYMBOL * (
+        min(symbols, 1) if part.title else symbols
+    )
+
+
 def text_width(text: str, size: float) -> float:
     """An upper estimate, since the font is the reader's."""
 
@@ -125,7 +133,7 @@ def _needs(parts: Sequence[Part]) -> float:
 
 def lay_out(outline: Outline, folded: Set[str]) -> Chart:
     waiting = {name: part for name, part in outline.subflows.items() if name not in folded}
-    setup = [Part(Sign.SEQUENCE, "Setting up", parts=outline.setup)] * bool(outline.setup)
+    setup = [Part(Sign.SEQUENCE, "Setting up", parts=outline.setup)] if outline.setup else []
     course = unfold([*setup, *outline.flow], waiting)
     reactions = unfold(outline.reactions, waiting)
     width = max(USUAL_WIDTH, _needs([*course, *reactions]))
@@ -151,8 +159,9 @@ class Pen:
     chart: Chart
 
     def box(self, part: Part, x: float, y: float, width: float, style: str) -> Box:
-        room = width - 2 * PAD - SYMBOL * len(symbols_of(part)) - 4
-        title, text = wrap(part.title, TITLE_SIZE + 1, room), wrap(part.text, TEXT_SIZE, room)
+        title_room, text_room = (width - indent - PAD for indent in indents(part))
+        title = wrap(part.title, TITLE_SIZE + 1, title_room)
+        text = wrap(part.text, TEXT_SIZE, text_room)
         height = LEADING * max(len(title) + len(text), 1) + 16
         self.chart.boxes.append(box := Box(part, x, y, width, height, title, text, style))
         return box

@@ -220,7 +220,7 @@ def option(node: Option) -> str:
     if node.per_player:
         return en.sentences(
             f"Each player chooses {values}",
-            "No two may choose the same" * node.unique,
+            "No two may choose the same" if node.unique else "",
         )
     return en.sentence(f"Agree on {values} (usually {node.default.label})")
 

@@ -211,7 +211,7 @@ def _setup(model: m.Model, parts: Outline) -> list[Item]:
 
 def _flow(model: m.Model, parts: Outline) -> list[Passage]:
     seats = "Number the players from 1, going to the left. Play goes round in that order."
-    passages = [Passage(items_of(parts.flow), lead=seats * (model.players.values[-1].value != 1))]
+    passages = [Passage(items_of(parts.flow), lead="" if model.most_players == 1 else seats)]
     passages += [Passage(items_of(each.parts), each.title) for each in parts.subflows.values()]
     voice = Voice()
     terms = [
@@ -219,7 +219,7 @@ def _flow(model: m.Model, parts: Outline) -> list[Passage]:
         for term in model.terms.values()
         if term.meaning.type is not Type.TRUTH  # A condition is spelled out wherever it is used.
     ]
-    return passages + [Passage(terms, "What the words mean")] * bool(terms)
+    return [*passages, Passage(terms, "What the words mean")] if terms else passages
 
 
 def _reactions(parts: Outline) -> list[Passage]:

@@ -13,7 +13,7 @@ table:
   chips: {counter: 0, per: player, label: winnings}
   pot: {counter: 0}
   owed: {counter: 0, label: amount to call}
-  raises: {counter: 0, label: number of raises}
+  raises: {counter: 0, label: number of raises, shown: false}
 
 setup:
   do:

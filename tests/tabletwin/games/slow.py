@@ -8,13 +8,12 @@ from random import Random
 import pytest
 
 from tabletwin.games.computer.playtest import players_for, playtest
-from tabletwin.games.engine import poker
 from tabletwin.games.engine.counting import count
 from tabletwin.games.loading import shipped_names, shipped_source
 
 from .playing import shipped
 from .test_bad_models import mutate, plays_or_is_refused
-from .test_figures import POKER_HANDS, deck
+from .test_figures import POKER_HANDS, deck, hand_name
 
 
 def against_random(name, games):
@@ -47,7 +46,7 @@ def test_goofspiel_with_four_cards():
 def test_every_poker_hand():
     hands = combinations(deck().values(), 5)
 
-    assert Counter(poker.hand_name(poker.strength(hand)) for hand in hands) == POKER_HANDS
+    assert Counter(hand_name(hand) for hand in hands) == POKER_HANDS
 
 
 @pytest.mark.parametrize("name", shipped_names())

@@ -27,6 +27,10 @@ POKER_HANDS = {
 }
 
 
+def hand_name(cards):
+    return poker.HANDS[poker.strength(cards) // poker.BASE**5]
+
+
 def deck():
     return {card.name: card for card in shipped("holdem").model.card_sets["playing_cards"].cards}
 
@@ -102,14 +106,14 @@ def test_poker_hands_come_in_the_published_numbers():
     cards = {(c.properties["rank"], "♠♥♦♣".index(c.properties["suit"])): c for c in deck().values()}
     found = Counter()
     for ranks in combinations(range(2, 15), 5):
-        found[poker.hand_name(poker.strength(cards[rank, 0] for rank in ranks))] += 4
+        found[hand_name(cards[rank, 0] for rank in ranks)] += 4
     for ranks in combinations_with_replacement(range(2, 15), 5):
         ways = prod(comb(4, times) for times in Counter(ranks).values()) - 4 * (
             len(set(ranks)) == 5
         )
         if ways:
             hand = [cards[rank, place % 4] for place, rank in enumerate(ranks)]
-            found[poker.hand_name(poker.strength(hand))] += ways
+            found[hand_name(hand)] += ways
 
     assert found == POKER_HANDS
 

@@ -46,6 +46,23 @@ def test_peeked_cards_are_known_to_the_peeker_alone_and_come_next():
     assert (seen(match, "hand", 1, by=[0]), seen(match, "hand", 0, by=[0])) == ([top], [second])
 
 
+def test_what_has_been_named_is_shown_only_to_those_who_know_it():
+    match = start("""
+        cards: {set: {ranks: [7], copies: 2}}
+        table: {deck: {pile: set, shuffled: true}}
+        flow: [{subflow: test, for: player(1), with: {difficulty: 8}}]
+        subflows:
+          test:
+            with: {difficulty: number}
+            do: [{peek: 1, at: deck, as: omen}, {step: Heed it, actions: {stay: , go: }}]
+    """)
+
+    def named(seat):
+        return [variable.name for variable, _ in match.view([seat]).named]
+
+    assert (named(0), named(1)) == (["difficulty", "omen"], ["difficulty"])
+
+
 def test_a_shuffle_ends_what_was_known():
     assert seen(play(start(CARDS), "look", "mix"), "deck", by=[0]) == [None] * 4
 

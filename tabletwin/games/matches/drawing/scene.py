@@ -6,15 +6,17 @@ from ...engine.events import Event
 from ...engine.match import Match
 from ...engine.views import SpotView, View
 from ...language import flow
-from ...language.model import Card, Counter, Flag, Marker, Note, Sheet
+from ...language.expressions import Type
+from ...language.model import Counter, Flag, Marker, Note, Sheet
 from ...reading.english import listed
+from ...reading.nouns import name_of
 from ..seating import Seat
-from . import pieces
+from . import pieces, story
 from .controls import Controls
 from .picking import lay_out
 from .pieces import Drawn
 from .track import shapes_of, track
-from .words import Narrator, arguments, verdict
+from .words import arguments, verdict, word_for
 
 LOGGED_EVENTS = 120
 MOST_SHOWN = 8
@@ -34,7 +36,6 @@ def scene(
     places = [_place(match, view, seat, offered, events, names) for seat in seats]
     shared = [spot for spot in view.table if spot.owner is None]
     node = view.path[-1].node if view.path else None
-    narrator = Narrator(names)
     return {
         "view": view,
         "own": own,
@@ -53,6 +54,11 @@ def scene(
             for c in view.committed
             if isinstance(c.action, flow.Action)
         ],
+        "named": [
+            (variable.label, word_for(value, variable.type, names))
+            for variable, value in view.named
+            if variable.type is not Type.PLAYER and name_of(variable) == variable.label
+        ],
         "track": track(model, view.path),
         "far": [place for place in places if place["seat"].index not in own],
         "near": [place for place in places if place["seat"].index in own],
@@ -60,33 +66,11 @@ def scene(
         "tracks": list(pieces.tracks(view.table)),
         "look_of_boards": pieces.look_of_boards(model),
         "sheets": list(_sheets(view, seats, offered)),
-        "lately": list(_lately(events, own, narrator, names))[-MOST_SHOWN:] if node else [],
-        "log": list(_log(events[-LOGGED_EVENTS:], narrator)),
+        "lately": list(story.lately(events, own, names))[-MOST_SHOWN:] if node else [],
+        "log": list(story.log(events[-LOGGED_EVENTS:], names)),
         "verdict": view.outcome and verdict(view.outcome, model, names),
         "scores": list(zip(names, view.outcome.scores or (), strict=False)) if view.outcome else [],
     }
-
-
-def _log(events: Sequence[Event], narrator: Narrator) -> Iterator[Drawn]:
-    chosen: tuple[object, ...] = ()
-    for event in events:
-        is_told = event.kind in ("placed", "stepped") and event.values == chosen
-        if event.kind in ("chose", "began") or is_told:
-            chosen = event.values if event.kind == "chose" else ()
-        if not is_told and (text := narrator.line(event)):
-            yield {"text": text, "kind": event.kind}
-
-
-def _last_said(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
-    """The seat's latest action in this game, unless the table already shows what it chose."""
-    for event in reversed(events):
-        if isinstance(event.node, flow.Loop) and event.node.unit == "game":
-            break
-        if isinstance(event.node, flow.Action) and event.seat == seat:
-            if not all(isinstance(value, int | str) for value in event.values):
-                break
-            return f"{event.node.label} {arguments(event.node, event.values, names)}".strip()
-    return ""
 
 
 def _zone(spots: Sequence[SpotView], offered: Controls, events: Sequence[Event]) -> Drawn:
@@ -125,7 +109,7 @@ def _place(
             for name, values in game.setup.chosen.items()
             if game.model.options[name].per_player
         ],
-        "said": _last_said(events, index, names),
+        "said": story.last_said(events, index, names),
         "is_awaited": index in view.waiting,
         "has_won": bool(view.outcome and index in view.outcome.winners),
     }
@@ -137,30 +121,3 @@ def _sheets(view: View, seats: Sequence[Seat], offered: Controls) -> Iterator[Dr
             spots = [spot for spot in view.table if spot.component is component]
             heads = ["Points" if s.owner is None else seats[s.owner].name for s in spots]
             yield pieces.sheet(component, spots, offered) | {"heads": heads}
-
-
-def _lately(
-    events: Sequence[Event], own: tuple[int, ...], narrator: Narrator, names: Sequence[str]
-) -> Iterator[Drawn]:
-    """What was shown or won since the viewer last chose, which play may have cleared away."""
-    choices = [i for i, e in enumerate(events) if e.kind == "chose" and (e.seat in own or not own)]
-    start = choices[-1] if choices else len(events)
-    has_shown = False
-    for event in events[start:]:
-        source, target = event.source, event.target
-        cards = [pieces.card(value) for value in event.values if isinstance(value, Card)]
-        has_shown |= event.kind == "revealed"
-        is_shown = event.kind == "revealed"
-        if event.kind == "moved" and source and target:
-            is_laid = source.component.seen_by == "owner" and target.owner is not None
-            is_cleared = has_shown and source.component.seen_by == "everyone"
-            is_shown = is_cleared or (is_laid and target.component.seen_by == "everyone")
-        if is_shown and cards and source:
-            whose = source.component.label if source.owner is None else names[source.owner]
-            yield {"text": whose, "cards": cards}
-        elif (is_shown or _is_news(event)) and (text := narrator.line(event)):
-            yield {"text": text}
-
-
-def _is_news(event: Event) -> bool:
-    return event.kind in ("resolved", "said", "reacted") or isinstance(event.node, flow.Share)

@@ -69,7 +69,8 @@ class Narrator:
     def _cards(self, cards: Sequence[Any]) -> str:
         known = [value_of(card) for card in cards if card is not None]
         hidden = len(cards) - len(known)
-        return listed([*known, *(["a card" if hidden == 1 else f"{hidden} cards"] * bool(hidden))])
+        unknown = "a card" if hidden == 1 else f"{hidden} cards"
+        return listed([*known, unknown] if hidden else known)
 
     def _began(self, event: Event, loop: flow.Loop) -> str:
         if event.seat is not None and loop.over and loop.over.type is Type.PLAYERS:
@@ -106,7 +107,8 @@ class Narrator:
         if not component.shown or (isinstance(component, Flag | Note) and not after):
             return ""
         if isinstance(component, Marker):
-            return f"{'Nobody' if after is None else self.names[after]} is now {component.label}."
+            holder = "Nobody" if after is None else self.names[after]
+            return f"{holder} is now {self._place(event.target)}."
         if isinstance(component, Flag):
             own = f"{self._who(owner)} is {component.label}."
             return f"{capital(component.label)}." if owner is None else own

@@ -1,0 +1,58 @@
+"""What has happened, as much of it as each place on the screen has room for."""
+
+from collections.abc import Iterator, Sequence
+
+from ...engine.events import Event
+from ...language import flow
+from ...language.model import Card
+from . import pieces
+from .pieces import Drawn
+from .words import Narrator, arguments
+
+
+def log(events: Sequence[Event], names: Sequence[str]) -> Iterator[Drawn]:
+    narrator = Narrator(names)
+    chosen: tuple[object, ...] = ()
+    for event in events:
+        is_told = event.kind in ("placed", "stepped") and event.values == chosen
+        if event.kind in ("chose", "began") or is_told:
+            chosen = event.values if event.kind == "chose" else ()
+        if not is_told and (text := narrator.line(event)):
+            yield {"text": text, "kind": event.kind}
+
+
+def last_said(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
+    """The seat's latest action in this game, unless the table already shows what it chose."""
+    for event in reversed(events):
+        if isinstance(event.node, flow.Loop) and event.node.unit == "game":
+            break
+        if isinstance(event.node, flow.Action) and event.seat == seat:
+            if not all(isinstance(value, int | str) for value in event.values):
+                break
+            return f"{event.node.label} {arguments(event.node, event.values, names)}".strip()
+    return ""
+
+
+def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) -> Iterator[Drawn]:
+    """What was shown or won since the viewer last chose, which play may have cleared away."""
+    choices = [i for i, e in enumerate(events) if e.kind == "chose" and (e.seat in own or not own)]
+    start = choices[-1] if choices else len(events)
+    narrator, has_shown = Narrator(names), False
+    for event in events[start:]:
+        source, target = event.source, event.target
+        cards = [pieces.card(value) for value in event.values if isinstance(value, Card)]
+        has_shown |= event.kind == "revealed"
+        is_shown = event.kind == "revealed"
+        if event.kind == "moved" and source and target:
+            is_laid = source.component.seen_by == "owner" and target.owner is not None
+            is_cleared = has_shown and source.component.seen_by == "everyone"
+            is_shown = is_cleared or (is_laid and target.component.seen_by == "everyone")
+        if is_shown and cards and source:
+            whose = source.component.label if source.owner is None else names[source.owner]
+            yield {"text": whose, "cards": cards}
+        elif (is_shown or _is_news(event)) and (text := narrator.line(event)):
+            yield {"text": text}
+
+
+def _is_news(event: Event) -> bool:
+    return event.kind in ("resolved", "said", "reacted") or isinstance(event.node, flow.Share)
