@@ -1,4 +1,8 @@
-from chronicles.live.snapshots import Snapshot
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from chronicles.live.snapshots import Snapshot, loader
 from fecht import access
 from fecht.course.models import Fecht
 from fecht.fighters.models import Fighter
@@ -6,10 +10,13 @@ from fecht.manoeuvres.models import Manoeuvre
 from fecht.turns.models import PrivatePick
 
 
+@loader
+def _load_fechts(table_id: UUID) -> QuerySet[Fecht]:
+    return Fecht.objects.select_related("table", "game_master").filter(table=table_id)
+
+
 def load_fecht(snapshot: Snapshot) -> Fecht | None:
-    return (
-        Fecht.objects.select_related("table", "game_master").filter(table=snapshot.table_id).first()
-    )
+    return next(iter(snapshot.of(_load_fechts)), None)
 
 
 def load_players_may_start(snapshot: Snapshot) -> bool:
@@ -31,8 +38,6 @@ def load_manoeuvres(snapshot: Snapshot) -> list[Manoeuvre]:
     return known
 
 
-def load_private_picks(snapshot: Snapshot) -> list[PrivatePick]:
-    fecht = snapshot.of(load_fecht)
-    if not (fecht and fecht.phase.private):
-        return []
-    return list(PrivatePick.objects.filter(table=snapshot.table_id))
+@loader
+def load_private_picks(table_id: UUID) -> QuerySet[PrivatePick]:
+    return PrivatePick.objects.filter(table=table_id)

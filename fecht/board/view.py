@@ -68,7 +68,8 @@ class Board:
         self.is_held = fecht.table.is_paused and not viewer.is_storyteller
         self.fighters = snapshot.of(loaders.load_fighters)
         self.manoeuvres = snapshot.of(loaders.load_manoeuvres)
-        self._picks = {each.fighter_id: each for each in snapshot.of(loaders.load_private_picks)}
+        picks = snapshot.of(loaders.load_private_picks) if fecht.phase.private else []
+        self._picks = {each.fighter_id: each for each in picks}
         self._conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
         self._seen = {fighter: self._see(fighter) for fighter in self.fighters}
 

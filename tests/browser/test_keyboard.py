@@ -99,3 +99,5 @@ def test_a_storyteller_runs_a_scene_by_keyboard_alone(storyteller, player):
     keys.type("!fechtend")
     keys.press("Enter")
     expect(player.locator(".fechtboard")).to_have_count(0)
+    keys.press("ArrowUp")
+    expect(page.get_by_label("Message", exact=True)).to_have_value("!fechtend")

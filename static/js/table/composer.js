@@ -8,9 +8,18 @@ document.addEventListener("keydown", (event) => {
   if (event.target.value.trim()) event.target.form.requestSubmit();
 });
 
+// Up, in an empty box, brings back the last line: a roll or a command is often made again.
+let last = "";
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "ArrowUp" || !event.target.matches("[data-message]") || event.target.value) return;
+  event.preventDefault();
+  event.target.value = last;
+});
+
 document.addEventListener("press:sent", ({ target }) => {
   const box = boxOf(target);
-  if (box) box.value = "";
+  if (box) [last, box.value] = [box.value, ""];
 });
 
 document.addEventListener("press:refused", ({ target, detail }) => {

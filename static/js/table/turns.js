@@ -1,6 +1,6 @@
 // Tells of each new turn, whichever view is showing. A panel marks its turn with data-turn, the
 // words to read out, and data-turn-of, the members whose turn it is.
-import { announce, flagTitle } from "./telling.js";
+import { announce, flagTitle, sound } from "./telling.js";
 
 const { body } = document;
 const isOwn = ({ dataset }) => Boolean(dataset.turnOf?.includes(body.dataset.member));
@@ -16,20 +16,7 @@ function tell({ quietly = false } = {}) {
   document.getElementById("summons").hidden = !own.some((turn) => turn.closest(".stage"));
   flagTitle("Your turn", own.length > 0);
   for (const turn of fresh) announce(turn.dataset.turn + (isOwn(turn) ? " It is your turn." : ""));
-  if (fresh.some(isOwn)) nudge();
-}
-
-function nudge() {
-  // A browser would keep the sound for the first click, long after the turn.
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  navigator.vibrate?.(80);
-  const audio = new AudioContext();
-  const tone = new OscillatorNode(audio, { frequency: 440 });
-  const volume = new GainNode(audio, { gain: 0 });
-  volume.gain.setValueAtTime(0.05, 0).exponentialRampToValueAtTime(0.001, 0.5);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  setTimeout(() => audio.close(), 1000);
+  if (fresh.some(isOwn) && sound([440], 0.05)) navigator.vibrate?.(80);
 }
 
 document.addEventListener("table:updated", () => tell());
