@@ -91,18 +91,14 @@ def _turns(phase: Phase) -> Part:
 def _turn(phase: Phase) -> Iterator[Part]:
     verb = "You may pick" if phase.ending == Ending.END_TURN else "Pick"
     if phase.public:
-        # Only the private manoeuvre counts, unless the public pick leaves none to choose from.
-        ways = tuple(
-            _way(each, counts=not phase.private_buttons(each.index))
-            for each in phase.public.buttons
-        )
+        ways = tuple(_public_way(phase, each) for each in phase.public.buttons)
         text = en.sentences(phase.public.prompt.rstrip(": "), f"{verb} one, for all to see:")
         yield Part(Sign.STEP, "Pick in public", text, (Mark.CHOICE,), parts=ways)
     if phase.private:
         pick = "Then pick one:" if phase.public else f"{verb} one:"
         if set(phase.public.symbols) & set(phase.private.symbols):
             pick = "Then pick one, but not your public symbol:"
-        ways = tuple(_way(each, counts=True) for each in phase.private.buttons)
+        ways = tuple(map(_way, phase.private.buttons))
         text = en.sentences(phase.private.prompt.rstrip(": "), pick)
         yield Part(Sign.STEP, "Pick in secret", text, (Mark.CHOICE,), parts=ways)
     if phase.takes_declarations:
@@ -121,8 +117,17 @@ def _is_rolled(button: Button) -> bool:
     return bool(roll) and not roll.lstrip("+-").replace(".", "", 1).isdecimal()
 
 
-def _way(button: Button, *, counts: bool) -> Part:
-    if not (counts and (manoeuvre := button.manoeuvre)):
+def _public_way(phase: Phase, button: Button) -> Part:
+    """Only the private manoeuvre counts, unless the public pick leaves none to choose from."""
+    if not (left := phase.private_buttons(button.index)):
+        return _way(button)
+    sworn_off = [each for each in phase.private.buttons if each not in left]
+    text = f"It rules out “{sworn_off[0]}”." if sworn_off else "The secret pick follows."
+    return Part(None, str(button), text, (Mark.CHOICE,))
+
+
+def _way(button: Button) -> Part:
+    if not (manoeuvre := button.manoeuvre):
         return Part(None, str(button), "It puts nothing on the board.", (Mark.CHOICE,))
     is_rolled = _is_rolled(button)
     text = en.sentences(

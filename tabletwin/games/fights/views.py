@@ -35,9 +35,11 @@ def turn_order(request: SignedInRequest, member: Member) -> HttpResponse:
     Before that it would give away a fight that is being prepared, or an NPC's pool.
     """
     form = FillForm(request.GET, table=member.chronicle.table, member=member)
-    if member.is_storyteller and form.is_valid():  # What they have chosen, filled by or not.
+    # A storyteller reads what they have chosen, before filling by it or even naming its pool.
+    if member.is_storyteller and set(form.errors) <= {"pool"}:
         chosen = form.cleaned_data
-        options = Options(chosen["pool"], chosen["counting"], chosen["subtracts_wounds"])
+        pool = chosen.get("pool", "the traits that the storyteller names")
+        options = Options(pool, chosen["counting"], chosen["subtracts_wounds"])
         return _dialog(request, order.tell(RULES[chosen["rule"]], options, asks=chosen["asks"]))
     snapshot = Snapshot(member.chronicle_id)
     filling, seen = load_filling(snapshot), entries_seen(snapshot, member.as_viewer())

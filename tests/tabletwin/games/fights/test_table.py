@@ -82,8 +82,10 @@ def test_players_learn_the_rule_only_with_a_player_character_in_the_order(cast):
 def test_a_storyteller_reads_a_rule_before_filling_by_it(cast):
     chosen = reads(cast.storyteller, "read-turn-order", rule="social-conflict")
     unknown = reads(cast.storyteller, "read-turn-order", rule="oldest-first")
+    unnamed = reads(cast.storyteller, "read-turn-order", rule="named-pool")
 
     assert "Wits + Etiquette" in chosen.text
+    assert "their dots in the traits that the storyteller names" in unnamed.text
     assert "arranges them by hand" in unknown.text
 
 

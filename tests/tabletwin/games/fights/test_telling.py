@@ -43,7 +43,7 @@ def test_every_preset_and_every_rule_is_told_in_its_own_words_under_the_five_hea
         ({"reacts": ["a"]}, "You may pick one"),
         (STANCES, "Declare “Parry”. It is worth 2."),
         (STANCES, "○ **Resolve.**"),
-        (STANCES | {"reacts": ["🔥"], "reactsM": ["Bluff: 1"]}, "It puts nothing on the board."),
+        (STANCES | {"reacts": ["🔥"], "reactsM": ["Bluff: 1"]}, "It rules out “🔥\ufe0f Lunge”."),
     ],
 )
 def test_each_parameter_of_a_phase_is_told(phase, words):
