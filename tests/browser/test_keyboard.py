@@ -26,8 +26,15 @@ class Keys:
         for key in keys:
             self.page.keyboard.press(key)
             expect(self.page.locator("[aria-busy=true], .htmx-request")).to_have_count(0)
-            self.page.locator("body").evaluate("() => new Promise((done) => setTimeout(done, 20))")
-            assert self.page.evaluate(FOCUS_SHOWS), key
+            self.assert_focus_shows()
+
+    def assert_focus_shows(self):
+        """It is put back just after the update that took it."""
+        for _ in range(50):
+            if self.page.evaluate(FOCUS_SHOWS):
+                return
+            self.page.wait_for_timeout(100)
+        pytest.fail(self.page.evaluate("document.activeElement.cloneNode().outerHTML"))
 
     def reach(self, control):
         expect(control).to_be_attached()
@@ -36,9 +43,7 @@ class Keys:
             if (is_ahead := handle.evaluate(IS_AHEAD)) is None:
                 return
             self.page.keyboard.press("Tab" if is_ahead else "Shift+Tab")
-            assert self.page.evaluate(FOCUS_SHOWS), self.page.evaluate(
-                "document.activeElement.cloneNode().outerHTML"
-            )
+            self.assert_focus_shows()
         pytest.fail(f"Tab does not reach {control}.")
 
     def use(self, name, within=None):

@@ -57,6 +57,7 @@ document.addEventListener("table:updated", ({ detail }) => {
 });
 
 // A page that leads back to the table may name the module to open, as in #sheet.
-const named = location.hash.slice(1);
-if (named) history.replaceState(null, "", location.pathname);
+const hash = location.hash.slice(1);
+const named = document.getElementById(`module-${hash}`) && hash;
+if (hash) history.replaceState(null, "", location.pathname);
 show(named ? { view: "dock", dock: named } : (JSON.parse(sessionStorage.getItem(memory)) ?? {}));
