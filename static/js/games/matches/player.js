@@ -1,4 +1,4 @@
-// A list in the setup is a press of its own, and a new match closes the storyteller's dock.
+// A list in the setup is a press of its own, and a new match gets the whole stage.
 const panel = document.getElementById("panel-match");
 
 panel.addEventListener("change", ({ target }) => {
@@ -20,6 +20,16 @@ function makeRoom() {
   if (role === "storyteller" && dock) document.querySelector(".dock [data-opens='']").click();
 }
 
+// The table would otherwise open as far down as the setup was scrolled.
+let wasInSetup = false;
+function startAtTop() {
+  const isInSetup = Boolean(panel.querySelector(".match-setup"));
+  if (wasInSetup && !isInSetup) panel.closest(".stage").scrollTo(0, 0);
+  wasInSetup = isInSetup;
+}
+
 for (const name of ["table:updated", "press:refused"]) panel.addEventListener(name, showSettled);
-panel.addEventListener("table:updated", makeRoom);
-makeRoom();
+for (const keepUp of [makeRoom, startAtTop]) {
+  panel.addEventListener("table:updated", keepUp);
+  keepUp();
+}
