@@ -3,11 +3,11 @@
 from functools import lru_cache
 from pathlib import Path
 
-from .engine.game import Game
-from .engine.setup import NotAllowed, Setup
-from .language.model import Model
-from .language.problems import ModelError, Problem, error
-from .language.reader import read
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.setup import NotAllowed, Setup
+from tabletwin.games.language.model import Model
+from tabletwin.games.language.problems import ModelError, Problem, error
+from tabletwin.games.language.reader import read
 
 SHIPPED = Path(__file__).parent / "shipped"
 

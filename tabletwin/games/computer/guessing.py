@@ -2,12 +2,12 @@
 
 from random import Random
 
-from ..engine import piles
-from ..engine.decisions import AtOnce, Seated
-from ..engine.game import Game
-from ..engine.state import FUEL, POINT, State
-from ..language import limits
-from ..language.model import Card, Dice, Flag, Pile
+from tabletwin.games.engine import piles
+from tabletwin.games.engine.decisions import AtOnce, Seated
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.state import FUEL, POINT, State
+from tabletwin.games.language import limits
+from tabletwin.games.language.model import Card, Dice, Flag, Pile
 
 
 class Guesser:

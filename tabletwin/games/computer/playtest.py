@@ -8,15 +8,15 @@ from random import Random
 from statistics import fmean, median
 from typing import Any
 
-from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.results import Outcome
-from ..engine.setup import NotAllowed
-from ..engine.state import POINT, advance, too_long
-from ..language import limits
-from ..language.flow import Action
-from ..language.problems import fault, quoted, suggestion
-from .search import DEFAULT, STRENGTHS, Strength, choose
+from tabletwin.games.computer.search import DEFAULT, STRENGTHS, Strength, choose
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.results import Outcome
+from tabletwin.games.engine.setup import NotAllowed
+from tabletwin.games.engine.state import POINT, advance, too_long
+from tabletwin.games.language import limits
+from tabletwin.games.language.flow import Action
+from tabletwin.games.language.problems import fault, quoted, suggestion
 
 PLAYERS: dict[str, Strength | None] = {"random": None, "computer": STRENGTHS[DEFAULT], **STRENGTHS}
 SECONDS_A_GAME = 10  # Of the rules' own work, without the computer's thinking.

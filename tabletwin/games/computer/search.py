@@ -12,13 +12,13 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from ..engine.decisions import Decision
-from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.setup import NotAllowed
-from ..engine.state import CLOCK, EVERYONE, POINT, Point, State, advance
-from ..language.problems import Fault
-from .guessing import Guesser
+from tabletwin.games.computer.guessing import Guesser
+from tabletwin.games.engine.decisions import Decision
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.setup import NotAllowed
+from tabletwin.games.engine.state import CLOCK, EVERYONE, POINT, Point, State, advance
+from tabletwin.games.language.problems import Fault
 
 
 @dataclass(frozen=True)

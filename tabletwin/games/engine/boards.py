@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..language.model import Board, square_name
-from .state import State
+from tabletwin.games.engine.state import State
+from tabletwin.games.language.model import Board, square_name
 
 Directions = tuple[tuple[int, int], ...]
 STRAIGHT: Directions = ((-1, 0), (0, -1), (0, 1), (1, 0))

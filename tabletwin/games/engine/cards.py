@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from ..language import flow, limits
-from ..language.expressions import Local, Place, Variable
-from ..language.model import Card, Pile
-from ..language.problems import error, quoted
-from . import piles
-from .compiling import compile_node, doing
-from .events import Event, Logged, Spot
-from .piles import HIGH, KNOWN, LOW
-from .scope import NOBODY, Layout, Scope
-from .secrets import knower
-from .state import EVERYONE, FUEL, LOG, Link, State
-from .values import address
+from tabletwin.games.engine import piles
+from tabletwin.games.engine.compiling import compile_node, doing
+from tabletwin.games.engine.events import Event, Logged, Spot
+from tabletwin.games.engine.piles import HIGH, KNOWN, LOW
+from tabletwin.games.engine.scope import NOBODY, Layout, Scope
+from tabletwin.games.engine.secrets import knower
+from tabletwin.games.engine.state import EVERYONE, FUEL, LOG, Link, State
+from tabletwin.games.engine.values import address
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.expressions import Local, Place, Variable
+from tabletwin.games.language.model import Card, Pile
+from tabletwin.games.language.problems import error, quoted
 
 
 def log_move(s: State, node: flow.Node, layout: Layout, ends: Any, cards: Any, known: Any) -> None:

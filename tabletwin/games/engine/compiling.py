@@ -8,15 +8,15 @@ from collections.abc import Callable, Sequence
 from functools import singledispatch
 from typing import Any
 
-from ..language.expressions import Expression
-from ..language.flow import Block, Limit, Node
-from ..language.model import Reaction
-from ..language.problems import error
-from .events import Event, Logged
-from .scope import Frame, Scope
-from .secrets import is_public
-from .state import LOG, Link, Op, State
-from .values import maybe
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.scope import Frame, Scope
+from tabletwin.games.engine.secrets import is_public
+from tabletwin.games.engine.state import LOG, Link, Op, State
+from tabletwin.games.engine.values import maybe
+from tabletwin.games.language.expressions import Expression
+from tabletwin.games.language.flow import Block, Limit, Node
+from tabletwin.games.language.model import Reaction
+from tabletwin.games.language.problems import error
 
 INSTRUCTION_COST = 20
 

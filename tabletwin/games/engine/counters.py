@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..language import flow, limits
-from ..language.expressions import Place, Type
-from ..language.problems import fault
-from .compiling import chain, compile_node, consulting, reacting
-from .events import Event, Logged
-from .scope import Layout, Scope
-from .state import LOG, Link, Op, State, too_large
-from .values import address, maybe, seats, value
+from tabletwin.games.engine.compiling import chain, compile_node, consulting, reacting
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.scope import Layout, Scope
+from tabletwin.games.engine.state import LOG, Link, Op, State, too_large
+from tabletwin.games.engine.values import address, maybe, seats, value
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.expressions import Place, Type
+from tabletwin.games.language.problems import fault
 
 Setter = Callable[[State, int, Any], None]
 

@@ -8,14 +8,14 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..language import flow, limits
-from ..language.expressions import Place
-from ..language.model import Pile
-from . import piles
-from .events import Logged
-from .game import Game
-from .loops import END, ITEMS
-from .state import CLOCK, FUEL, LOG, POINT, State, advance
+from tabletwin.games.engine import piles
+from tabletwin.games.engine.events import Logged
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.loops import END, ITEMS
+from tabletwin.games.engine.state import CLOCK, FUEL, LOG, POINT, State, advance
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.expressions import Place
+from tabletwin.games.language.model import Pile
 
 LONGEST = 1_000
 MOST_VISITS = 10_000_000

@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 
-from ..language import flow
-from ..language.model import Card, Pile
-from . import piles
-from .cards import better, log_move, shuffle
-from .compiling import compile_node
-from .events import Event, Logged, Spot
-from .piles import HIGH, KNOWN, LOW
-from .scope import Scope
-from .secrets import knower
-from .state import EVERYONE, FUEL, LOG, POINT, Link, Op, Point, State, exhausted
-from .values import address, value
+from tabletwin.games.engine import piles
+from tabletwin.games.engine.cards import better, log_move, shuffle
+from tabletwin.games.engine.compiling import compile_node
+from tabletwin.games.engine.events import Event, Logged, Spot
+from tabletwin.games.engine.piles import HIGH, KNOWN, LOW
+from tabletwin.games.engine.scope import Scope
+from tabletwin.games.engine.secrets import knower
+from tabletwin.games.engine.state import (
+    EVERYONE,
+    FUEL,
+    LOG,
+    POINT,
+    Link,
+    Op,
+    Point,
+    State,
+    exhausted,
+)
+from tabletwin.games.engine.values import address, value
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Card, Pile
 
 COST = 20
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from ..language import flow, limits
-from ..language.expressions import Players, Type
-from ..language.problems import error, fault
-from .compiling import chain, compile_block, compile_node
-from .events import Event, Logged
-from .loops import from_seat, players_in, repeat
-from .offers import Move, Offer, too_many
-from .scope import Frame, Scope
-from .secrets import require_seen
-from .state import FUEL, LOG, Link, Op, Point, State, exhausted, key_of
-from .structure import store
-from .values import maybe, player, value
+from tabletwin.games.engine.compiling import chain, compile_block, compile_node
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.loops import from_seat, players_in, repeat
+from tabletwin.games.engine.offers import Move, Offer, too_many
+from tabletwin.games.engine.scope import Frame, Scope
+from tabletwin.games.engine.secrets import require_seen
+from tabletwin.games.engine.state import FUEL, LOG, Link, Op, Point, State, exhausted, key_of
+from tabletwin.games.engine.structure import store
+from tabletwin.games.engine.values import maybe, player, value
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.expressions import Players, Type
+from tabletwin.games.language.problems import error, fault
 
 ODDS = 10_000
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ..language.flow import Node
-from ..language.model import Component
-from .state import EVERYONE
+from tabletwin.games.engine.state import EVERYONE
+from tabletwin.games.language.flow import Node
+from tabletwin.games.language.model import Component
 
 
 class Spot(NamedTuple):

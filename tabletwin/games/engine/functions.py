@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..language import limits
-from ..language.expressions import ITEM_OF, Call, Place, Type
-from ..language.model import Bonus, Sheet
-from ..language.problems import fault
-from . import poker
-from .boards import AROUND, DIAGONAL, STRAIGHT, Directions, Grid, distance
-from .scope import Layout
-from .state import FUEL, Getter, State, exhausted, too_large
+from tabletwin.games.engine import poker
+from tabletwin.games.engine.boards import AROUND, DIAGONAL, STRAIGHT, Directions, Grid, distance
+from tabletwin.games.engine.scope import Layout
+from tabletwin.games.engine.state import FUEL, Getter, State, exhausted, too_large
+from tabletwin.games.language import limits
+from tabletwin.games.language.expressions import ITEM_OF, Call, Place, Type
+from tabletwin.games.language.model import Bonus, Sheet
+from tabletwin.games.language.problems import fault
 
 SQUARES_COST = 20
 

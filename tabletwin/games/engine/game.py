@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..language import limits
-from ..language.model import Model, Sheet
-from . import cards, counters, dealing, decisions, loops, pieces, structure
-from .compiling import chain, compile_block
-from .events import Logged
-from .results import Judge
-from .scope import Scope
-from .secrets import require_seen
-from .setup import NotAllowed, Options, Setup
-from .state import LOG, POINT, Op, State, finish, too_long
-from .table import lay_out
-from .values import value
+from tabletwin.games.engine import cards, counters, dealing, decisions, loops, pieces, structure
+from tabletwin.games.engine.compiling import chain, compile_block
+from tabletwin.games.engine.events import Logged
+from tabletwin.games.engine.results import Judge
+from tabletwin.games.engine.scope import Scope
+from tabletwin.games.engine.secrets import require_seen
+from tabletwin.games.engine.setup import NotAllowed, Options, Setup
+from tabletwin.games.engine.state import LOG, POINT, Op, State, finish, too_long
+from tabletwin.games.engine.table import lay_out
+from tabletwin.games.engine.values import value
+from tabletwin.games.language import limits
+from tabletwin.games.language.model import Model, Sheet
 
 # Importing these registers a compiler for each kind of node.
 COMPILERS = (cards, counters, dealing, decisions, loops, pieces, structure)

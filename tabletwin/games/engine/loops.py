@@ -3,14 +3,32 @@
 import math
 from collections.abc import Callable
 
-from ..language import flow
-from ..language.expressions import Expression, Type
-from .compiling import chain, compile_block, compile_node, consulting, doing, reacting, seat_of
-from .events import Event, Logged
-from .scope import Binding, Frame, Scope
-from .secrets import origin, require_seen
-from .state import CLOCK, EVERYONE, FUEL, LOG, Getter, Link, Op, State, exhausted
-from .values import address, maybe, player, seats, value
+from tabletwin.games.engine.compiling import (
+    chain,
+    compile_block,
+    compile_node,
+    consulting,
+    doing,
+    reacting,
+    seat_of,
+)
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.scope import Binding, Frame, Scope
+from tabletwin.games.engine.secrets import origin, require_seen
+from tabletwin.games.engine.state import (
+    CLOCK,
+    EVERYONE,
+    FUEL,
+    LOG,
+    Getter,
+    Link,
+    Op,
+    State,
+    exhausted,
+)
+from tabletwin.games.engine.values import address, maybe, player, seats, value
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Expression, Type
 
 END, ITEMS = 1, 2
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import Any
 
-from ..language import limits
-from ..language.model import Model
-from ..language.problems import quoted
-from . import views
-from .decisions import AtOnce, Seated, Throw
-from .events import Event, Logged
-from .game import Game
-from .results import Outcome
-from .setup import NotAllowed
-from .state import LOG, POINT, State, advance, too_long
+from tabletwin.games.engine import views
+from tabletwin.games.engine.decisions import AtOnce, Seated, Throw
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.results import Outcome
+from tabletwin.games.engine.setup import NotAllowed
+from tabletwin.games.engine.state import LOG, POINT, State, advance, too_long
+from tabletwin.games.language import limits
+from tabletwin.games.language.model import Model
+from tabletwin.games.language.problems import quoted
 
 FORMAT = 1
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from typing import Any
 
-from ..language import flow, limits
-from ..language.expressions import Call, Local, Type
-from ..language.model import walk
-from ..language.problems import Fault, Position, fault
-from .compiling import chain, compile_block, reacting, uses_slot
-from .events import Event, Logged
-from .piles import in_order
-from .scope import Frame, Scope
-from .secrets import is_public, origin, require_seen
-from .state import EVERYONE, FUEL, Getter, Op, State, exhausted, finish
-from .values import address, value
+from tabletwin.games.engine.compiling import chain, compile_block, reacting, uses_slot
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.piles import in_order
+from tabletwin.games.engine.scope import Frame, Scope
+from tabletwin.games.engine.secrets import is_public, origin, require_seen
+from tabletwin.games.engine.state import EVERYONE, FUEL, Getter, Op, State, exhausted, finish
+from tabletwin.games.engine.values import address, value
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.expressions import Call, Local, Type
+from tabletwin.games.language.model import walk
+from tabletwin.games.language.problems import Fault, Position, fault
 
 Move = tuple[Any, ...]
 

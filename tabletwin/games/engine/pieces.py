@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..language import flow
-from ..language.expressions import Expression
-from ..language.model import Dice, Sheet
-from ..language.problems import fault, quoted
-from .compiling import compile_node, doing, seat_of
-from .events import Event, Logged
-from .scope import Scope
-from .secrets import require_seen
-from .state import LOG, Getter, Link, Op, Point, State
-from .values import address, maybe, player, value
+from tabletwin.games.engine.compiling import compile_node, doing, seat_of
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.scope import Scope
+from tabletwin.games.engine.secrets import require_seen
+from tabletwin.games.engine.state import LOG, Getter, Link, Op, Point, State
+from tabletwin.games.engine.values import address, maybe, player, value
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Expression
+from tabletwin.games.language.model import Dice, Sheet
+from tabletwin.games.language.problems import fault, quoted
 
 DIE_COST = 50
 

@@ -7,8 +7,8 @@ exists that could leak. Cards put on top or underneath lie outside it.
 
 from operator import attrgetter
 
-from ..language.model import Card
-from .state import State
+from tabletwin.games.engine.state import State
+from tabletwin.games.language.model import Card
 
 KNOWN, LOW, HIGH = 1, 2, 3
 in_order = attrgetter("index")

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from ..language.expressions import Expression
-from .scope import Layout, Scope
-from .state import WINNERS, Getter, State
-from .values import value
+from tabletwin.games.engine.scope import Layout, Scope
+from tabletwin.games.engine.state import WINNERS, Getter, State
+from tabletwin.games.engine.values import value
+from tabletwin.games.language.expressions import Expression
 
 
 class Outcome(NamedTuple):

@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..language import limits
-from ..language.expressions import Type, Variable
-from ..language.flow import Loop, Node
-from ..language.model import Component, Model
-from ..language.problems import Position, error
-from .boards import Grid
-from .events import Spot
-from .state import EVERYONE, Op, State, finish
+from tabletwin.games.engine.boards import Grid
+from tabletwin.games.engine.events import Spot
+from tabletwin.games.engine.state import EVERYONE, Op, State, finish
+from tabletwin.games.language import limits
+from tabletwin.games.language.expressions import Type, Variable
+from tabletwin.games.language.flow import Loop, Node
+from tabletwin.games.language.model import Component, Model
+from tabletwin.games.language.problems import Position, error
 
 NOBODY = -2
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..language import expressions as x
-from ..language.expressions import Expression
-from ..language.problems import error, quoted
-from .scope import NOBODY, Scope
-from .state import EVERYONE
+from tabletwin.games.engine.scope import NOBODY, Scope
+from tabletwin.games.engine.state import EVERYONE
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language.expressions import Expression
+from tabletwin.games.language.problems import error, quoted
 
 SIZES = ("count", "is_empty")  # The size of a hidden pile is no secret.
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from ..language import limits
-from ..language.expressions import Setting
-from ..language.model import Model, Option, Value, walk
-from ..language.problems import ModelError, quoted, suggestion
-from .scope import Layout, Scope
-from .state import FUEL
-from .values import fixed
+from tabletwin.games.engine.scope import Layout, Scope
+from tabletwin.games.engine.state import FUEL
+from tabletwin.games.engine.values import fixed
+from tabletwin.games.language import limits
+from tabletwin.games.language.expressions import Setting
+from tabletwin.games.language.model import Model, Option, Value, walk
+from tabletwin.games.language.problems import ModelError, quoted, suggestion
 
 # For each option the name of its value; for an option by player, one name a seat.
 Options: TypeAlias = Mapping[str, str | int | Sequence[str | int]]

@@ -7,8 +7,8 @@ reaching a point where somebody, or chance, has to move.
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from ..language import limits
-from ..language.problems import Fault, Position, fault
+from tabletwin.games.language import limits
+from tabletwin.games.language.problems import Fault, Position, fault
 
 State: TypeAlias = list[Any]
 Getter: TypeAlias = Callable[[State], Any]

@@ -2,15 +2,23 @@
 
 from dataclasses import replace
 
-from ..language import flow
-from ..language.expressions import Local
-from ..language.problems import error, quoted, suggestion
-from .compiling import chain, compile_block, compile_node, consulting, doing, reacting, seat_of
-from .events import Event, Logged
-from .scope import Frame, Scope
-from .secrets import require_seen
-from .state import LOG, WINNERS, Getter, Link, Op, State, finish
-from .values import player, seats, value
+from tabletwin.games.engine.compiling import (
+    chain,
+    compile_block,
+    compile_node,
+    consulting,
+    doing,
+    reacting,
+    seat_of,
+)
+from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.scope import Frame, Scope
+from tabletwin.games.engine.secrets import require_seen
+from tabletwin.games.engine.state import LOG, WINNERS, Getter, Link, Op, State, finish
+from tabletwin.games.engine.values import player, seats, value
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Local
+from tabletwin.games.language.problems import error, quoted, suggestion
 
 
 def store(slot: int, get: Getter) -> Link:

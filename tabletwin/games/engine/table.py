@@ -2,14 +2,24 @@
 
 from typing import Any
 
-from ..language import limits
-from ..language.model import Board, Component, Counter, Dice, Flag, Marker, Note, Pile, Sheet
-from ..language.problems import error
-from .boards import Grid
-from .events import Spot
-from .scope import Layout, Scope
-from .state import EVERYONE, FUEL, exhausted
-from .values import fixed, maybe
+from tabletwin.games.engine.boards import Grid
+from tabletwin.games.engine.events import Spot
+from tabletwin.games.engine.scope import Layout, Scope
+from tabletwin.games.engine.state import EVERYONE, FUEL, exhausted
+from tabletwin.games.engine.values import fixed, maybe
+from tabletwin.games.language import limits
+from tabletwin.games.language.model import (
+    Board,
+    Component,
+    Counter,
+    Dice,
+    Flag,
+    Marker,
+    Note,
+    Pile,
+    Sheet,
+)
+from tabletwin.games.language.problems import error
 
 
 def lay_out(layout: Layout) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import singledispatch
 from typing import Any
 
-from ..language import expressions as x
-from ..language import limits
-from ..language.expressions import Expression, Type
-from ..language.problems import error, fault, quoted
-from . import functions
-from .scope import Binding, Scope
-from .state import FUEL, Getter, State, exhausted
+from tabletwin.games.engine import functions
+from tabletwin.games.engine.scope import Binding, Scope
+from tabletwin.games.engine.state import FUEL, Getter, State, exhausted
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language import limits
+from tabletwin.games.language.expressions import Expression, Type
+from tabletwin.games.language.problems import error, fault, quoted
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,

@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..language import flow
-from ..language.expressions import Variable
-from ..language.model import Board, Card, Component, Dice, Pile, Sheet
-from . import piles
-from .decisions import AtOnce, Seated, Throw
-from .functions import bonus_progress, sheet_total
-from .game import Game
-from .loops import END, ITEMS
-from .offers import Move, Offer
-from .results import Outcome
-from .scope import Frame
-from .state import ONLOOKER, POINT, State
+from tabletwin.games.engine import piles
+from tabletwin.games.engine.decisions import AtOnce, Seated, Throw
+from tabletwin.games.engine.functions import bonus_progress, sheet_total
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.loops import END, ITEMS
+from tabletwin.games.engine.offers import Move, Offer
+from tabletwin.games.engine.results import Outcome
+from tabletwin.games.engine.scope import Frame
+from tabletwin.games.engine.state import ONLOOKER, POINT, State
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Variable
+from tabletwin.games.language.model import Board, Card, Component, Dice, Pile, Sheet
 
 
 @dataclass(frozen=True)

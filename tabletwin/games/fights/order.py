@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from initiative.rules import scoring
 from initiative.rules.scoring import Counting, Options, Rule
-
-from ..reading import english as en
-from ..reading.marks import Mark, Sign
-from ..reading.parts import Outline, Part
-from ..reading.rulebook import Item
-from .telling import Telling
+from tabletwin.games.fights.telling import Telling
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.marks import Mark, Sign
+from tabletwin.games.reading.parts import Outline, Part
+from tabletwin.games.reading.rulebook import Item
 
 COUNTINGS = {
     Counting.DOTS: "Each adds up their dots in {}",

@@ -5,8 +5,7 @@ from chronicles.sheets.models import CHARACTERS
 from fecht.board import loaders
 from fecht.course.models import FECHT
 from initiative.panels import MODULE as TURN_ORDER
-
-from .track import Track
+from tabletwin.games.fights.track import Track
 
 
 def track(snapshot: Snapshot, viewer: Viewer) -> Context:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..reading import rulebook as book
-from ..reading.parts import Outline
+from tabletwin.games.reading import rulebook as book
+from tabletwin.games.reading.parts import Outline
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,11 @@ from fecht.course.models import Fecht
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.models import Manoeuvre
 from fecht.phases.rules import title
-
-from ..matches.drawing.track import Station
-from ..reading import english as en
-from ..reading.layout import symbols_of
-from ..reading.marks import Sign
-from . import phases
+from tabletwin.games.fights import phases
+from tabletwin.games.matches.drawing.track import Station
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.layout import symbols_of
+from tabletwin.games.reading.marks import Sign
 
 MOST_PHASES = 3
 MOST_NAMES = 3

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import views
+from tabletwin.games.fights import views
 
 urlpatterns = [
     path("tables/<uuid:table_id>/reading/fecht/", views.fecht, name="read-fecht"),

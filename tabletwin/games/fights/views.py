@@ -12,9 +12,8 @@ from fecht.board.loaders import load_fecht
 from initiative.forms import FillForm
 from initiative.panels import entries_seen, load_filling
 from initiative.rules.scoring import RULES, Options
-
-from . import order, phases
-from .telling import Telling
+from tabletwin.games.fights import order, phases
+from tabletwin.games.fights.telling import Telling
 
 
 @require_safe

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from . import flow
-from .expressions import Constant, Expression
-from .model import Model, walk
-from .problems import Position, Problem, quoted
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Constant, Expression
+from tabletwin.games.language.model import Model, walk
+from tabletwin.games.language.problems import Position, Problem, quoted
 
 
 def advise(model: Model, used: set[str], text: str) -> tuple[Problem, ...]:

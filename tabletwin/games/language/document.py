@@ -6,8 +6,8 @@ Every value stays text until the reader knows what it should be: a card called `
 import re
 from dataclasses import dataclass
 
-from . import limits
-from .problems import Position, error, quoted, suggestion
+from tabletwin.games.language import limits
+from tabletwin.games.language.problems import Position, error, quoted, suggestion
 
 QUOTING = 'Put quotes around text that holds a comma, a colon, a bracket or a #: "like, this".'
 TRUTHS = {"true": True, "false": False, "yes": True, "no": False}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from .problems import Position
+from tabletwin.games.language.problems import Position
 
 if TYPE_CHECKING:
-    from .functions import Function
-    from .model import Card, CardSet, Component, Option, Term
+    from tabletwin.games.language.functions import Function
+    from tabletwin.games.language.model import Card, CardSet, Component, Option, Term
 
 
 class Type(StrEnum):

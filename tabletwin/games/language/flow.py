@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
-from .expressions import Expression, Local, Place, Variable
-from .problems import Position
+from tabletwin.games.language.expressions import Expression, Local, Place, Variable
+from tabletwin.games.language.problems import Position
 
 Unit: TypeAlias = Literal["game", "round", "turn", "phase"]
 UNITS: tuple[Unit, ...] = get_args(Unit)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .expressions import ITEM_OF, LIST_OF, Type
+from tabletwin.games.language.expressions import ITEM_OF, LIST_OF, Type
 
 
 @dataclass(frozen=True)

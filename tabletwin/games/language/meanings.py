@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from . import expressions as x
-from .expressions import LIST_OF, Expression, Type
-from .functions import BY_NAME, Function
-from .model import Card, CardSet, Component, Named, Option, Term
-from .names import RESERVED, Names
-from .problems import Position, error, quoted, suggestion
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language.expressions import LIST_OF, Expression, Type
+from tabletwin.games.language.functions import BY_NAME, Function
+from tabletwin.games.language.model import Card, CardSet, Component, Named, Option, Term
+from tabletwin.games.language.names import RESERVED, Names
+from tabletwin.games.language.problems import Position, error, quoted, suggestion
 
 OF_A_SQUARE = {"column": Type.NUMBER, "row": Type.NUMBER, "owner": Type.PLAYER, "kind": Type.TEXT}
 OF_A_PLAYER = {"seat": Type.NUMBER}

@@ -8,9 +8,9 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import ClassVar, TypeVar
 
-from .expressions import Call, Expression, Type, Variable
-from .flow import Block, Limit, Need, Node, Unit
-from .problems import Position, Problem
+from tabletwin.games.language.expressions import Call, Expression, Type, Variable
+from tabletwin.games.language.flow import Block, Limit, Need, Node, Unit
+from tabletwin.games.language.problems import Position, Problem
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from . import limits
-from .document import check_name
-from .expressions import Type, Variable
-from .model import Named
-from .problems import ModelError, Position, Problem, error, quoted
+from tabletwin.games.language import limits
+from tabletwin.games.language.document import check_name
+from tabletwin.games.language.expressions import Type, Variable
+from tabletwin.games.language.model import Named
+from tabletwin.games.language.problems import ModelError, Position, Problem, error, quoted
 
 RESERVED = ("me", "players", "others", "nobody", "true", "false")
 

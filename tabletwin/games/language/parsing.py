@@ -8,9 +8,9 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from . import limits
-from .document import QUOTING, Entry
-from .problems import START, ModelError, Position, error, quoted
+from tabletwin.games.language import limits
+from tabletwin.games.language.document import QUOTING, Entry
+from tabletwin.games.language.problems import START, ModelError, Position, error, quoted
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 

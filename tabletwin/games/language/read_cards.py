@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import count, product
 
-from . import limits
-from .document import Entry, Parts
-from .expressions import Type
-from .model import Card, CardSet
-from .names import Names
-from .problems import error, quoted, suggestion
+from tabletwin.games.language import limits
+from tabletwin.games.language.document import Entry, Parts
+from tabletwin.games.language.expressions import Type
+from tabletwin.games.language.model import Card, CardSet
+from tabletwin.games.language.names import Names
+from tabletwin.games.language.problems import error, quoted, suggestion
 
 
 class CardReader:

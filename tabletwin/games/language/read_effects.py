@@ -3,13 +3,32 @@
 import re
 from collections.abc import Callable
 
-from . import flow, limits
-from .document import Entry, Parts
-from .expressions import Constant, Expression, Local, Me, Place, Players, Type, Variable
-from .model import CardSet, Component, Counter, Dice, Flag, Marker, Note, Pile, Sheet
-from .names import Names
-from .problems import Position, error, quoted
-from .read_expression import optional, read_assignment, read_expression
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.document import Entry, Parts
+from tabletwin.games.language.expressions import (
+    Constant,
+    Expression,
+    Local,
+    Me,
+    Place,
+    Players,
+    Type,
+    Variable,
+)
+from tabletwin.games.language.model import (
+    CardSet,
+    Component,
+    Counter,
+    Dice,
+    Flag,
+    Marker,
+    Note,
+    Pile,
+    Sheet,
+)
+from tabletwin.games.language.names import Names
+from tabletwin.games.language.problems import Position, error, quoted
+from tabletwin.games.language.read_expression import optional, read_assignment, read_expression
 
 SAYABLE = (Type.NUMBER, Type.TEXT, Type.PLAYER, Type.CARD, Type.SQUARE)
 

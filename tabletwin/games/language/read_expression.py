@@ -6,14 +6,14 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from . import expressions as x
-from . import limits, meanings
-from .document import QUOTING, Entry
-from .expressions import ITEM_OF, Expression, Type
-from .functions import BY_NAME
-from .meanings import expect, list_of, listing
-from .names import Names
-from .problems import ModelError, Position, error, quoted, suggestion
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language import limits, meanings
+from tabletwin.games.language.document import QUOTING, Entry
+from tabletwin.games.language.expressions import ITEM_OF, Expression, Type
+from tabletwin.games.language.functions import BY_NAME
+from tabletwin.games.language.meanings import expect, list_of, listing
+from tabletwin.games.language.names import Names
+from tabletwin.games.language.problems import ModelError, Position, error, quoted, suggestion
 
 ARITHMETIC: dict[type, str] = {
     ast.Add: "+",

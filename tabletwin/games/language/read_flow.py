@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from typing import cast
 
-from . import flow, limits
-from .document import Entry, Parts
-from .expressions import ITEM_OF, Expression, Players, Type
-from .flow import UNITS, Block, Unit
-from .names import Names
-from .problems import Position, error, quoted
-from .read_effects import EFFECTS, bound
-from .read_expression import optional, read_expression
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.document import Entry, Parts
+from tabletwin.games.language.expressions import ITEM_OF, Expression, Players, Type
+from tabletwin.games.language.flow import UNITS, Block, Unit
+from tabletwin.games.language.names import Names
+from tabletwin.games.language.problems import Position, error, quoted
+from tabletwin.games.language.read_effects import EFFECTS, bound
+from tabletwin.games.language.read_expression import optional, read_expression
 
 ACTION_KEYS = "when choose needs limit do"
 LIMIT = re.compile(rf"(once|twice|([1-9][0-9]?) times) (?:per|a) ({'|'.join(UNITS)})")

@@ -1,11 +1,11 @@
 """Reads what is settled before play."""
 
-from . import limits
-from .document import Entry, Parts
-from .expressions import Expression, Place, Type
-from .model import CardSet, Option, Value, walk
-from .names import Names
-from .problems import error, quoted, suggestion
+from tabletwin.games.language import limits
+from tabletwin.games.language.document import Entry, Parts
+from tabletwin.games.language.expressions import Expression, Place, Type
+from tabletwin.games.language.model import CardSet, Option, Value, walk
+from tabletwin.games.language.names import Names
+from tabletwin.games.language.problems import error, quoted, suggestion
 
 
 def read_players(entry: Entry) -> Option:

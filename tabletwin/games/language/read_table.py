@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypedDict
 
-from . import limits
-from .document import Entry, Parts
-from .expressions import Expression, Type
-from .model import (
+from tabletwin.games.language import limits
+from tabletwin.games.language.document import Entry, Parts
+from tabletwin.games.language.expressions import Expression, Type
+from tabletwin.games.language.model import (
     Board,
     Bonus,
     Box,
@@ -20,10 +20,10 @@ from .model import (
     Pile,
     Sheet,
 )
-from .names import Names
-from .problems import Position, error, quoted
-from .read_expression import read_expression
-from .read_options import before_play
+from tabletwin.games.language.names import Names
+from tabletwin.games.language.problems import Position, error, quoted
+from tabletwin.games.language.read_expression import read_expression
+from tabletwin.games.language.read_options import before_play
 
 
 class Common(TypedDict):

@@ -3,20 +3,30 @@
 from dataclasses import replace
 from typing import cast
 
-from . import limits
-from .advice import advise
-from .document import Entry, Parts
-from .expressions import Type, Variable
-from .flow import UNITS, Action, Unit
-from .model import Component, Counter, Model, Option, Pile, Reaction, Result, Subflow, Term
-from .names import Names
-from .parsing import decode, parse
-from .problems import START, error, quoted, suggestion
-from .read_cards import CardReader
-from .read_expression import optional, read_expression
-from .read_flow import read_block, read_limit, read_needs
-from .read_options import before_play, read_option, read_players
-from .read_table import check_refill, read_component
+from tabletwin.games.language import limits
+from tabletwin.games.language.advice import advise
+from tabletwin.games.language.document import Entry, Parts
+from tabletwin.games.language.expressions import Type, Variable
+from tabletwin.games.language.flow import UNITS, Action, Unit
+from tabletwin.games.language.model import (
+    Component,
+    Counter,
+    Model,
+    Option,
+    Pile,
+    Reaction,
+    Result,
+    Subflow,
+    Term,
+)
+from tabletwin.games.language.names import Names
+from tabletwin.games.language.parsing import decode, parse
+from tabletwin.games.language.problems import START, error, quoted, suggestion
+from tabletwin.games.language.read_cards import CardReader
+from tabletwin.games.language.read_expression import optional, read_expression
+from tabletwin.games.language.read_flow import read_block, read_limit, read_needs
+from tabletwin.games.language.read_options import before_play, read_option, read_players
+from tabletwin.games.language.read_table import check_refill, read_component
 
 SECTIONS = "format about cards lists table terms setup subflows reactions result"
 TRIGGERS = ["after", "rises", "falls", "starts", "ends"]

@@ -13,17 +13,16 @@ from chronicles.live.publishing import announce
 from chronicles.members.models import Chronicle, Member, User
 from chronicles.tables.actions import lock, open_table
 from chronicles.tables.models import Table
-
-from ..computer.search import DEFAULT, STRENGTHS
-from ..engine.game import Game
-from ..engine.setup import NotAllowed, Setup
-from ..language.problems import ModelError
-from ..loading import load
-from ..reading.english import sentence
-from .drawing.words import verdict
-from .models import MATCH, Match
-from .positions import Position, position_of, remember, setup_of
-from .seating import Seat, seating
+from tabletwin.games.computer.search import DEFAULT, STRENGTHS
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.setup import NotAllowed, Setup
+from tabletwin.games.language.problems import ModelError
+from tabletwin.games.loading import load
+from tabletwin.games.matches.drawing.words import verdict
+from tabletwin.games.matches.models import MATCH, Match
+from tabletwin.games.matches.positions import Position, position_of, remember, setup_of
+from tabletwin.games.matches.seating import Seat, seating
+from tabletwin.games.reading.english import sentence
 
 TEST_PLAY = "test-play"  # In place of a key, for a text straight from the workshop's editor.
 PAUSED = "the table is paused"

@@ -4,11 +4,10 @@ from django import forms
 
 from chronicles.members.models import Member
 from chronicles.tables.press_forms import PressForm, RowField
-
-from ..engine.state import key_of
-from ..workshop import catalogue
-from .models import Match
-from .seating import holders
+from tabletwin.games.engine.state import key_of
+from tabletwin.games.matches.models import Match
+from tabletwin.games.matches.seating import holders
+from tabletwin.games.workshop import catalogue
 
 
 class Values(forms.MultipleChoiceField):

@@ -3,10 +3,9 @@ from uuid import uuid4
 from django.db import models
 
 from chronicles.tables.models import Table, TableRow
-
-from ..computer.search import STRENGTHS
-from ..language.model import Model
-from ..loading import load
+from tabletwin.games.computer.search import STRENGTHS
+from tabletwin.games.language.model import Model
+from tabletwin.games.loading import load
 
 MATCH = "match"
 

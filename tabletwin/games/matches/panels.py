@@ -4,13 +4,12 @@ from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.tables.models import PAUSE
 from chronicles.tables.panels import load_members, load_table
-
-from ..reading.marks import Mark
-from . import positions
-from .actions import PAUSED
-from .drawing.scene import scene
-from .models import MATCH, Match
-from .seating import Seat, holders, seating
+from tabletwin.games.matches import positions
+from tabletwin.games.matches.actions import PAUSED
+from tabletwin.games.matches.drawing.scene import scene
+from tabletwin.games.matches.models import MATCH, Match
+from tabletwin.games.matches.seating import Seat, holders, seating
+from tabletwin.games.reading.marks import Mark
 
 MOST_BUTTONS = 6
 

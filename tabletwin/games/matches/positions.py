@@ -6,10 +6,10 @@ from collections import OrderedDict
 from functools import lru_cache
 from uuid import UUID
 
-from ..engine.match import Match as Position
-from ..engine.setup import Setup
-from ..loading import load
-from .models import Match
+from tabletwin.games.engine.match import Match as Position
+from tabletwin.games.engine.setup import Setup
+from tabletwin.games.loading import load
+from tabletwin.games.matches.models import Match
 
 __all__ = ["Position", "can_undo", "position_of", "remember", "setup_of"]
 

@@ -1,7 +1,6 @@
 from chronicles.live.presses import press
 from chronicles.live.viewers import Who
-
-from . import actions, forms
+from tabletwin.games.matches import actions, forms
 
 
 @press("match.open", forms.OpenForm, dialog="games/matches/open.html")

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from chronicles.members.models import Member
-
-from ..computer.search import STRENGTHS
+from tabletwin.games.computer.search import STRENGTHS
 
 
 @dataclass(frozen=True)

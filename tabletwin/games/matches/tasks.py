@@ -7,13 +7,13 @@ from uuid import UUID
 from celery import shared_task
 from django.db import OperationalError
 
-from .. import heavy
-from ..computer.search import STRENGTHS
-from ..language.problems import ModelError
-from . import actions
-from .models import Match
-from .positions import position_of
-from .thinking import think
+from tabletwin.games import heavy
+from tabletwin.games.computer.search import STRENGTHS
+from tabletwin.games.language.problems import ModelError
+from tabletwin.games.matches import actions
+from tabletwin.games.matches.models import Match
+from tabletwin.games.matches.positions import position_of
+from tabletwin.games.matches.thinking import think
 
 logger = logging.getLogger(__name__)
 

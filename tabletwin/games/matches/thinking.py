@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..computer.search import STRENGTHS, choose
-from ..engine.match import Match
-from ..loading import load
+from tabletwin.games.computer.search import STRENGTHS, choose
+from tabletwin.games.engine.match import Match
+from tabletwin.games.loading import load
 
 
 def think(source: str, record: Mapping[str, Any], seat: int, strength: str) -> str:

@@ -1,6 +1,5 @@
 from chronicles.live.tools import Tool, presses_in
-
-from . import panels, presses
+from tabletwin.games.matches import panels, presses
 
 TOOL = Tool(
     panels=panels.PANELS,

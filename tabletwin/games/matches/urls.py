@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import views
+from tabletwin.games.matches import views
 
 pages = [
     path("rules/", views.rules, name="match-rules"),

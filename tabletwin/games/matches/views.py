@@ -8,12 +8,11 @@ from django.views.decorators.http import require_safe
 
 from chronicles.members.access import seated
 from chronicles.members.models import Member
-
-from ..reading.views import flowchart_page, rules_page
-from .drawing.scene import scene
-from .models import Match
-from .positions import position_of
-from .seating import seating
+from tabletwin.games.matches.drawing.scene import scene
+from tabletwin.games.matches.models import Match
+from tabletwin.games.matches.positions import position_of
+from tabletwin.games.matches.seating import seating
+from tabletwin.games.reading.views import flowchart_page, rules_page
 
 NAV = "games/matches/nav.html"
 

@@ -2,12 +2,20 @@
 
 import re
 
-from ..language import expressions as x
-from ..language.expressions import Expression, Type
-from ..language.model import Board
-from . import english as en
-from .english import Noun
-from .nouns import Nouns, called, is_one_card, is_one_die, name_of, number_in, operator_of
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language.expressions import Expression, Type
+from tabletwin.games.language.model import Board
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.english import Noun
+from tabletwin.games.reading.nouns import (
+    Nouns,
+    called,
+    is_one_card,
+    is_one_die,
+    name_of,
+    number_in,
+    operator_of,
+)
 
 COMPARED = {
     "==": "",

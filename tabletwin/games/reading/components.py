@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ..engine.poker import ACE
-from ..language import expressions as x
-from ..language import flow
-from ..language import model as m
-from . import english as en
-from .clauses import Voice, statement
+from tabletwin.games.engine.poker import ACE
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language import flow
+from tabletwin.games.language import model as m
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.clauses import Voice, statement
 
 UNSEEN = {"everyone": "", "owner": "hidden from the others", "nobody": "hidden from everyone"}
 # What each function takes for granted, for a game that uses it.

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..language import expressions as x
-from ..language import flow
-from ..language.model import Counter, Model, Result
-from . import english as en
-from . import leads
-from .clauses import Voice
-from .english import Noun
-from .instructions import order
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Counter, Model, Result
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading import leads
+from tabletwin.games.reading.clauses import Voice
+from tabletwin.games.reading.english import Noun
+from tabletwin.games.reading.instructions import order
 
 
 def who_wins(model: Model) -> str:

@@ -7,10 +7,19 @@ import re
 from collections.abc import Callable, Iterator, Set
 from html import escape
 
-from . import layout
-from .layout import LEADING, PAD, SYMBOL, TEXT_SIZE, TITLE_SIZE, Box, Edge, Frame
-from .marks import Mark, Shape, Sign
-from .parts import Outline
+from tabletwin.games.reading import layout
+from tabletwin.games.reading.layout import (
+    LEADING,
+    PAD,
+    SYMBOL,
+    TEXT_SIZE,
+    TITLE_SIZE,
+    Box,
+    Edge,
+    Frame,
+)
+from tabletwin.games.reading.marks import Mark, Shape, Sign
+from tabletwin.games.reading.parts import Outline
 
 INK, MUTED, PAPER, GROUND, EDGE = "#241d1a", "#655a52", "#ffffff", "#faf7f1", "#b9ad9b"
 COLOURS: dict[Shape, str] = {

@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from ..engine.events import Event
-from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.setup import Options
-from ..language import limits
-from ..language.model import Component, Flag, Model, Note, Pile, Result
-from ..language.problems import fault
+from tabletwin.games.engine.events import Event
+from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.setup import Options
+from tabletwin.games.language import limits
+from tabletwin.games.language.model import Component, Flag, Model, Note, Pile, Result
+from tabletwin.games.language.problems import fault
 
 
 def handling_steps(model: Model, options: Options | None = None) -> int:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import singledispatch
 from itertools import chain, groupby, repeat
 
-from ..language import expressions as x
-from ..language import flow
-from ..language.expressions import Expression, Type, Variable
-from ..language.model import Board, Counter, Model, Pile
-from . import english as en
-from .clauses import Voice, statement
-from .english import Noun
-from .nouns import is_one_card, name_of, number_in
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Expression, Type, Variable
+from tabletwin.games.language.model import Board, Counter, Model, Pile
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.clauses import Voice, statement
+from tabletwin.games.reading.english import Noun
+from tabletwin.games.reading.nouns import is_one_card, name_of, number_in
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
 
-from .marks import Shape, Sign
-from .parts import Outline, Part
+from tabletwin.games.reading.marks import Shape, Sign
+from tabletwin.games.reading.parts import Outline, Part
 
 NARROWEST = 170
 USUAL_WIDTH = 360

@@ -1,13 +1,13 @@
 """The sentences that open a loop, a step, an action, a window, an option or a reaction."""
 
-from ..language import expressions as x
-from ..language import flow
-from ..language.expressions import Expression, Type
-from ..language.model import Model, Option, Reaction, Subflow, walk
-from . import english as en
-from .clauses import Voice, operands, statement
-from .english import Noun
-from .nouns import called, name_of, number_in, operator_of, reads
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Expression, Type
+from tabletwin.games.language.model import Model, Option, Reaction, Subflow, walk
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.clauses import Voice, operands, statement
+from tabletwin.games.reading.english import Noun
+from tabletwin.games.reading.nouns import called, name_of, number_in, operator_of, reads
 
 SKILL = "Do it for real, and go by what happens:"
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from enum import Enum
 from functools import lru_cache
 
-from ..language import flow
-from ..language.model import Component, Model, Pile, walk
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Component, Model, Pile, walk
 
 DIAMOND = "M12 2.5 21.5 12 12 21.5 2.5 12Z"
 CIRCLE = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16Z"

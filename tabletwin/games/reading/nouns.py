@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
 from typing import Self
 
-from ..language import expressions as x
-from ..language.expressions import ITEM_OF, Expression, Type, Variable
-from ..language.model import Board, Card, Dice, Pile, square_name, walk
-from . import english as en
-from .english import IT, THEY, YOU, Noun
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language.expressions import ITEM_OF, Expression, Type, Variable
+from tabletwin.games.language.model import Board, Card, Dice, Pile, square_name, walk
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.english import IT, THEY, YOU, Noun
 
 KINDS = {
     Type.PLAYER: "player",

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from ..language import flow
-from ..language.model import Model, Option, Reaction, Subflow
-from . import english as en
-from . import leads
-from .clauses import Voice
-from .ending import who_wins
-from .english import THEY, YOU, Noun
-from .instructions import in_a_row, order
-from .marks import Mark, Sign, marks_of
-from .parts import Outline, Part
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Model, Option, Reaction, Subflow
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading import leads
+from tabletwin.games.reading.clauses import Voice
+from tabletwin.games.reading.ending import who_wins
+from tabletwin.games.reading.english import THEY, YOU, Noun
+from tabletwin.games.reading.instructions import in_a_row, order
+from tabletwin.games.reading.marks import Mark, Sign, marks_of
+from tabletwin.games.reading.parts import Outline, Part
 
 STRUCTURE = (flow.Sequence, flow.Loop, flow.Branch, flow.Step, flow.Window, flow.Skill, flow.Run)
 LEAVING = (flow.End, flow.Stop, flow.Win)

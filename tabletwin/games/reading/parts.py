@@ -6,7 +6,7 @@ It names no model, so anything with a course of play can be read the same way.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from .marks import Mark, Sign
+from tabletwin.games.reading.marks import Mark, Sign
 
 
 @dataclass(frozen=True)

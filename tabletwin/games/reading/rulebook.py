@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..language import model as m
-from ..language.expressions import Type
-from . import components, ending, setting_up
-from . import english as en
-from .clauses import Voice
-from .marks import Mark, Sign
-from .outline import Teller, outline
-from .parts import Outline, Part
+from tabletwin.games.language import model as m
+from tabletwin.games.language.expressions import Type
+from tabletwin.games.reading import components, ending, setting_up
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.clauses import Voice
+from tabletwin.games.reading.marks import Mark, Sign
+from tabletwin.games.reading.outline import Teller, outline
+from tabletwin.games.reading.parts import Outline, Part
 
 GOAL = "Goal and end of the game"
 TABLE = "On the table"

@@ -1,12 +1,12 @@
 """How the table is laid before the steps of the setup."""
 
-from ..language import expressions as x
-from ..language import flow
-from ..language import model as m
-from . import english as en
-from .clauses import Voice, operands, statement
-from .english import Noun
-from .nouns import number_in, reads
+from tabletwin.games.language import expressions as x
+from tabletwin.games.language import flow
+from tabletwin.games.language import model as m
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.clauses import Voice, operands, statement
+from tabletwin.games.reading.english import Noun
+from tabletwin.games.reading.nouns import number_in, reads
 
 
 def exclusion(need: flow.Need) -> str:

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header, urlencode
 from django.utils.text import slugify
 
-from ..language.model import Model
-from .flowchart import flowchart
-from .marks import Mark, Sign
-from .outline import outline
+from tabletwin.games.language.model import Model
+from tabletwin.games.reading.flowchart import flowchart
+from tabletwin.games.reading.marks import Mark, Sign
+from tabletwin.games.reading.outline import outline
 
 
 @login_not_required

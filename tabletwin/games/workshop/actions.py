@@ -2,12 +2,11 @@ from django.db import transaction
 
 from chronicles.live.presses import Refusal
 from chronicles.members.models import User
-
-from .. import heavy
-from ..language.parsing import decode
-from ..language.problems import START, ModelError, Problem
-from .inspection import Inspection, inspect
-from .models import NAME_LENGTH, Design, Version
+from tabletwin.games import heavy
+from tabletwin.games.language.parsing import decode
+from tabletwin.games.language.problems import START, ModelError, Problem
+from tabletwin.games.workshop.inspection import Inspection, inspect
+from tabletwin.games.workshop.models import NAME_LENGTH, Design, Version
 
 MOST_DESIGNS = 200
 VERSIONS_KEPT = 500

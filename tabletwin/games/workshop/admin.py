@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from .models import Design, Playtest, Version
+from tabletwin.games.workshop.models import Design, Playtest, Version
 
 
 class WorkshopAdmin(admin.ModelAdmin[Any]):

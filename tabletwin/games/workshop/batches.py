@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..computer.playtest import players_for, playtest
-from ..engine.game import Game
-from ..loading import load
+from tabletwin.games.computer.playtest import players_for, playtest
+from tabletwin.games.engine.game import Game
+from tabletwin.games.loading import load
 
 SECONDS = 1.5
 

@@ -8,10 +8,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
 from chronicles.members.models import User
-
-from ..loading import load, shipped_names, shipped_source
-from .inspection import Summary, summarise
-from .models import Design
+from tabletwin.games.loading import load, shipped_names, shipped_source
+from tabletwin.games.workshop.inspection import Summary, summarise
+from tabletwin.games.workshop.models import Design
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from ..computer.search import STRENGTHS
-from ..engine.setup import NotAllowed, Setup
-from ..language.model import Model
-from ..reading.english import capital
+from tabletwin.games.computer.search import STRENGTHS
+from tabletwin.games.engine.setup import NotAllowed, Setup
+from tabletwin.games.language.model import Model
+from tabletwin.games.reading.english import capital
 
 MOST_GAMES = 100_000
 PLAYERS = [("random", "Random play"), *((name, f"The computer, {name}") for name in STRENGTHS)]

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from ..engine.setup import NotAllowed
-from ..language.model import Model
-from ..language.problems import START, ModelError, Problem
-from ..loading import load
-from ..reading.flowchart import flowchart
-from ..reading.handling import handling_steps
-from ..reading.outline import outline
-from ..reading.rulebook import Rulebook, players_of, rulebook
+from tabletwin.games.engine.setup import NotAllowed
+from tabletwin.games.language.model import Model
+from tabletwin.games.language.problems import START, ModelError, Problem
+from tabletwin.games.loading import load
+from tabletwin.games.reading.flowchart import flowchart
+from tabletwin.games.reading.handling import handling_steps
+from tabletwin.games.reading.outline import outline
+from tabletwin.games.reading.rulebook import Rulebook, players_of, rulebook
 
 
 class Summary(TypedDict):

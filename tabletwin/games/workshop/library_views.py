@@ -4,11 +4,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from chronicles.members.access import SignedInRequest
-
-from ..loading import load
-from ..matches.actions import open_match_table
-from ..reading.views import flowchart_page, rules_page
-from . import catalogue
+from tabletwin.games.loading import load
+from tabletwin.games.matches.actions import open_match_table
+from tabletwin.games.reading.views import flowchart_page, rules_page
+from tabletwin.games.workshop import catalogue
 
 NAV = "games/workshop/tabs.html"
 

@@ -7,14 +7,13 @@ from kombu.exceptions import OperationalError
 
 from chronicles.live.presses import Refusal
 from chronicles.members.access import SignedInRequest
-
-from ..language import flow
-from ..loading import load
-from . import charts, playtests
-from .forms import PLAYERS, PlaytestForm
-from .models import Playtest
-from .tasks import run_playtest
-from .views import own
+from tabletwin.games.language import flow
+from tabletwin.games.loading import load
+from tabletwin.games.workshop import charts, playtests
+from tabletwin.games.workshop.forms import PLAYERS, PlaytestForm
+from tabletwin.games.workshop.models import Playtest
+from tabletwin.games.workshop.tasks import run_playtest
+from tabletwin.games.workshop.views import own
 
 
 def new(request: SignedInRequest, design_id: UUID) -> HttpResponse:

@@ -10,12 +10,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from chronicles.live.presses import Refusal
-
-from .. import heavy
-from ..engine.setup import NotAllowed
-from ..language.problems import ModelError
-from . import batches
-from .models import Playtest, Version
+from tabletwin.games import heavy
+from tabletwin.games.engine.setup import NotAllowed
+from tabletwin.games.language.problems import ModelError
+from tabletwin.games.workshop import batches
+from tabletwin.games.workshop.models import Playtest, Version
 
 MOST_AT_ONCE = 4
 MOST_FOR_ONE_PERSON = 1

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
-from . import playtests
+from tabletwin.games.workshop import playtests
 
 
 @shared_task

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
-from . import library_views as library
-from . import manual, views
-from . import playtest_views as playtests
+from tabletwin.games.workshop import library_views as library
+from tabletwin.games.workshop import manual, views
+from tabletwin.games.workshop import playtest_views as playtests
 
 of_a_design = [
     path("", views.edit, name="workshop-edit"),

@@ -13,15 +13,14 @@ from django.views.decorators.http import require_POST
 
 from chronicles.live.presses import Refusal
 from chronicles.members.access import SignedInRequest
-
-from ..language import limits
-from ..language.problems import START, Problem
-from ..matches.actions import TEST_PLAY, open_match_table
-from . import actions
-from .forms import UploadForm
-from .inspection import Inspection
-from .library_views import listed
-from .models import Design, Version
+from tabletwin.games.language import limits
+from tabletwin.games.language.problems import START, Problem
+from tabletwin.games.matches.actions import TEST_PLAY, open_match_table
+from tabletwin.games.workshop import actions
+from tabletwin.games.workshop.forms import UploadForm
+from tabletwin.games.workshop.inspection import Inspection
+from tabletwin.games.workshop.library_views import listed
+from tabletwin.games.workshop.models import Design, Version
 
 STARTERS = Path(__file__).parent / "starters"
 STARTER_NAMES = {"dice": "A dice race", "cards": "A card game", "board": "A board game"}

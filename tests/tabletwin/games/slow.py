@@ -10,10 +10,9 @@ import pytest
 from tabletwin.games.computer.playtest import players_for, playtest
 from tabletwin.games.engine.counting import count
 from tabletwin.games.loading import shipped_names, shipped_source
-
-from .playing import shipped
-from .test_bad_models import mutate, plays_or_is_refused
-from .test_figures import POKER_HANDS, deck, hand_name
+from tests.tabletwin.games.playing import shipped
+from tests.tabletwin.games.test_bad_models import mutate, plays_or_is_refused
+from tests.tabletwin.games.test_figures import POKER_HANDS, deck, hand_name
 
 
 def against_random(name, games):

@@ -13,8 +13,7 @@ from tabletwin.games.engine.setup import Setup
 from tabletwin.games.language.problems import ModelError
 from tabletwin.games.loading import check, load, shipped_source
 from tabletwin.games.reading.rulebook import rulebook
-
-from .playing import MODELS, open_keys, source, start
+from tests.tabletwin.games.playing import MODELS, open_keys, source, start
 
 TABLE = """\
 cards: {set: {ranks: [1, 2], suits: [a]}}

@@ -11,8 +11,7 @@ from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match
 from tabletwin.games.engine.setup import NotAllowed
 from tabletwin.games.loading import check, load, shipped_names
-
-from .playing import MODELS, at_random, open_keys, play, seen, start
+from tests.tabletwin.games.playing import MODELS, at_random, open_keys, play, seen, start
 
 
 def game(name, **options):

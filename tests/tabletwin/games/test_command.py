@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from .playing import source
+from tests.tabletwin.games.playing import source
 
 
 @pytest.fixture

@@ -6,8 +6,7 @@ from tabletwin.games.computer import search
 from tabletwin.games.computer.playtest import playtest
 from tabletwin.games.computer.search import Strength, choose
 from tabletwin.games.engine.match import Match
-
-from .playing import open_keys, play, shipped
+from tests.tabletwin.games.playing import open_keys, play, shipped
 
 
 def test_the_computer_blocks_a_line_and_completes_its_own():

@@ -11,8 +11,7 @@ import pytest
 from tabletwin.games.engine import poker
 from tabletwin.games.engine.counting import TooLarge, count
 from tabletwin.games.engine.match import Match
-
-from .playing import open_keys, play, seen, shipped
+from tests.tabletwin.games.playing import open_keys, play, seen, shipped
 
 POKER_HANDS = {
     "straight flush": 40,

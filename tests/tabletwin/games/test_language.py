@@ -7,8 +7,7 @@ from tabletwin.games.engine.match import Match
 from tabletwin.games.engine.setup import NotAllowed, Setup
 from tabletwin.games.language import limits
 from tabletwin.games.language.problems import Fault
-
-from .playing import open_keys, play, seen, shipped, start
+from tests.tabletwin.games.playing import open_keys, play, seen, shipped, start
 
 CARDS = """
 cards:

@@ -12,8 +12,7 @@ from tabletwin.games.computer.search import Strength, choose
 from tabletwin.games.engine.match import Match
 from tabletwin.games.language.model import Pile
 from tabletwin.games.loading import check, shipped_names, shipped_source
-
-from .playing import at_random, open_keys, shipped
+from tests.tabletwin.games.playing import at_random, open_keys, shipped
 
 NAMES = shipped_names()
 CHIPS = ("chips", "bet", "pot")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...engine.views import SpotView
-from ...language import flow
-from ...language.model import Component, Pile
+from tabletwin.games.engine.views import SpotView
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Component, Pile
 
 Piece = tuple[Component | None, Any]  # A card with its pile, or else a square or a box.
 

@@ -6,16 +6,24 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from ...engine.secrets import origin
-from ...engine.state import key_of
-from ...engine.views import Choice, SpotView, View, how_many
-from ...language import flow
-from ...language.expressions import Place, Type
-from ...language.model import Dice, Pile
-from ...reading import english as en
-from ...reading.nouns import called
-from .controls import Control, Controls, Pick, Piece, Row, is_stack, piece_in
-from .words import arguments, word_for
+from tabletwin.games.engine.secrets import origin
+from tabletwin.games.engine.state import key_of
+from tabletwin.games.engine.views import Choice, SpotView, View, how_many
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Place, Type
+from tabletwin.games.language.model import Dice, Pile
+from tabletwin.games.matches.drawing.controls import (
+    Control,
+    Controls,
+    Pick,
+    Piece,
+    Row,
+    is_stack,
+    piece_in,
+)
+from tabletwin.games.matches.drawing.words import arguments, word_for
+from tabletwin.games.reading import english as en
+from tabletwin.games.reading.nouns import called
 
 MOST_BUTTONS = 32
 TAPPED = {Type.SQUARE: "square", Type.BOX: "box", Type.CARD: "card"}

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...engine.boards import Square
-from ...engine.events import Event
-from ...engine.views import SpotView
-from ...language import flow
-from ...language.model import Board, Card, Counter, Dice, Model, Pile, Sheet
-from .controls import Controls, is_stack
+from tabletwin.games.engine.boards import Square
+from tabletwin.games.engine.events import Event
+from tabletwin.games.engine.views import SpotView
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Board, Card, Counter, Dice, Model, Pile, Sheet
+from tabletwin.games.matches.drawing.controls import Controls, is_stack
 
 Drawn = dict[str, Any]
 

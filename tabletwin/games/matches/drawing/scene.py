@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine.events import Event
-from ...engine.match import Match
-from ...engine.views import SpotView, View
-from ...language import flow
-from ...language.expressions import Type
-from ...language.model import Counter, Flag, Marker, Note, Sheet
-from ...reading.english import listed
-from ...reading.nouns import name_of
-from ..seating import Seat
-from . import pieces, story
-from .controls import Controls
-from .picking import lay_out
-from .pieces import Drawn
-from .track import shapes_of, track
-from .words import arguments, verdict, word_for
+from tabletwin.games.engine.events import Event
+from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.views import SpotView, View
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Type
+from tabletwin.games.language.model import Counter, Flag, Marker, Note, Sheet
+from tabletwin.games.matches.drawing import pieces, story
+from tabletwin.games.matches.drawing.controls import Controls
+from tabletwin.games.matches.drawing.picking import lay_out
+from tabletwin.games.matches.drawing.pieces import Drawn
+from tabletwin.games.matches.drawing.track import shapes_of, track
+from tabletwin.games.matches.drawing.words import arguments, verdict, word_for
+from tabletwin.games.matches.seating import Seat
+from tabletwin.games.reading.english import listed
+from tabletwin.games.reading.nouns import name_of
 
 LOGGED_EVENTS = 120
 MOST_SHOWN = 8

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine.events import Event
-from ...language import flow
-from ...language.model import Card
-from . import pieces
-from .pieces import Drawn
-from .words import Narrator, arguments
+from tabletwin.games.engine.events import Event
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Card
+from tabletwin.games.matches.drawing import pieces
+from tabletwin.games.matches.drawing.pieces import Drawn
+from tabletwin.games.matches.drawing.words import Narrator, arguments
 
 
 def log(events: Sequence[Event], names: Sequence[str]) -> Iterator[Drawn]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...engine.views import Crumb
-from ...language import flow
-from ...language.model import Model, walk
-from ...reading.marks import Shape, marks_of, sign_of
+from tabletwin.games.engine.views import Crumb
+from tabletwin.games.language import flow
+from tabletwin.games.language.model import Model, walk
+from tabletwin.games.reading.marks import Shape, marks_of, sign_of
 
 
 @dataclass(frozen=True)

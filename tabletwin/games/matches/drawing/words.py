@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine.events import Event, Spot
-from ...engine.results import Outcome
-from ...language import flow
-from ...language.expressions import Type
-from ...language.model import Board, Counter, Flag, Marker, Model, Note, Reaction
-from ...reading.english import Noun, capital, is_plural, listed
+from tabletwin.games.engine.events import Event, Spot
+from tabletwin.games.engine.results import Outcome
+from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Type
+from tabletwin.games.language.model import Board, Counter, Flag, Marker, Model, Note, Reaction
+from tabletwin.games.reading.english import Noun, capital, is_plural, listed
 
 
 def verdict(outcome: Outcome, model: Model, names: Sequence[str]) -> str:

@@ -1,6 +1,5 @@
 from tests.examples import EVERYONE, Example
-
-from .tables import current, move_of, play, set_up, started
+from tests.tabletwin.games.matches.tables import current, move_of, play, set_up, started
 
 
 def furnish(cast):

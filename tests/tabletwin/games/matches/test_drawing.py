@@ -10,9 +10,8 @@ from tabletwin.games.engine.match import Match
 from tabletwin.games.loading import load
 from tabletwin.games.matches.drawing.scene import scene
 from tabletwin.games.matches.seating import seating
-
-from ..playing import MODELS
-from .tables import random_positions
+from tests.tabletwin.games.matches.tables import random_positions
+from tests.tabletwin.games.playing import MODELS
 
 ODD_CHOICES = """
 name: Odd choices

@@ -9,8 +9,7 @@ from tabletwin.games.loading import shipped_source
 from tabletwin.games.matches import actions, positions, tasks
 from tabletwin.games.matches.positions import position_of
 from tests.cast import Person
-
-from .tables import current, move_of, play, set_up, started
+from tests.tabletwin.games.matches.tables import current, move_of, play, set_up, started
 
 FAULTY = """
 name: <b>Split</b>

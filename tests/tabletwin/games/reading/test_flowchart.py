@@ -8,8 +8,7 @@ from tabletwin.games.reading.flowchart import flowchart
 from tabletwin.games.reading.layout import lay_out
 from tabletwin.games.reading.outline import outline
 from tests.server import tabletwin
-
-from ..playing import MODELS
+from tests.tabletwin.games.playing import MODELS
 
 
 def shipped(name):

@@ -7,8 +7,7 @@ from tabletwin.games.reading.handling import handling_steps
 from tabletwin.games.reading.marks import Mark, Sign
 from tabletwin.games.reading.outline import outline
 from tabletwin.games.reading.rulebook import rulebook
-
-from ..playing import MODELS
+from tests.tabletwin.games.playing import MODELS
 
 HEADINGS = [
     "Goal and end of the game",
