@@ -41,6 +41,8 @@ def a_scene(devices, server):
     photograph(storyteller, "table")
 
     button(mara, "Sheet").tap()
+    for trait in ("Resolve", "Composure"):
+        mara.get_by_role("checkbox", name=trait).tap()
     photograph(mara, "sheet")
 
     open_module(storyteller, "Shared screen")
