@@ -48,6 +48,7 @@ def test_a_new_game_is_written_mended_played_and_playtested(devices, server, sto
     wait_until_live(table)
     table.locator(".stage").get_by_role("button", name="Start").click()
     table.get_by_role("button", name="Take both").click()
+    expect(table.get_by_text("New NPC").first).to_be_hidden()
     expect(table.locator(".stage")).to_contain_text("win")
 
     page.evaluate("text => ace.edit('editor').setValue(text)", MODELS["draughts"])
