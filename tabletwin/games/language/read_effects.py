@@ -90,6 +90,9 @@ def _share(at: Position, parts: Parts, names: Names) -> flow.Node:
 
 def _roll(at: Position, parts: Parts, names: Names) -> flow.Node:
     single = parts["roll"].is_number()
+    if "as" in parts and (sides := re.fullmatch(r"1?[dD](\d+)", str(parts["roll"].value))):
+        hint = f"Write “roll: {sides[1]}”."
+        raise error(parts["roll"].at, "A die goes by its number of sides alone.", hint)
     Entry(parts, at, at).parts("roll as" if single else "roll", "" if single else "keep count")
     if single and (face := bound(parts, Type.NUMBER, names)):
         return flow.RollDie(at, parts["roll"].number(2, limits.SIDES), face)

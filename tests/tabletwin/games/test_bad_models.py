@@ -78,6 +78,7 @@ REFUSED = {
     "typo": (acting("when: me.onw > 0"), "Did you mean “own”"),
     "dice as number": (acting("when: dice > 3"), "sum("),
     "setting dice": (acting("do: [set: dice -= 1]"), "“roll” and its “count”"),
+    "d6": (acting("do: [{roll: d6, as: face}]"), "Write “roll: 6”"),
     "fence": (f"```yaml\n{source('flow: [say: Hi]')}\n```", "Markdown"),
     "curly": (acting("when: top(me.hand).suit == “a”"), "straight quotes"),
     "capitals": (acting("do: [SHUFFLE: deck]"), "Did you mean “shuffle”"),
