@@ -54,6 +54,7 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "top": lambda cards: cards[-1] if cards else None,
     "rank": _rank,
     "poker_hand": poker.strength,
+    "poker_name": poker.name,
     "showing": lambda dice, face: dice.count(face),
     "sum_of": lambda dice, face: dice.count(face) * face,
     "alike": lambda dice, n: max(Counter(dice).values(), default=0) >= n,

@@ -6,7 +6,7 @@ from typing import Any
 HANDS = (
     "high card",
     "one pair",
-    "two pair",
+    "two pairs",
     "three of a kind",
     "straight",
     "flush",
@@ -35,6 +35,10 @@ def strength(cards: Iterable[Any]) -> int:
             if high := _straight(ranks):
                 best = max(best, _number("straight flush", [high]))
     return best
+
+
+def name(cards: Iterable[Any]) -> str:
+    return HANDS[strength(cards) // BASE**5]
 
 
 def _number(hand: str, ranks: Sequence[int]) -> int:
@@ -67,5 +71,5 @@ def _sets(counts: dict[int, int]) -> int:
             return _number("full house", [threes[0], next(r for r in pairs if r != threes[0])])
         return with_kickers("three of a kind", threes, 2)
     if len(pairs) > 1:
-        return with_kickers("two pair", pairs[:2], 1)
+        return with_kickers("two pairs", pairs[:2], 1)
     return with_kickers("one pair", pairs, 3)

@@ -40,6 +40,7 @@ FUNCTIONS = (
     Function("top", (Type.CARDS,), Type.CARD, "the top card of {0}"),
     Function("rank", (Type.CARDS,), N, "the highest rank in {0}"),
     Function("poker_hand", (Type.CARDS,), N, "the best poker hand from {0}"),
+    Function("poker_name", (Type.CARDS,), Type.TEXT, "the name of the best poker hand from {0}"),
     Function("showing", (Type.NUMBERS, N), N, "the number of {0} showing {1}"),
     Function("sum_of", (Type.NUMBERS, N), N, "the sum of {0} that show {1}"),
     Function("alike", (Type.NUMBERS, N), T, "at least {1} of {0} are alike"),

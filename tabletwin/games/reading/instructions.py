@@ -42,7 +42,8 @@ def _so_many(amount: Expression, things: str, rest: str, voice: Voice) -> str:
 
 
 def _calling(variable: Variable | None) -> str:
-    return f": this is the {name_of(variable)}" if variable and name_of(variable) != "card" else ""
+    name = variable and name_of(variable)
+    return "" if name in (None, "card", "die") else f": this is the {name}"
 
 
 @order.register
@@ -198,6 +199,8 @@ def _write(node: flow.Write, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _say(node: flow.Say, voice: Voice, model: Model) -> Order:
+    if len(node.parts) == 1 and not isinstance(node.parts[0], str):
+        return Order("announce", str(voice.noun(node.parts[0])))
     said = (part if isinstance(part, str) else f"[{voice.noun(part)}]" for part in node.parts)
     return Order("announce", f"“{''.join(said)}”")
 

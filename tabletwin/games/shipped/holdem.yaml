@@ -67,6 +67,7 @@ flow:
             who: still_in
             do:
               - reveal: me.hand
+              - say: "{poker_name(me.hand + board)}"
       - step: Take the pot
         do:
           - {share: pot, to: me.chips, among: still_in, best: poker_hand(me.hand + board)}

@@ -20,14 +20,14 @@ POKER_HANDS = {
     "flush": 5108,
     "straight": 10200,
     "three of a kind": 54912,
-    "two pair": 123552,
+    "two pairs": 123552,
     "one pair": 1098240,
     "high card": 1302540,
 }
 
 
 def hand_name(cards):
-    return poker.HANDS[poker.strength(cards) // poker.BASE**5]
+    return poker.name(cards)
 
 
 def deck():

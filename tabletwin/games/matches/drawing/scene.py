@@ -66,7 +66,7 @@ def scene(
         "tracks": list(pieces.tracks(view.table)),
         "look_of_boards": pieces.look_of_boards(model),
         "sheets": list(_sheets(view, seats, offered)),
-        "lately": list(story.lately(events, own, names))[-MOST_SHOWN:] if node else [],
+        "lately": story.lately(events, own, names)[-MOST_SHOWN:],
         "log": list(story.log(events[-LOGGED_EVENTS:], names)),
         "verdict": view.outcome and verdict(view.outcome, model, names),
         "scores": list(zip(names, view.outcome.scores or (), strict=False)) if view.outcome else [],

@@ -7,7 +7,8 @@ from tabletwin.games.language import flow
 from tabletwin.games.language.model import Card
 from tabletwin.games.matches.drawing import pieces
 from tabletwin.games.matches.drawing.pieces import Drawn
-from tabletwin.games.matches.drawing.words import Narrator, arguments
+from tabletwin.games.matches.drawing.words import Narrator, arguments, is_bare_value
+from tabletwin.games.reading.english import capital
 
 
 def log(events: Sequence[Event], names: Sequence[str]) -> Iterator[Drawn]:
@@ -33,11 +34,12 @@ def last_said(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
     return ""
 
 
-def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) -> Iterator[Drawn]:
+def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) -> list[Drawn]:
     """What was shown or won since the viewer last chose, which play may have cleared away."""
     choices = [i for i, e in enumerate(events) if e.kind == "chose" and (e.seat in own or not own)]
     start = choices[-1] if choices else len(events)
     narrator, has_shown = Narrator(names), False
+    lines: list[Drawn] = []
     for event in events[start:]:
         source, target = event.source, event.target
         cards = [pieces.card(value) for value in event.values if isinstance(value, Card)]
@@ -48,10 +50,22 @@ def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) 
             is_cleared = has_shown and source.component.seen_by == "everyone"
             is_shown = is_cleared or (is_laid and target.component.seen_by == "everyone")
         if is_shown and cards and source:
-            whose = source.component.label if source.owner is None else names[source.owner]
-            yield {"text": whose, "cards": cards}
+            whose = capital(source.component.label) if source.owner is None else names[source.owner]
+            lines.append({"text": whose, "cards": cards, "seat": source.owner})
+        elif _names_the_cards(event, lines):
+            lines[-1]["name"] = event.values[0]
         elif (is_shown or _is_news(event)) and (text := narrator.line(event)):
-            yield {"text": text}
+            lines.append({"text": text})
+    return lines
+
+
+def _names_the_cards(event: Event, lines: list[Drawn]) -> bool:
+    """A player says a text just after showing cards, as at a showdown."""
+    if not (lines and is_bare_value(event) and isinstance(event.values[0], str)):
+        return False
+    return (
+        event.seat is not None and lines[-1].get("seat") == event.seat and "name" not in lines[-1]
+    )
 
 
 def _is_news(event: Event) -> bool:

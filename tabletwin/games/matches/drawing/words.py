@@ -48,6 +48,12 @@ def arguments(action: flow.Action, values: Sequence[Any], names: Sequence[str]) 
     return ", ".join(words)
 
 
+def is_bare_value(event: Event) -> bool:
+    """Whether it says one expression, with no sentence around it."""
+    parts = event.node.parts if isinstance(event.node, flow.Say) else ()
+    return len(parts) == 1 and not isinstance(parts[0], str)
+
+
 class Narrator:
     """Has a method for each kind of event. One that says nothing gives no line."""
 
@@ -96,10 +102,11 @@ class Narrator:
         return f"{capital(card.label)}. {card.text}"
 
     def _said(self, event: Event, say: flow.Say) -> str:
-        return "".join(
+        text = "".join(
             part if isinstance(part, str) else word_for(value, part.type, self.names)
             for part, value in zip(say.parts, event.values, strict=True)
         )
+        return f"{self._who(event.seat)} announces: {text}." if is_bare_value(event) else text
 
     def _changed(self, event: Event, node: flow.Node) -> str:
         assert event.target

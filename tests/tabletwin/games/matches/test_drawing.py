@@ -86,3 +86,25 @@ flow: [{step: Act, actions: {feast: {do: [set: coins -= 2, set: fame += 1]}, wai
     assert " chooses “Feast”." in log
     assert "The coins fall from 3 to 1." in log
     assert "The fame rises from 0 to 1." in log
+
+
+@pytest.mark.parametrize("hands", [1, 2])
+def test_a_showdown_names_each_hand_even_when_it_ends_the_match(hands):
+    model = load(MODELS["holdem"].replace("default: 6", f"default: {hands}"))
+    chance = Random(3)
+    position = Match.start(Game(model), chance)
+    for _ in range(8):
+        seat = position.waiting[0]
+        keys = [choice.key for choice in position.choices(seat) if not choice.reason]
+        position = position.play(seat, "check" if "check" in keys else "call", chance)
+
+    page = drawn(position, ())
+    assert bool(position.waiting) == (hands == 2)
+    lines = [line.get_text() for line in page.select_one(".lately").select("li")]
+    assert lines == [
+        "Computer (1) 4♥ A♦ one pair",
+        "Computer (2) 10♠ J♦ one pair",
+        "4 go from the pot to Computer (1)’s chips.",
+        "Shared cards A♥ 6♣ 9♦ 10♣ 7♣",
+    ]
+    assert " announces: " in page.select_one(".match-log").get_text()

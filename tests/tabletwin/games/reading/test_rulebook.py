@@ -121,6 +121,13 @@ def test_a_step_is_marked_by_what_decides_in_it(node, marks):
     assert first_part(node).marks == marks
 
 
+def test_a_die_called_die_is_not_introduced():
+    step = first_part("{step: A, do: [{roll: 6, as: die}, set: pot += die]}")
+
+    assert "this is" not in step.text
+    assert "the die to the pot" in step.text
+
+
 def test_two_picks_with_one_letter_names_are_told_apart():
     step = first_part("{step: A, choose: {a: [1, 2], b: [1, 2]}, do: [set: pot = a * b]}")
 
@@ -136,6 +143,7 @@ def test_two_picks_with_one_letter_names_are_told_apart():
         ("kuhn-poker", "If there are at most two players, leave out any card whose rank is A."),
         ("goofspiel", "Each player whose bid card is higher than every other player’s bid card"),
         ("last-light", "The game ends at once when a player’s health falls to 0."),
+        ("holdem", "and announces the name of the best poker hand from their hand and the shared"),
         ("liars-dice", "take turns until the round ends."),
         ("goose", "Move your goose forward by the number rolled."),
     ],
