@@ -76,3 +76,6 @@ def test_a_dialog_opens_for_the_roles_that_may_press_and_keeps_secrets(cast, pre
         if role in roles:
             form = BeautifulSoup(response.text, "html.parser").select_one("dialog form[ws-send]")
             assert form.select_one("[name=press]")["value"] == press
+            fields = blank_form(press, cast, getattr(cast, role)).fields
+            required = {name for name, field in fields.items() if field.required}
+            assert required <= {each["name"] for each in form.parent.select("[name]")}
