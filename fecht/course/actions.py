@@ -164,8 +164,11 @@ def _add_the_cast(fecht: Fecht, member: Member) -> None:
     ours, theirs = fecht.sides
     names = set()
     for character in fecht.table.characters.filter(in_cast=True):
-        may_add = member.is_storyteller or not character.is_npc
-        if may_add and character.name.casefold() not in names:
+        if character.is_npc and not member.is_storyteller:
+            continue
+        if character.name.casefold() in names:
+            feed.report(fecht.table_id, f"Another {character} needs a name of their own to join.")
+        else:
             fighters.add(fecht, member, character, theirs if character.is_npc else ours)
             names.add(character.name.casefold())
 

@@ -106,6 +106,16 @@ def test_a_v20_sheet_rolls_its_initiative_as_a_phase_begins(cast):
     assert fighter(cast, "Mara").initiative == cast.table.lines.first().result.value == 13
 
 
+def test_a_namesake_who_is_left_out_of_the_cast_is_reported(cast):
+    make(cast, "Mara", cast.player)
+    make(cast, "Mara", cast.other_player)
+
+    cast.storyteller.presses("fecht.start", phases="v20", with_cast="on")
+
+    assert fecht(cast).fighters.count() == 1
+    assert "Another Mara needs a name of their own to join." in cast.other_player.reads("feed")
+
+
 def test_hidden_initiatives_and_an_npcs_numbers_stay_from_other_players(cast):
     make(cast, "Sheriff", None, is_npc=True)
     muster(cast, {}, Anna="1d1+7654321\\h")
