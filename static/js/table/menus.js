@@ -7,10 +7,13 @@ const openMenus = () => document.querySelectorAll("details.menu[open]");
 function place(menu) {
   const items = menu.querySelector(".menu-items");
   const button = menu.querySelector("summary").getBoundingClientRect();
-  const { offsetWidth: width, offsetHeight: height } = items;
   const floor = document.querySelector(".tabs").getBoundingClientRect().top || innerHeight;
+  const [above, below] = [button.top - 2 * GAP, floor - button.bottom - GAP];
+  // One that fits on neither side scrolls. Over its own button, it would take a second tap.
+  items.style.maxHeight = `${Math.max(above, below)}px`;
+  const { offsetWidth: width, offsetHeight: height } = items;
   const left = menu.classList.contains("at-end") ? button.right - width : button.left;
-  const fitsBelow = button.bottom + GAP + height <= floor;
+  const fitsBelow = height <= Math.ceil(below);
   items.style.left = `${Math.max(GAP, Math.min(left, innerWidth - width - GAP))}px`;
   items.style.top = `${fitsBelow ? button.bottom + GAP : Math.max(GAP, button.top - GAP - height)}px`;
 }
