@@ -48,7 +48,7 @@ services:
 
   moves:
     <<: *tabletwin
-    command: celery --app tabletwin worker --queues moves --concurrency 4
+    command: celery --app tabletwin worker --queues moves --concurrency 3
 
   playtests:
     <<: *tabletwin

@@ -1,7 +1,9 @@
 import os
 from typing import Any
 
-from celery import Celery, beat
+from celery import Celery, beat, signals
+
+from tabletwin.games import heavy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletwin.settings")
 
@@ -23,3 +25,4 @@ def make_app() -> Celery:
 
 app = make_app()
 app.set_default()
+signals.worker_shutdown.connect(heavy.stop_children)

@@ -7,24 +7,29 @@ import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from tabletwin.hosting import data_folder, network, services
+from tabletwin.hosting import data_folder, network, services, variables
 from tabletwin.hosting.errors import Obstacle
-
-env = environ.Env()
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
 DEBUG = False
-DATA_DIR, generated_key = data_folder.prepare(env.str("TABLETWIN_DATA_DIR", ""))
-GIVEN_SECRET_KEY: str = env("TABLETWIN_SECRET_KEY", default="")
+DATA_DIR, generated_key = data_folder.prepare(variables.text("TABLETWIN_DATA_DIR"))
+GIVEN_SECRET_KEY = variables.text("TABLETWIN_SECRET_KEY")
 SECRET_KEY = GIVEN_SECRET_KEY or generated_key
 
 # One process, or several
 
-DATABASE_URL: str = env.str("DATABASE_URL", "")
-REDIS_URL: str = env.str("REDIS_URL", "")
+DATABASE_URL = variables.address(
+    "DATABASE_URL",
+    schemes="postgres(ql)?",
+    path="/[^@]+",
+    like="postgresql://user:password@host/tabletwin",
+)
+REDIS_URL = variables.address(
+    "REDIS_URL", schemes="rediss?", path=r"/?\d*", like="redis://host:6379/0"
+)
 EMBEDDED = not REDIS_URL
 if REDIS_URL and not DATABASE_URL:
     raise Obstacle("REDIS_URL is for several processes, which need a DATABASE_URL too.")
@@ -70,9 +75,9 @@ TABLETWIN_SIGNAL_OBSERVERS: list[str] = []
 
 # Who can reach the site
 
-LAN: bool = env.bool("TABLETWIN_LAN", False)
+LAN = variables.flag("TABLETWIN_LAN", False)
 LAN_ADDRESS = next(iter(network.lan_addresses()), "") if LAN else ""
-PUBLIC_URL: str = env.str("TABLETWIN_PUBLIC_URL", "")
+PUBLIC_URL = variables.text("TABLETWIN_PUBLIC_URL")
 
 ALLOWED_HOSTS = [*network.LOOPBACK_HOSTS, *(network.lan_hosts() if LAN else [])]
 if PUBLIC_URL:
@@ -81,11 +86,10 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
-HTTPS_ONLY: bool = PUBLIC_URL.startswith("https:") and env.bool("TABLETWIN_HTTPS_ONLY", not LAN)
+HTTPS_ONLY = PUBLIC_URL.startswith("https:") and variables.flag("TABLETWIN_HTTPS_ONLY", not LAN)
 if HTTPS_ONLY:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = int(timedelta(days=30).total_seconds())
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -121,6 +125,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tabletwin.hosting.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "tabletwin.hosting.middleware.SecureCookiesMiddleware",
     "tabletwin.hosting.middleware.UploadLimitMiddleware",
@@ -210,14 +215,19 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A guest has no password, so this cookie is all that holds their seat between game nights.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
-SIGN_UP_IS_OPEN: bool = env.bool("TABLETWIN_SIGN_UP", True)
+SIGN_UP_IS_OPEN = variables.flag("TABLETWIN_SIGN_UP", True)
 
-EMAIL_URL: str = env.str("EMAIL_URL", "")
+EMAIL_URL = variables.address(
+    "EMAIL_URL",
+    schemes=r"smtp(s|\+tls|\+ssl)?|consolemail|filemail",
+    path="[^@]*",
+    like="smtp+tls://user:password@host:587",
+)
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    vars().update(environ.Env.email_url_config(EMAIL_URL))
     EMAIL_TIMEOUT = 10
     mail_host = ALLOWED_HOSTS[-1] if PUBLIC_URL else "localhost"
-    DEFAULT_FROM_EMAIL = env.str("TABLETWIN_MAIL_FROM", "") or f"tabletwin@{mail_host}"
+    DEFAULT_FROM_EMAIL = variables.text("TABLETWIN_MAIL_FROM") or f"tabletwin@{mail_host}"
 
 AXES_CLIENT_IP_CALLABLE = "tabletwin.hosting.middleware.client_address"
 AXES_FAILURE_LIMIT = 5

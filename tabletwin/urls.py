@@ -3,7 +3,6 @@ from django.urls import include, path
 
 from tabletwin import views
 from tabletwin.games.reading.views import legend
-from tabletwin.hosting.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Tabletwin admin"
 
@@ -16,6 +15,5 @@ urlpatterns = [
     path("", include("tabletwin.games.fights.urls")),
     path("", include("tabletwin.games.workshop.urls")),
     path("games/reading-a-game/", legend, name="reading-a-game"),
-    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

@@ -34,7 +34,7 @@ def test_every_page_and_picture_is_linked():
 
 
 def test_the_hosting_page_lists_exactly_the_variables_that_the_settings_read():
-    read = re.findall(r'\benv(?:\.\w+)?\("(\w+)"', (ROOT / "tabletwin/settings.py").read_text())
+    read = re.findall(r'variables\.\w+\(\s*"(\w+)"', (ROOT / "tabletwin/settings.py").read_text())
     listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
 
     assert set(listed) == set(read) != set()

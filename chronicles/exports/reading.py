@@ -54,8 +54,10 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise Refusal("That is not a JSON file in UTF-8.") from error
     if not isinstance(document, dict) or document.get("format") != layout.FORMAT:
         raise Refusal(NOT_AN_EXPORT)
-    if document.get("version") not in (layout.VERSION, str(layout.VERSION)):
-        raise Refusal("That was exported by a newer Tabletwin. Upgrade this site first.")
+    if (version := document.get("version")) not in (layout.VERSION, str(layout.VERSION)):
+        if isinstance(version, int) and version > layout.VERSION:
+            raise Refusal("That was exported by a newer Tabletwin. Upgrade this site first.")
+        raise Refusal("That export’s version is missing, or is none that Tabletwin has written.")
     return document
 
 

@@ -16,15 +16,13 @@ def whisper_partners(form: PressForm) -> QuerySet[Member]:
 
 
 class MessageForm(PressForm):
-    text = forms.CharField(
-        max_length=commands.LONGEST, error_messages={"required": "Write something first."}
-    )
+    text = forms.CharField(error_messages={"required": "Write something first."})
     whisper_with = RowField(
         whisper_partners, required=False, gone="They are no longer a player here. Nothing was sent."
     )
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
-        if not commands.split(text):
-            MaxLengthValidator(MESSAGE_LENGTH, TOO_LONG)(text)
+        longest = commands.LONGEST if commands.split(text) else MESSAGE_LENGTH
+        MaxLengthValidator(longest, TOO_LONG)(text)
         return text

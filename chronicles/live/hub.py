@@ -2,8 +2,9 @@
 
 from uuid import UUID
 
+from chronicles.live import tools
 from chronicles.live.link import Link
-from chronicles.live.publishing import EVERYTHING, TICK, Message
+from chronicles.live.publishing import EVERYTHING, MEMBERS, TICK, Message
 from chronicles.live.rooms import Admit, Room
 from chronicles.live.screens import Screen
 from chronicles.live.streaming import TimeStream
@@ -12,7 +13,7 @@ from chronicles.live.streaming import TimeStream
 class Hub:
     def __init__(self, admit: Admit) -> None:
         self.rooms: dict[UUID, Room] = {}
-        self.link = Link(self._deliver, self._resync_all)
+        self.link = Link(self._deliver, missed=self._resync_all, away=self._poll_urgent)
         self._time_stream = TimeStream()
         self._admit = admit
 
@@ -40,3 +41,9 @@ class Hub:
     def _resync_all(self) -> None:
         for room in self.rooms.values():
             room.changed({EVERYTHING})
+
+    def _poll_urgent(self) -> None:
+        """Other processes cannot tell of changes just now, and an X-card must not wait for that."""
+        topics = {t for panel in tools.panels().values() if panel.is_urgent for t in panel.watches}
+        for room in self.rooms.values():
+            room.changed(topics - {MEMBERS})

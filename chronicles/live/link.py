@@ -15,14 +15,22 @@ from chronicles.live.publishing import EVERYTHING, GROUP, Message
 logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 0.5
+POLL_EVERY = 6  # Pulses, while the layer is away.
 RENEW_EVERY = 600  # Pulses. The in-memory layer forgets a group's members after a day.
 
 
 class Link:
-    def __init__(self, deliver: Callable[[Message], None], missed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        deliver: Callable[[Message], None],
+        *,
+        missed: Callable[[], None],
+        away: Callable[[], None],
+    ) -> None:
         self.outbox: asyncio.Queue[Message] = asyncio.Queue()
         self._deliver = deliver
         self._missed = missed
+        self._away = away
         self._name = uuid4().hex
         self._channel = ""
         self._heard = 0
@@ -78,6 +86,8 @@ class Link:
             if self._unsent and not self._is_down:
                 self.outbox.put_nowait(publishing.change(self._unsent, [EVERYTHING]))
                 self._unsent = set()
+            if self._is_down and number % POLL_EVERY == 0:
+                self._away()
             if number % RENEW_EVERY == 0:
                 await self._subscribe()
 

@@ -63,6 +63,7 @@ class Panel:
     watches: Set[str] = frozenset()
     who: Who = Who.EVERYONE
     shared: Callable[[Viewer], Viewer] = by_role
+    is_urgent: bool = False  # Looked at every few seconds while the channel layer is away.
     streams_time: bool = False  # While a time on it moves, its screen is sent the server's.
 
     @property

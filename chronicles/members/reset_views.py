@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.crypto import salted_hmac
+from redis import RedisError
 
 from chronicles.members import accounts
 from chronicles.members.forms import NewPasswordForm
@@ -36,14 +37,17 @@ class AskForReset(auth.PasswordResetView):
     def form_valid(self, form: Any) -> HttpResponse:
         if not settings.EMAIL_URL:
             return redirect("password-reset")
+        # Or the form would let anybody fill somebody's inbox.
+        key = salted_hmac("reset", form.cleaned_data["email"].casefold()).hexdigest()
+        try:
+            is_due = cache.add(f"reset-{key}", True, SECONDS_BETWEEN_MAILS)
+        except RedisError:
+            form.add_error(None, "No mail can be sent just now. Try again in a minute.")
+            return self.form_invalid(form)
         messages.success(
             self.request, "If an account has that address, a link is on its way to it."
         )
-        # Or the form would let anybody fill somebody's inbox.
-        key = salted_hmac("reset", form.cleaned_data["email"].casefold()).hexdigest()
-        if not cache.add(f"reset-{key}", True, SECONDS_BETWEEN_MAILS):
-            return redirect("sign-in")
-        return super().form_valid(form)
+        return super().form_valid(form) if is_due else redirect("sign-in")
 
 
 class ChooseNewPassword(auth.PasswordResetConfirmView):

@@ -50,5 +50,6 @@ PANELS = [
         place=Place.SIGNALS,
         context=banner,
         watches={SIGNALS, POLICY, MEMBERS},
+        is_urgent=True,
     ),
 ]

@@ -5,6 +5,7 @@ migrations tells. Django's own fixtures fit only the release that dumped them.
 """
 
 import json
+import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -40,8 +41,8 @@ def read_manifest(path: Path) -> Manifest:
         manifest = Manifest(head["made_at"], migrations, head["secret_key"])
     except OSError as error:
         raise Obstacle(f"Cannot read {path} ({error.strerror}).") from error
-    except (BadZipFile, KeyError, TypeError, ValueError) as error:
-        raise Obstacle(f"{path} is not a Tabletwin backup, or it was cut short.") from error
+    except (BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:
+        raise Obstacle(f"{path} is not a Tabletwin backup, or is damaged or cut short.") from error
     if is_newer or schema.unknown(manifest.migrations):
         raise Obstacle(f"{path} was made by a newer Tabletwin. Upgrade, then restore it.")
     return manifest

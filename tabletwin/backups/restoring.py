@@ -2,12 +2,20 @@ import json
 import zlib
 from itertools import islice
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import (
+    DatabaseError,
+    DataError,
+    IntegrityError,
+    OperationalError,
+    connection,
+    transaction,
+)
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
@@ -17,6 +25,29 @@ from tabletwin.hosting import schema
 from tabletwin.hosting.errors import Obstacle
 
 DAMAGE = (BadZipFile, zlib.error, KeyError, ValueError, ValidationError, IntegrityError, DataError)
+
+
+def is_corrupt() -> bool:
+    """Whether the embedded database's file can no longer be read whole."""
+    if connection.vendor != "sqlite":
+        return False
+    try:
+        with connection.cursor() as cursor:
+            return bool(cursor.execute("PRAGMA quick_check").fetchone() != ("ok",))
+    except OperationalError:
+        raise  # A lock or a permission, not damage.
+    except DatabaseError:
+        return True
+
+
+def set_aside() -> Path:
+    """Move the embedded database's files out of the way, for whoever may yet mend them."""
+    connection.close()
+    database = Path(connection.settings_dict["NAME"])
+    folder = Path(mkdtemp(prefix="damaged-", dir=database.parent))
+    for file in database.parent.glob(f"{database.name}*"):
+        file.rename(folder / file.name)
+    return folder
 
 
 def holds_a_site() -> bool:

@@ -55,6 +55,12 @@ class Children:
         except (MemoryError, ProcessExpired):
             raise TooHeavy("It needs more memory than a game may use.") from None
 
+    def stop(self) -> None:
+        with self._starting:
+            if self._pool:
+                self._pool.stop()  # type: ignore[no-untyped-call]
+                self._pool.join()
+
     def _started(self) -> ProcessPool:
         with self._starting:
             if not self._pool:
@@ -89,3 +95,9 @@ def _die_with_parent() -> None:
 CHECKS = Children(size=1, niceness=5)
 MOVES = Children(size=3, niceness=5)
 PLAYTESTS = Children(size=1, niceness=19)
+
+
+def stop_children(**_: object) -> None:
+    """For a Celery worker, in which Python waits for the children before `atexit` stops them."""
+    for children in (CHECKS, MOVES, PLAYTESTS):
+        children.stop()

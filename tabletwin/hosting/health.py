@@ -5,10 +5,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from asgiref.sync import async_to_sync
-from django.contrib.auth.decorators import login_not_required
 from django.core.cache import cache
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 
 from chronicles.live import publishing
@@ -18,7 +18,13 @@ from chronicles.timers.tasks import LAST_TICK
 STALE_AFTER = timedelta(seconds=10)
 
 
-@login_not_required
+class HealthMiddleware(MiddlewareMixin):
+    """Answers before the host, HTTPS and the session are checked: the last needs the database."""
+
+    def process_request(self, request: HttpRequest) -> JsonResponse | None:
+        return healthz(request) if request.path == "/healthz" else None
+
+
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     last_tick = _last_tick()

@@ -1,12 +1,10 @@
-"""Settings for the database, the channel layer, the cache and Celery's broker."""
+"""Settings for the database, the channel layer and the cache."""
 
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 import environ
-
-from tabletwin.hosting.errors import Obstacle
 
 PATIENCE = 3  # Seconds before a press is told that the database is away.
 
@@ -24,8 +22,6 @@ def database(url: str, data_folder: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise Obstacle("DATABASE_URL must be like postgresql://user:password@host/tabletwin.")
     config: dict[str, Any] = environ.Env.db_url_config(url)
     options = {
         "pool": {"min_size": 1, "max_size": 16, "timeout": PATIENCE, "reconnect_timeout": PATIENCE},
@@ -39,8 +35,6 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
         # It drops messages past its capacity without a word.
         return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 100_000}}
-    if not redis_url.startswith(("redis://", "rediss://")):
-        raise Obstacle("REDIS_URL must be like redis://host:6379/0.")
     # The core Redis layer drops idle sockets and runs out of connections in a burst.
     host = {"address": redis_url, "socket_connect_timeout": 1, "socket_timeout": PATIENCE}
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [host]}}

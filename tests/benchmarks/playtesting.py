@@ -28,5 +28,5 @@ def playtest_running(server, session_key):
     report, _ = fetch(f"{editor}playtest/", {"games": 100_000, "first": "easy", "others": "easy"})
     before = eventually(played)
     yield
-    assert played() > before, "The playtest stood still."
+    eventually(lambda: played() > before)
     fetch(report, {})

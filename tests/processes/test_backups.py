@@ -89,6 +89,22 @@ def test_a_damaged_backup_changes_nothing(stopped, data, tmp_path):
     assert rows(data) == before
 
 
+def test_a_backup_whose_first_file_is_scrambled_is_refused_in_one_line(stopped, data, tmp_path):
+    whole = (stopped / "site.zip").read_bytes()
+    (tmp_path / "scrambled.zip").write_bytes(whole[:45] + b"\xff" * 20 + whole[65:])
+
+    assert "damaged" in refusal(tabletwin(data, "restore", tmp_path / "scrambled.zip"))
+
+
+def test_a_corrupt_database_is_set_aside_for_a_backup_when_asked(stopped, data):
+    (data / "tabletwin.sqlite3").write_bytes(b"rot" * 3000)
+
+    assert "--overwrite" in refusal(tabletwin(data, "restore", stopped / "site.zip"))
+    assert tabletwin(data, "restore", stopped / "site.zip", "--overwrite").returncode == 0
+    assert [file.read_bytes() for file in data.glob("damaged-*/*.sqlite3")] == [b"rot" * 3000]
+    assert any("Ashes over the Harbour" in row for row in rows(data))
+
+
 def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_restores(
     data, tmp_path
 ):

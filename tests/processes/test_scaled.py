@@ -1,11 +1,12 @@
 """One table on two Daphne processes, with PostgreSQL, Redis, a worker and beat."""
 
-import time
+import signal
 from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 
+from tests.benchmarks.playtesting import playtest_running
 from tests.processes.visitors import health
 from tests.server import Server
 from tests.services import Celery, eventually
@@ -78,7 +79,8 @@ def test_presses_commit_while_redis_is_away_and_screens_catch_up_by_themselves(s
         assert player.press("feed.say", text="From the second")["ok"]
         storyteller.sees("feed", "From the first")
         assert health(site.first)["layer"] == "down"
-        time.sleep(1)
+        assert player.press("signal.raise", kind="x-card")["ok"]
+        storyteller.sees("signals", "X-card")
     finally:
         redis.start()
 
@@ -97,6 +99,7 @@ def test_the_presser_is_told_while_the_database_is_away_and_the_site_recovers(
     try:
         refused = player.press("feed.say", text="Into the void")
         assert health(site.first)["database"] == "down"
+        assert health(site.second, player.http)["database"] == "down"
     finally:
         postgres.start()
 
@@ -104,3 +107,14 @@ def test_the_presser_is_told_while_the_database_is_away_and_the_site_recovers(
     eventually(lambda: player.press("feed.say", text="Back again")["ok"])
     storyteller.sees("feed", "Back again")
     assert "Into the void" not in storyteller.panels["panel-feed"]
+
+
+def test_a_worker_runs_a_playtest_and_stops_when_it_is_told_to(site, table):
+    session = next(cookie.value for cookie in table[0].cookies if cookie.name == "sessionid")
+
+    with Celery(site.first, "worker", "--queues", "playtests") as worker:
+        with playtest_running(site.first, session):
+            pass
+        worker.process.send_signal(signal.SIGTERM)
+
+        assert worker.process.wait(30) == 0

@@ -15,9 +15,9 @@ from tests.server import PATIENCE
 from tests.sockets import apply
 
 
-def health(server):
+def health(server, browser=None):
     try:
-        response = build_opener(ProxyHandler({})).open(f"{server.url}/healthz")
+        response = (browser or build_opener(ProxyHandler({}))).open(f"{server.url}/healthz")
     except HTTPError as error:
         response = error
     with response:

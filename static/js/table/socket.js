@@ -51,7 +51,7 @@ function drop({ code } = {}) {
   awaitingAnswer = false;
   socket.onopen = socket.onclose = null;
   socket.close();
-  showOffline(true, code === TOO_MANY_SOCKETS ? ". You have too many tables open: close some." : "");
+  showOffline(true, code === TOO_MANY_SOCKETS ? ". You have more than 50 tables open: close some." : "");
   document.dispatchEvent(new CustomEvent("table:dropped"));
   const wait = Math.min(250 * 2 ** failures++, LONGEST_WAIT);
   retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));

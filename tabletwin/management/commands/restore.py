@@ -27,12 +27,8 @@ class Command(BaseCommand):
         with running.alone(RUNNING):
             if running.others_use_the_database():
                 raise Obstacle(RUNNING)
-            schema.refuse_newer()
-            if restoring.holds_a_site():
-                if not overwrite:
-                    raise Obstacle("There is a site here already. --overwrite replaces it.")
-                copy = backing_up.keep_a_copy("before-restore")
-                self.stdout.write(f"The site that was here is kept in {copy}")
+            if kept := self.make_room(overwrite=overwrite):
+                self.stdout.write(f"The site that was here is kept in {kept}")
             restoring.restore(file, manifest)
             data_folder.replace_secret_key(settings.DATA_DIR, manifest.secret_key)
             call_command("migrate", interactive=False, verbosity=0)
@@ -42,3 +38,15 @@ class Command(BaseCommand):
                 "TABLETWIN_SECRET_KEY differs from the backup's, which signs everybody out. "
                 f"The backup's is in {settings.DATA_DIR / data_folder.SECRET_KEY}"
             )
+
+    def make_room(self, *, overwrite: bool) -> Path | None:
+        if restoring.is_corrupt():
+            if not overwrite:
+                raise Obstacle("The database here is damaged. --overwrite sets it aside.")
+            return restoring.set_aside()
+        schema.refuse_newer()
+        if not restoring.holds_a_site():
+            return None
+        if not overwrite:
+            raise Obstacle("There is a site here already. --overwrite replaces it.")
+        return backing_up.keep_a_copy("before-restore")

@@ -1,8 +1,11 @@
 import re
+from unittest.mock import Mock
 
 import pytest
 from django.contrib.auth import get_user
+from django.core.cache import cache
 from django.urls import reverse
+from redis import RedisError
 
 from chronicles.live.screens import SEAT_CHANGED
 from chronicles.members.models import Chronicle, Member, User
@@ -29,6 +32,15 @@ def test_a_password_is_reset_by_mail_where_there_is_mail(cast, client, settings,
     link = use_reset_link(client, mail.body)
     assert get_user(client) == cast.player.user
     assert "was used" in client.get(link).text
+
+
+def test_a_reset_is_put_off_in_words_while_redis_is_away(db, client, settings, monkeypatch):
+    settings.EMAIL_URL = "smtp://mail.example"
+    monkeypatch.setattr(cache, "add", Mock(side_effect=RedisError))
+
+    response = client.post(reverse("password-reset"), {"email": "anna@table.example"})
+
+    assert ("Try again" in response.text, "anna@table.example" in response.text) == (True, True)
 
 
 def test_without_mail_an_admin_makes_the_link(cast, client, mailoutbox):
