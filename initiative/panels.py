@@ -87,7 +87,7 @@ def fill_form(snapshot: Snapshot, viewer: Viewer) -> Context:
         "entries": snapshot.of(load_entries),
         "rules": OFFERED[kind],
         "countings": COUNTINGS,
-        "filling": snapshot.of(load_filling) or Filling(),
+        "filling": snapshot.of(load_filling) or Filling(in_force=False),
         "has_v20": Dice.V20 in dice,
     }
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -46,6 +47,19 @@ def report(table_id: UUID, text: str, *, storytellers_only: bool = False) -> Lin
     line = Line(table_id=table_id, kind=Line.Kind.EVENT, text=text)
     line.storytellers_only = storytellers_only
     return post(line)
+
+
+def note(member: Member, heading: str, lines: Sequence[str]) -> None:
+    """Answer a command, to the one who typed it alone."""
+    pages = [""]
+    for line in lines:
+        if len(pages[-1]) + len(line) >= MESSAGE_LENGTH:
+            pages.append("")
+        pages[-1] += f"{line}\n"
+    for page in pages:
+        answer = Line(table_id=member.chronicle_id, kind=Line.Kind.NOTE, text=page.strip())
+        answer.author_name, answer.whisper_with = heading, member
+        post(answer)
 
 
 def post_roll(

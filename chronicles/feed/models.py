@@ -19,7 +19,7 @@ class LineQuerySet(models.QuerySet["Line"]):
     def seen_at(self, table_id: UUID, viewer: Viewer) -> "LineQuerySet":
         lines = self.filter(table=table_id)
         if viewer.is_storyteller:
-            return lines
+            return lines.filter(~Q(kind=Line.Kind.NOTE) | Q(whisper_with=viewer.member_id))
         lines = lines.filter(storytellers_only=False)
         return lines.filter(Q(whisper_with=None) | Q(whisper_with=viewer.member_id))
 
@@ -29,6 +29,7 @@ class Line(TableRow):
         MESSAGE = "message"
         EVENT = "event"
         ROLL = "roll"
+        NOTE = "note"  # A command's answer, for the one who typed it alone.
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="lines")
     number = models.PositiveBigIntegerField(editable=False)  # Counts whispers: never sent.
@@ -65,4 +66,6 @@ class Line(TableRow):
 
     def is_seen_by(self, viewer: Viewer) -> bool:
         is_theirs = self.whisper_with_id in (None, viewer.member_id)
-        return viewer.is_storyteller or (is_theirs and not self.storytellers_only)
+        if viewer.is_storyteller:
+            return is_theirs or self.kind != self.Kind.NOTE
+        return is_theirs and not self.storytellers_only

@@ -469,7 +469,12 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("message", "Message"), ("event", "Event"), ("roll", "Roll")],
+                        choices=[
+                            ("message", "Message"),
+                            ("event", "Event"),
+                            ("roll", "Roll"),
+                            ("note", "Note"),
+                        ],
                         max_length=20,
                     ),
                 ),

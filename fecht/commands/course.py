@@ -2,10 +2,10 @@
 
 import re
 
+from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
 from fecht import access
 from fecht.commands.naming import Typed, take_name
-from fecht.commands.speech import tell
 from fecht.course import actions as course
 from fecht.phases import actions as phase_lists
 from fecht.phases import pasted, reading, words
@@ -121,4 +121,4 @@ def _list_phases(typed: Typed) -> None:
         f"{number}. {title}{' (now)' if number == now else ''}: {summary}"
         for number, (title, summary) in enumerate(words.outline(fecht.phases), 1)
     ]
-    tell(typed.member, "Phases", lines)
+    feed.note(typed.member, "Phases", lines)

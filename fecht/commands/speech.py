@@ -1,14 +1,12 @@
 """The commands that write to the feed."""
 
 import re
-from collections.abc import Sequence
 
 from chronicles.dice import chance, notation
 from chronicles.feed import actions as feed
-from chronicles.feed.models import AUTHOR_LENGTH, MESSAGE_LENGTH, Line
+from chronicles.feed.models import AUTHOR_LENGTH, MESSAGE_LENGTH
 from chronicles.live import tools
 from chronicles.live.presses import Refusal
-from chronicles.members.models import Member
 from chronicles.rolls.actions import refusing
 from fecht import dice
 from fecht.access import viewer_of
@@ -21,22 +19,9 @@ MOST_INLINE_ROLLS = 10
 _INLINE = re.compile(r"!`([^`]+)`")
 
 
-def tell(member: Member, heading: str, lines: Sequence[str]) -> None:
-    """A note in the feed that other players do not get."""
-    pages = [""]
-    for line in lines:
-        if len(pages[-1]) + len(line) >= MESSAGE_LENGTH:
-            pages.append("")
-        pages[-1] += f"{line}\n"
-    for page in pages:
-        note = Line(table_id=member.chronicle_id, kind=Line.Kind.MESSAGE, text=page.strip())
-        note.author_name, note.whisper_with, note.whisper_to = heading, member, member.name
-        feed.post(note)
-
-
 def list_commands(typed: Typed) -> None:
     commands = dict.fromkeys(tools.commands().values())
-    tell(typed.member, "Commands", [f"{each.usage} — {each.does}" for each in commands])
+    feed.note(typed.member, "Commands", [f"{each.usage} — {each.does}" for each in commands])
 
 
 def say_in_character(typed: Typed) -> None:

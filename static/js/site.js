@@ -13,3 +13,6 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("table:updated", ({ target }) => writeTimesOfDay(target));
 writeTimesOfDay(document);
+
+// Back to a page that a POST brought would otherwise end at the browser's error about resending.
+history.replaceState(history.state, "");

@@ -178,12 +178,16 @@ def test_speech_is_in_or_out_of_character_and_rolls_inline(cast):
     assert told == [("Storyteller", "Back soon"), ("Orc", 5), ("Orc", "I eat [5] of you")]
 
 
-def test_help_lists_every_command_to_the_asker(cast):
+def test_help_lists_every_command_to_the_asker_alone(live, cast):
+    storyteller = live.open(cast.storyteller)
+
     types(cast.player, "!help")
 
     feed = cast.player.reads("feed")
     assert [name for name in tools.commands() if name[0] == "!" and name not in feed] == []
-    assert "!fechtstart" not in cast.other_player.reads("feed")
+    assert storyteller.news() == []
+    for other in (cast.other_player, cast.storyteller):
+        assert "!fechtstart" not in other.reads("feed")
 
 
 @pytest.mark.parametrize("name", [name for name in tools.commands() if name[0] == "!"])

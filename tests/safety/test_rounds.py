@@ -145,4 +145,4 @@ def test_a_session_that_ends_prompts_the_storyteller_and_an_open_round_the_playe
     cast.storyteller.presses("safety-round.open", tool="stars_and_wishes")
 
     assert cast.storyteller.reads("safety-prompts") == ""
-    assert "for session 1 is open" in cast.player.reads("safety-prompts")
+    assert "your answers: Stars and wishes for session 1" in cast.player.reads("safety-prompts")

@@ -17,10 +17,12 @@ function keepFocus() {
   (isUsable(last) ? last : next)?.focus();
 }
 
+// A control in a data-aside is for rare cases, so the focus rests on the region instead.
 function nearestControl(around) {
   for (const element of around) {
     if (element.matches("main, body")) return null;
     const controls = [...element.querySelectorAll(CONTROLS)].filter(isUsable);
+    if (controls.length && controls.every((each) => each.closest("[data-aside]"))) return null;
     const control = controls.find((each) => each.matches("[data-first], .primary, .now"));
     if (control || controls.length) return control ?? controls[0];
   }

@@ -244,6 +244,9 @@ subflows:
                   - set: me.courage -= 1
                   - roll: dice
       - set: passed = sum(dice) + skill >= difficulty
+      - branch: passed
+        then: [say: Success.]
+        else: [say: Failure.]
 
   attack:
     label: The drowned attack
