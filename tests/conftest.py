@@ -1,4 +1,5 @@
 import os
+import shutil
 from datetime import UTC, datetime
 
 import hypothesis
@@ -7,8 +8,9 @@ import time_machine
 
 pytest.register_assert_rewrite("tests.cast", "tests.sockets", "tests.server")
 
+from tabletwin.hosting.tuning import tune_process  # noqa: E402
 from tests.cast import Cast  # noqa: E402
-from tests.server import Server  # noqa: E402
+from tests.server import Server, tabletwin  # noqa: E402
 from tests.sockets import Live  # noqa: E402
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -34,6 +36,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+def pytest_collection_finish():
+    tune_process()
+
+
 @pytest.fixture
 def cast(db):
     return Cast()
@@ -53,13 +59,24 @@ def clock():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def migrated(tmp_path_factory):
+    """An empty site's data folder, to copy: migrating is half of a first start."""
+    folder = tmp_path_factory.mktemp("migrated")
+    assert tabletwin(folder, "migrate").returncode == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, migrated):
     """`tabletwin serve` in a process of its own, shared by the tests that leave it running."""
-    with Server(tmp_path_factory.mktemp("site")) as running:
+    folder = tmp_path_factory.mktemp("site")
+    shutil.copytree(migrated, folder / "data")
+    with Server(folder) as running:
         yield running
 
 
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, migrated):
+    shutil.copytree(migrated, tmp_path / "data")
     with Server(tmp_path) as running:
         yield running

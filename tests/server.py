@@ -16,6 +16,7 @@ PATIENCE = 90
 
 def environment(data_folder, settings=None):
     ours = ("DJANGO_", "TABLETWIN_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    ours += ("PYTHONDONTWRITEBYTECODE",)  # Compiling the project anew doubles each command's time.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**inherited, "TABLETWIN_DATA_DIR": str(data_folder), **(settings or {})}
 
@@ -85,3 +86,13 @@ class Server:
 
     def demo(self):
         return json.loads(self.run("demo", "--json"))
+
+    def demos(self, at_once=8):
+        """Endless examples. Starting the command costs ten times what making one does."""
+        script = (
+            "from django.core.management import call_command\n"
+            f"for _ in range({at_once}): call_command('demo', '--json')"
+        )
+        while True:
+            made = self.run("shell", "--verbosity", 0, "--command", script)
+            yield from map(json.loads, made.splitlines())

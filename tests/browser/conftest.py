@@ -24,9 +24,14 @@ def devices(chromium):
     assert devices.errors == []
 
 
+@pytest.fixture(scope="session")
+def demos(server):
+    return server.demos()
+
+
 @pytest.fixture
-def seats(server):
-    return server.demo()
+def seats(demos):
+    return next(demos)
 
 
 @pytest.fixture

@@ -47,11 +47,11 @@ def test_a_storyteller_reaches_the_header_from_tools_and_types_above_the_keyboar
     assert button(phone, "Pause table").bounding_box()["y"] > 740 / 3
     button(phone, "Pause table").tap()
     button(phone, "Resume table").tap()
+    button(phone, "Tools").tap()
     button(phone, "X-card").tap()
     assert button(phone, "Mark as seen").bounding_box()["y"] > 740 / 2
     button(phone, "Mark as seen").tap()
     button(phone, "Resume table").tap()
-    button(phone, "Tools").tap()
     open_module(phone, "Fecht")
     button(phone, "Start a fecht").tap()
     button(phone.get_by_role("dialog"), "Start").tap()

@@ -23,10 +23,10 @@ def refusal(result):
 
 
 @pytest.fixture(scope="module")
-def stopped(tmp_path_factory):
+def stopped(tmp_path_factory, migrated):
     """The data folder of a site with the demo in it, and its backup."""
     folder = tmp_path_factory.mktemp("stopped")
-    tabletwin(folder / "data", "demo")
+    tabletwin(shutil.copytree(migrated, folder / "data"), "demo")
     tabletwin(folder / "data", "backup", folder / "site.zip")
     return folder
 

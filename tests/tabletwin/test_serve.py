@@ -5,6 +5,8 @@ import zipfile
 from http.client import HTTPConnection
 from urllib.request import urlopen
 
+import pytest
+
 from tabletwin.hosting.network import lan_addresses
 from tests.server import ROOT, Server, tabletwin
 
@@ -18,24 +20,30 @@ def get(server, path, **headers):
     return response
 
 
-def test_the_first_start_makes_a_key_and_an_admin_link_and_ctrl_c_ends_it_cleanly(own_server):
-    key = own_server.data_folder / "secret-key"
+@pytest.fixture
+def new_server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+
+
+def test_the_first_start_makes_a_key_and_an_admin_link_and_ctrl_c_ends_it_cleanly(new_server):
+    key = new_server.data_folder / "secret-key"
     assert key.stat().st_mode & 0o777 == 0o600
     first_key = key.read_text()
     assert (
         "Make the admin"
-        in get(own_server, re.search(r"/first-admin/\S+", own_server.output)[0]).text
+        in get(new_server, re.search(r"/first-admin/\S+", new_server.output)[0]).text
     )
-    assert "DEBUG" not in get(own_server, "/nowhere/").text
-    assert get(own_server, "/", Host="elsewhere.example").status == 400
+    assert "DEBUG" not in get(new_server, "/nowhere/").text
+    assert get(new_server, "/", Host="elsewhere.example").status == 400
 
-    assert own_server.stop() == 0
-    assert own_server.output.endswith("Tabletwin has stopped.\n")
-    assert "Traceback" not in own_server.output
+    assert new_server.stop() == 0
+    assert new_server.output.endswith("Tabletwin has stopped.\n")
+    assert "Traceback" not in new_server.output
 
-    own_server.start()
+    new_server.start()
     assert key.read_text() == first_key
-    assert f"{own_server.url}/seats/" in own_server.run("demo")
+    assert f"{new_server.url}/seats/" in new_server.run("demo")
 
 
 def test_a_taken_port_gets_one_clear_line(server, tmp_path):
