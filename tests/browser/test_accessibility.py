@@ -71,6 +71,7 @@ def fecht(storyteller):
     expect(button(storyteller, "Reply to 1")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_every_page_that_a_link_leads_to(devices, server, storyteller):
     seen = {"/admin/"}
 
@@ -90,6 +91,7 @@ def test_every_page_that_a_link_leads_to(devices, server, storyteller):
     assert {"/sign-up/", "/account/delete/", "/tables/*/phases/new/", "/games/*/rules/"} <= seen
 
 
+@pytest.mark.thorough
 def test_the_table_with_each_module_and_menu_open(devices, scene, fecht, storyteller, player):
     button(player, "X-card").click()
     for page in (storyteller, player):
@@ -104,6 +106,7 @@ def test_the_table_with_each_module_and_menu_open(devices, scene, fecht, storyte
         check(devices, page, within=".dock")
 
 
+@pytest.mark.thorough
 def test_every_dialog_of_the_table_even_under_a_keyboard(
     devices, scene, fecht, storyteller, player
 ):

@@ -7,7 +7,7 @@ from tests.browser.devices import button, open_menu, panel, wait_until_live
 SEAT_A_MIXED_TABLE = """
 from chronicles.sheets import actions, books
 from chronicles.sheets.rules import Sheet
-table = Table.objects.order_by("-chronicle__created_at").first()
+table = Table.objects.get(pk=table_id)
 Chronicle.objects.filter(pk=table.pk).update(kind="custom")
 Character.objects.filter(table=table, is_npc=False).delete()
 Character.objects.filter(table=table, name="Night porter").delete()
@@ -30,8 +30,11 @@ def add_cast(storyteller):
 
 
 def test_a_mixed_table_plays_two_rounds_with_roll_requests(devices, server, seats):
-    server.run("shell", "-c", SEAT_A_MIXED_TABLE)
     storyteller = devices.sit(server, seats["storyteller"])
+    table_id = re.search(r"/tables/([^/]+)/", storyteller.url)[1]
+    server.run("shell", "-c", f"table_id = {table_id!r}{SEAT_A_MIXED_TABLE}")
+    storyteller.reload()
+    wait_until_live(storyteller)
     players = [devices.sit(server, s, phone=n == 0) for n, s in enumerate(seats["players"])]
     add_cast(storyteller)
     storyteller.get_by_label("Ask them to roll").check()

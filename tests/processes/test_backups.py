@@ -8,6 +8,8 @@ import pytest
 
 from tests.server import Server, tabletwin
 
+pytestmark = pytest.mark.thorough
+
 DUMP = ["dumpdata", "--exclude", "chronicles.Presence"]
 
 
