@@ -243,6 +243,8 @@ AXES_DISABLE_ACCESS_LOG = True
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT = "tabletwin.hosting.broker:Transport" if EMBEDDED else None
+# With it, a worker that holds a task as Redis goes away crashes in trying to put the task back.
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if EMBEDDED else {"ack_emulation": False}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULER = "tabletwin.celery:Scheduler"
 # Opening SQLite costs more than a tick does. A pooled connection goes back after every task.
