@@ -29,6 +29,7 @@ def import_chronicle(contents: Contents, storyteller: User) -> Chronicle:
                 model._base_manager.bulk_create(rows, batch_size=1000)
             for row, name, others in contents.links:
                 getattr(row, name).set(others)
+            tools.emit(tools.Imported(own.chronicle_id, contents.version))
             _clean(contents)
             _draw_every_panel(members)
     except (IntegrityError, DataError, ValueError, OverflowError) as error:

@@ -1,7 +1,7 @@
 """The export's format: rows by model, each with its fields by name.
 
-A change to an exported model's fields changes the format. If a new field's default is right for
-old files they need nothing; otherwise raise VERSION and have `reading` bring them forward.
+A change to an exported model's fields changes the format. The first such change after a release
+raises VERSION, and `upgrades` brings older files forward.
 """
 
 from typing import Any
@@ -13,7 +13,7 @@ from chronicles.members.models import Chronicle, Coterie, Member
 from chronicles.tables.models import Table
 
 FORMAT = "tabletwin-chronicle"
-VERSION = 1
+VERSION = 2
 
 # The way from each of these to its chronicle. A tool's models go by their `table`.
 CORE: dict[type[Model], str] = {

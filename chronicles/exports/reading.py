@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Field, Model
 
-from chronicles.exports import layout
+from chronicles.exports import layout, upgrades
 from chronicles.live.presses import Refusal
 from chronicles.members.models import Chronicle, Member
 from chronicles.tables.models import Table
@@ -25,16 +25,21 @@ class Contents:
     exported_by: str
     rows: dict[type[Model], list[Model]] = field(default_factory=dict)
     links: list[tuple[Model, str, list[str]]] = field(default_factory=list)  # Many to many.
+    version: int = layout.VERSION
 
 
 def read(data: bytes) -> Contents:
     try:
         document = _parse(data)
         rows = _by_model(document.get("rows"))
+        version = int(document["version"])
+        for model, group in rows.items():
+            for row in group:
+                upgrades.bring_forward(row, model._meta.label_lower, version)
         # New ids, so that a chronicle can be imported beside itself and reaches no other's rows.
         ids = {row["id"]: str(uuid4()) for group in rows.values() for row in group if "id" in row}
         rows = {model: _renamed(group, ids) for model, group in rows.items()}
-        contents = Contents(_renamed(document.get("exported_by"), ids))
+        contents = Contents(_renamed(document.get("exported_by"), ids), version=version)
     except (RecursionError, TypeError) as error:
         raise Refusal(NOT_AN_EXPORT) from error
     known = {m: {str(row.get(m._meta.pk.name)) for row in group} for m, group in rows.items()}
@@ -54,7 +59,8 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise Refusal("That is not a JSON file in UTF-8.") from error
     if not isinstance(document, dict) or document.get("format") != layout.FORMAT:
         raise Refusal(NOT_AN_EXPORT)
-    if (version := document.get("version")) not in (layout.VERSION, str(layout.VERSION)):
+    written = range(1, layout.VERSION + 1)
+    if (version := document.get("version")) not in [*written, *map(str, written)]:
         if isinstance(version, int) and version > layout.VERSION:
             raise Refusal("That was exported by a newer Tabletwin. Upgrade this site first.")
         raise Refusal("That export’s version is missing, or is none that Tabletwin has written.")

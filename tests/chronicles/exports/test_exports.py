@@ -97,7 +97,7 @@ def changed(model, **fields):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda document, cast: document.update(version=2), "newer Tabletwin"),
+        (lambda document, cast: document.update(version=layout.VERSION + 1), "newer Tabletwin"),
         (lambda document, cast: document.update(format="other"), "not a chronicle"),
         (lambda document, cast: document.update(exported_by=None), "which storyteller"),
         (

@@ -3,8 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from chronicles.exports import layout, upgrades
 from chronicles.exports.reading import read
 from chronicles.live.presses import Refusal
+from chronicles.members.models import Chronicle
+
+CORE = ["chronicles.chronicle", "chronicles.table", "chronicles.member"]
 
 
 @pytest.fixture
@@ -25,3 +29,14 @@ def test_a_name_that_no_form_would_take_is_refused(document, model, name, cause)
         read(json.dumps(document).encode())
 
     assert cause in refusal.value.message
+
+
+@pytest.mark.parametrize(("version", "name"), [(1, "Stepped"), (layout.VERSION, "As written")])
+def test_only_an_older_files_rows_are_brought_forward(document, monkeypatch, version, name):
+    document["rows"] = {key: document["rows"][key] for key in CORE}
+    document["rows"]["chronicles.chronicle"][0]["name"] = "As written"
+    monkeypatch.setitem(upgrades.STEPS[1], CORE[0], lambda row: row.update(name="Stepped"))
+
+    contents = read(json.dumps(document | {"version": version}).encode())
+
+    assert [each.name for each in contents.rows[Chronicle]] == [name]

@@ -1,0 +1,22 @@
+"""Brings the rows of an older export forward, one version at a time.
+
+A step changes one row, a dict as the file holds it, in place. A new field needs no step if its
+default is right for old rows. What depends on other rows belongs in a tool's handler for
+`Imported`, which runs once they are all stored.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from chronicles.exports.layout import VERSION
+
+Step = Callable[[dict[str, Any]], None]
+
+# By the version that a step reads, and then by the model's name in the file.
+STEPS: dict[int, dict[str, Step]] = {1: {}}
+
+
+def bring_forward(row: dict[str, Any], model_name: str, version: int) -> None:
+    for older in range(version, VERSION):
+        if step := STEPS[older].get(model_name):
+            step(row)
