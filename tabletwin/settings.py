@@ -229,7 +229,7 @@ if EMAIL_URL:
     mail_host = ALLOWED_HOSTS[-1] if PUBLIC_URL else "localhost"
     DEFAULT_FROM_EMAIL = variables.text("TABLETWIN_MAIL_FROM") or f"tabletwin@{mail_host}"
 
-AXES_CLIENT_IP_CALLABLE = "tabletwin.hosting.middleware.client_address"
+AXES_CLIENT_IP_CALLABLE = "chronicles.members.addresses.client_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

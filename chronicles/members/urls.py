@@ -4,10 +4,11 @@ from django.urls import path
 from chronicles.members import account_views as accounts
 from chronicles.members import reset_views as resets
 from chronicles.members import views
+from chronicles.members.sign_up_limit import limit_sign_ups
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("sign-up/", limit_sign_ups(accounts.sign_up), name="sign-up"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),

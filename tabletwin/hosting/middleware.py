@@ -1,6 +1,7 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
+
+from chronicles.members import addresses
 
 LARGEST_UPLOAD = 50 * 1024 * 1024
 
@@ -33,6 +34,5 @@ class UploadLimitMiddleware(MiddlewareMixin):
 
 
 def client_address(request: HttpRequest) -> str:
-    """Behind a proxy, the address that the proxy itself added. A client can forge the others."""
-    forwarded = request.headers.get("X-Forwarded-For", "") if settings.HTTPS_ONLY else ""
-    return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR", ""))
+    """The address as text, which is empty if it cannot be known."""
+    return addresses.client_address(request) or ""
