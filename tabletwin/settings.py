@@ -56,6 +56,9 @@ TABLETWIN_TOOLS = [
     "chronicles.shared_screen.tool.TOOL",
 ]
 
+# Lists the games that a user may open at a table.
+TABLETWIN_GAME_LIBRARY = "tabletwin.games.workshop.catalogue.available"
+
 # The panels that a shared screen is sent, drawn as for a player who has nothing of their own.
 TABLETWIN_SHARED_SCREEN = [
     "title",

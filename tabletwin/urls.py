@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from tabletwin import views
-from tabletwin.games.reading.views import legend
+from tabletwin.games.pages import legend
 
 admin.site.site_header = admin.site.site_title = "Tabletwin admin"
 

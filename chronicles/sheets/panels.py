@@ -10,8 +10,7 @@ from chronicles.live.viewers import Viewer, by_member
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.layout import Layout
-from chronicles.sheets.models import CHARACTERS, BrokenSheet, Character, OpenSheet
-from chronicles.sheets.rules import Sheet
+from chronicles.sheets.models import CHARACTERS, Character, OpenSheet
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,6 @@ class Card:
     conditions: list[Shown]
     is_open: bool  # The viewer may read and edit the sheet.
     layout: Layout | None  # None for an NPC's card on a player's screen.
-    is_broken: bool = False
 
 
 @loader
@@ -33,23 +31,13 @@ def load_open_sheets(table_id: UUID) -> QuerySet[OpenSheet]:
     return OpenSheet.objects.filter(table=table_id)
 
 
-def _sheet_of(snapshot: Snapshot, character: Character) -> Sheet:
-    return character.sheet
-
-
 def card(snapshot: Snapshot, viewer: Viewer, character: Character, editing: bool = False) -> Card:
-    layout, is_broken = None, False
-    if viewer.is_storyteller or not character.is_npc:
-        try:
-            layout = Layout(snapshot.of(_sheet_of, character), editing)
-        except BrokenSheet:
-            is_broken = True
+    has_numbers = viewer.is_storyteller or not character.is_npc
     return Card(
         character,
         snapshot.of(conditions_seen, viewer.is_storyteller).get(character.pk, []),
         character.is_open_to(viewer),
-        layout,
-        is_broken,
+        Layout(character.sheet, editing) if has_numbers else None,
     )
 
 

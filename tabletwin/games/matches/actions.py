@@ -158,7 +158,9 @@ def resume_moves() -> None:
     now = timezone.now()
     overdue = Match.objects.filter(overdue_at__lte=now, table__paused_at=None)
     for table_id, turn in list(overdue.values_list("table", "turn")):
-        overdue.filter(table=table_id, turn=turn).update(overdue_at=now + PATIENCE)
+        with transaction.atomic():
+            lock(table_id)
+            overdue.filter(table=table_id, turn=turn).update(overdue_at=now + PATIENCE)
         _ask_computer(table_id, turn)
 
 

@@ -1,13 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from chronicles.members.models import Member
 from chronicles.tables.press_forms import PressForm, RowField
 from tabletwin.games.engine.state import key_of
 from tabletwin.games.matches.models import Match
 from tabletwin.games.matches.seating import holders
-from tabletwin.games.workshop import catalogue
 
 
 class Values(forms.MultipleChoiceField):
@@ -22,7 +23,8 @@ class OpenForm(PressForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.games = {game.key: game for game in catalogue.available(self.member.user)}
+        available = import_string(settings.TABLETWIN_GAME_LIBRARY)
+        self.games = {game.key: game for game in available(self.member.user)}
         choices = [(key, game.name) for key, game in self.games.items()]
         self.fields["game"].choices = choices  # type: ignore[attr-defined]
 

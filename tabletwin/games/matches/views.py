@@ -12,7 +12,7 @@ from tabletwin.games.matches.drawing.scene import scene
 from tabletwin.games.matches.models import Match
 from tabletwin.games.matches.positions import position_of
 from tabletwin.games.matches.seating import seating
-from tabletwin.games.reading.views import flowchart_page, rules_page
+from tabletwin.games.pages import flowchart_page, rules_page
 
 NAV = "games/matches/nav.html"
 

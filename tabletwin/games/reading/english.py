@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+
+import inflect
 
 SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _AFTER_THE_HEAD = re.compile(
     r" (?:of|to|in|on|for|from|at|with|between|around|who|whose|that|\d+"
     r"|still|left|played|led|held|flanked|diagonally)\b"
 )
-_IRREGULAR = {"die": "dice", "person": "people", "hero": "heroes"}
+_INFLECT = inflect.engine()
+_INFLECT.defnoun("mine", "mines")  # In a game it is no pronoun.
 _PRESENT = {"be": ("is", "are"), "have": ("has", "have"), "do": ("does", "do")}
 
 
@@ -66,24 +70,32 @@ def is_long(noun: str) -> bool:
     return bool(_split_at_head(noun)[2])
 
 
+@lru_cache(maxsize=4096)
+def _one_of(word: str) -> str:
+    """The singular of a plural, and any other word as it is."""
+    # inflect takes whatever it is given for a plural, and would make “bonu” of “bonus”.
+    if not word.isalpha() or word.endswith(("ss", "us", "is")):
+        return word
+    return str(_INFLECT.singular_noun(word) or word)
+
+
+@lru_cache(maxsize=4096)
+def _many_of(word: str) -> str:
+    return str(_INFLECT.plural_noun(word)) if word.isalpha() and len(word) > 1 else f"{word}s"
+
+
 def is_plural(label: str) -> bool:
-    head = head_of(label)
-    return head in _IRREGULAR.values() or bool(re.search(r"[^sui'’]s$", head))
+    return _one_of(head := head_of(label)) != head
 
 
 def plural(label: str) -> str:
     before, head, after = _split_at_head(label)
-    return label if is_plural(label) else before + _IRREGULAR.get(head, _with_s(head)) + after
+    return label if is_plural(label) else before + _many_of(head) + after
 
 
 def singular(label: str) -> str:
     before, head, after = _split_at_head(label)
-    if not is_plural(label):
-        return label
-    irregular = {many: one for one, many in _IRREGULAR.items()}
-    regular = re.sub(r"(?<=[^aeiou]{2})ies$", "y", head)
-    regular = re.sub(r"(?:(?<=x)e|(?<=[sc]h)e)?s$", "", regular)
-    return before + irregular.get(head, regular) + after
+    return before + _one_of(head) + after if is_plural(label) else label
 
 
 def the(label: str) -> Noun:
@@ -95,7 +107,10 @@ def a(label: str) -> str:
     """A plural takes no article."""
     if is_plural(label) or label.lower().startswith("the "):
         return label
-    return f"{'an' if re.match(r'[aeio]|u(?!ni|se)|8|1[18]$', label.lower()) else 'a'} {label}"
+    first = label.partition(" ")[0]
+    spoken = _INFLECT.number_to_words(first) if first.isdecimal() and len(first) < 13 else first
+    article = _INFLECT.a(str(spoken)).partition(" ")[0] if first else "a"
+    return f"{'an' if article == 'an' else 'a'} {label}"
 
 
 def in_words(number: int) -> str:

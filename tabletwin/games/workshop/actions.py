@@ -67,6 +67,10 @@ def share(design: Design, *, shared: bool) -> None:
     design.save(update_fields=["is_shared"])
 
 
+def delete(design: Design) -> None:
+    design.delete()
+
+
 def _add_version(design: Design, number: int, text: str, found: Inspection) -> Version:
     version = design.versions.create(number=number, source=text, summary=found.summary)
     if found.summary:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from chronicles.members.access import SignedInRequest
 from tabletwin.games.loading import load
 from tabletwin.games.matches.actions import open_match_table
-from tabletwin.games.reading.views import flowchart_page, rules_page
+from tabletwin.games.pages import flowchart_page, rules_page
 from tabletwin.games.workshop import catalogue
 
 NAV = "games/workshop/tabs.html"

@@ -29,7 +29,7 @@ def new(request: SignedInRequest, design_id: UUID) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         except OperationalError:
-            playtest.delete()
+            playtests.discard(playtest)
             form.add_error(None, "The site’s workers cannot be reached just now. Try again soon.")
     earlier = Playtest.objects.filter(version__design=design).select_related("version")[:20]
     context = {"design": design, "form": form, "earlier": earlier}

@@ -44,6 +44,11 @@ def cancel(playtest: Playtest) -> None:
     _still_running(playtest.pk).update(state=Playtest.State.CANCELLED)
 
 
+def discard(playtest: Playtest) -> None:
+    """For one that no worker was told of, which would otherwise block the next."""
+    playtest.delete()
+
+
 def play_a_batch(playtest_id: UUID) -> bool:
     """Whether there is more to play."""
     row = _still_running(playtest_id)

@@ -129,7 +129,7 @@ def delete(request: SignedInRequest, design_id: UUID) -> HttpResponse:
     design = own(request, design_id)
     if request.method != "POST":
         return render(request, "games/workshop/delete.html", {"design": design})
-    design.delete()
+    actions.delete(design)
     messages.success(request, f"{design} is deleted.")
     return redirect("workshop")
 

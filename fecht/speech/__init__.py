@@ -1,1 +1,0 @@
-"""What a fighter or a member says with !say and !s."""
