@@ -1,15 +1,13 @@
 """A fighter's rolls: with their sheet's traits, and into the feed."""
 
-import random
-from functools import partial
-
-from chronicles.dice import chance, notation
-from chronicles.dice.chance import Die
+from chronicles.dice import notation
+from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.chance import practice_die as practice_die
 from chronicles.dice.results import Result
-from chronicles.feed import actions as feed
 from chronicles.members.models import Member
-from chronicles.rolls import actions as rolls
-from chronicles.rolls import rules, typed
+from chronicles.rolls import typed
+from chronicles.rolls.rollers import Roller
+from chronicles.rolls.rules import Intent
 from chronicles.sheets.books import Dice
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.rules import read_pool
@@ -33,7 +31,7 @@ DODGE = "Dexterity + Athletics"
 
 def usual_pools(fighter: Fighter) -> list[str]:
     """To offer in place of typing, of those that the fighter's book has the skills for."""
-    if not fighter.character:
+    if not fighter.character or fighter.character.fault:
         return []
     book = fighter.character.sheet.book
     pools = [*POOLS[book.dice], DODGE] if book.dice in POOLS else []
@@ -41,7 +39,7 @@ def usual_pools(fighter: Fighter) -> list[str]:
 
 
 def first_initiative(fighter: Fighter) -> str:
-    if not fighter.character:
+    if not fighter.character or fighter.character.fault:
         return "0"
     sheet = fighter.character.sheet
     usual = SHEETS_INITIATIVE[sheet.book.dice]
@@ -55,40 +53,37 @@ def is_pool(fighter: Fighter, text: str) -> bool:
     return bool(fighter.character and not intent.is_notation and notation.names_in(intent.text))
 
 
+def roller(fighter: Fighter) -> Roller:
+    return Roller(fighter.table_id, str(fighter), fighter.character)
+
+
 def roll_notation(fighter: Fighter, text: str, die: Die | None = None) -> Result:
-    sheet = fighter.character.sheet if fighter.character else None
-    return rules.roll_notation(text, sheet, die or chance.die)
+    return roller(fighter).throw(_notation(text), die)
 
 
 def roll(fighter: Fighter, text: str) -> Result:
-    if is_pool(fighter, text):
-        return rolls.throw(read_pool(text), fighter.character)
-    return roll_notation(fighter, text)
-
-
-def practice_die() -> Die:
-    return partial(random.Random(0).randint, 1)
+    return roller(fighter).throw(_intent(fighter, text))
 
 
 def rehearse(fighter: Fighter, text: str) -> Result:
-    """Raise BadRoll now for what would fail later. No real die is thrown."""
-    die = practice_die()
-    if fighter.character and is_pool(fighter, text):
-        return rules.roll(read_pool(text), fighter.character.sheet, die)
-    return roll_notation(fighter, text, die)
+    return roller(fighter).rehearse(_intent(fighter, text))
 
 
 def post(fighter: Fighter, result: Result, title: str, *, secret: bool = False) -> None:
-    players = Member.objects.filter(pk__in=[fighter.run_by], role=Member.Role.PLAYER)
-    feed.post_roll(
-        fighter.table_id,
-        str(fighter),
-        result,
-        title=title,
-        secret=secret,
-        shared_with=players.first() if secret else None,
-        veiled=fighter.is_npc,
-    )
+    runner = Member.objects.filter(pk=fighter.run_by).first() if secret and fighter.run_by else None
+    roller(fighter).post(result, title, secret=secret, by=runner)
+
+
+def _intent(fighter: Fighter, text: str) -> Intent:
+    if not is_pool(fighter, text):
+        return _notation(text)
+    if (intent := read_pool(text)).check:
+        raise BadRoll("A check changes the sheet, so roll it from there.")
+    return intent
+
+
+def _notation(text: str) -> Intent:
+    return Intent(text, adds_up=True)
 
 
 def figure(number: float) -> str:

@@ -1,7 +1,9 @@
 """Where dice get their numbers. Every rule is handed a Die, so tests can load theirs."""
 
+import random
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 Die = Callable[[int], int]  # Given its sides, a number from 1 to that.
 
@@ -14,6 +16,11 @@ class BadRoll(ValueError):
 
 def die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
+
+
+def practice_die() -> Die:
+    """For trying a roll out. It shows the same numbers every time, and nobody is told them."""
+    return partial(random.Random(0).randint, 1)
 
 
 def check_count(count: int) -> None:

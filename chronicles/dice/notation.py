@@ -2,7 +2,6 @@
 
 import math
 import operator
-import random
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,12 +10,13 @@ from lark import Token
 from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive, v_args
 
-from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.chance import BadRoll, Die, practice_die
 from chronicles.dice.grammar import parse
 from chronicles.dice.results import FUDGE, Face, Result, Worth
 from chronicles.dice.throws import MOST_SIDES, Cup, Throw
 
 LARGEST = 10**12
+_TRIALS = 12
 
 Lookup = Callable[[str], int]  # A name as it was typed gives its number, or raises BadRoll.
 
@@ -55,8 +55,27 @@ def roll(text: str, die: Die, lookup: Lookup = no_names) -> Result:
 
 def check(text: str) -> None:
     """Raise BadRoll for what no sheet could make rollable. Any name passes as a trait."""
-    trial = random.Random(0)
-    roll(text, lambda sides: trial.randint(1, sides), lambda name: 3)
+    roll(text, practice_die(), lambda name: 3)
+
+
+def gives_names_away(text: str, lookup: Lookup) -> bool:
+    """Whether the dice are too little to hide the numbers that the names stand for.
+
+    So it is when the figure never varies, as in (str + brawl) and (str)d1, and when one more for
+    each name moves it out of its whole range, as in str * 10 + 1d6.
+    """
+
+    def figures(more: int) -> list[float]:
+        die = practice_die()
+        return [roll(text, die, lambda name: lookup(name) + more).value for _ in range(_TRIALS)]
+
+    if not names_in(text):
+        return False
+    try:
+        plain, raised = figures(0), figures(1)
+    except BadRoll:
+        return True
+    return min(plain) == max(plain) or min(raised) > max(plain) or max(raised) < min(plain)
 
 
 def names_in(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """What any roll comes to, in the one shape that the feed draws."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
 
@@ -51,6 +51,8 @@ class Result:
     tone: Tone = Tone.PLAIN
     working: str = ""
     undrawn: int = 0  # Dice that count, but are no longer among the faces.
+    # Its figure gives away the dots that went into it. This decides who is told, and is not stored.
+    shows_dots: bool = field(default=False, compare=False)
 
     @property
     def value(self) -> int | float:
@@ -60,7 +62,9 @@ class Result:
     def as_json(self) -> dict[str, Any]:
         """For storing and drawing, which a thousand dice would weigh down."""
         undrawn = self.undrawn + len(self.faces[MOST_DRAWN:])
-        return asdict(replace(self, faces=self.faces[:MOST_DRAWN], undrawn=undrawn))
+        stored = asdict(replace(self, faces=self.faces[:MOST_DRAWN], undrawn=undrawn))
+        del stored["shows_dots"]
+        return stored
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Result":

@@ -1,22 +1,35 @@
 """The base of every admin page whose rows show on a table."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.contrib import admin
+from django.contrib.admin.utils import unquote
+from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from chronicles.live.admin_forms import ChangesForm
 from chronicles.live.publishing import EVERYTHING, announce_to_all
+from chronicles.live.tools import emit
 
 M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class AdminWriting:
+    """An admin is about to change rows of these tables, which must be locked first."""
+
+    table_ids: set[UUID]
 
 
 class LiveAdmin(admin.ModelAdmin[M]):
     """Sends an admin's edit to the open tables that it touches."""
 
+    form: type[ModelForm[Any]] = ChangesForm
     table_lookup = "table"
     # Fields that cannot change once the row exists, such as the table that it belongs to.
     fixed_fields: tuple[str, ...] = ("table",)
@@ -29,6 +42,26 @@ class LiveAdmin(admin.ModelAdmin[M]):
     def get_readonly_fields(self, request: HttpRequest, obj: M | None = None) -> list[str]:
         return [*super().get_readonly_fields(request, obj), *(self.fixed_fields if obj else ())]
 
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        """The row is read again under the lock, so no press comes between reading and saving."""
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        with transaction.atomic():
+            if object_id and (row := self.get_object(request, unquote(object_id))):
+                emit(AdminWriting(self._tables_of([row])))
+            return super().changeform_view(request, object_id, form_url, extra_context)
+
+    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+        if not change and (table_id := getattr(obj, "table_id", None)):
+            emit(AdminWriting({table_id}))
+        super().save_model(request, obj, form, change)
+
     def save_related(
         self, request: HttpRequest, form: ModelForm[M], formsets: Any, change: bool
     ) -> None:
@@ -38,8 +71,10 @@ class LiveAdmin(admin.ModelAdmin[M]):
     def delete_model(self, request: HttpRequest, obj: M) -> None:
         self.delete_queryset(request, self.model._default_manager.filter(pk=obj.pk))
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[M]) -> None:
         tables = self._tables_of(queryset)
+        emit(AdminWriting(tables))
         super().delete_queryset(request, queryset)
         announce_to_all(tables, EVERYTHING)
 

@@ -1,12 +1,13 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from chronicles.live.admin import LiveAdmin
+from chronicles.live.admin_forms import ChangesForm
 from chronicles.members import accounts
 from chronicles.members.links import shareable_url
 from chronicles.members.models import Coterie, Member, SeatLink, User
@@ -14,6 +15,7 @@ from chronicles.members.models import Coterie, Member, SeatLink, User
 
 @admin.register(User)
 class UserAdmin(LiveAdmin[User], auth.UserAdmin[User]):
+    form = UserChangeForm
     table_lookup = "seats__chronicle"
     fixed_fields = ()
     list_display = ["username", "name", "is_staff", "is_active", "date_joined"]
@@ -49,13 +51,14 @@ class MemberAdmin(LiveAdmin[Member]):
     autocomplete_fields = ["chronicle", "user"]
 
 
-class CoterieForm(forms.ModelForm[Coterie]):
-    def clean(self) -> None:
-        super().clean()
+class CoterieForm(ChangesForm[Coterie]):
+    def clean(self) -> dict[str, Any]:
+        changes = super().clean()
         chronicle = self.cleaned_data.get("chronicle")
         chronicle_id = chronicle.pk if chronicle else self.instance.chronicle_id
         if any(m.chronicle_id != chronicle_id for m in self.cleaned_data.get("members", [])):
             self.add_error("members", "Choose members of this coterie's chronicle.")
+        return changes
 
 
 @admin.register(Coterie)

@@ -3,17 +3,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from uuid import UUID
 
-from chronicles.dice import chance, v5, v6
+from chronicles.dice import chance, v5
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import MOST_DRAWN, Result
-from chronicles.feed import actions as feed
 from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.rolls import checks, rules
 from chronicles.rolls.checks import Check
-from chronicles.rolls.models import LAST_ROLLS, TITLE_LENGTH, DiceSettings, LastRoll
+from chronicles.rolls.models import (
+    LAST_ROLLS,
+    SECRET_ROLLERS,
+    TITLE_LENGTH,
+    DiceSettings,
+    LastRoll,
+    SecretRoller,
+)
+from chronicles.rolls.rollers import Roller, success_number
 from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import Dice, books_for
@@ -38,17 +45,12 @@ def throw(intent: Intent, character: Character | None) -> Result:
     """Roll without telling anybody or spending anything. Raises BadRoll."""
     if not character:
         return rules.roll(intent, None, chance.die)
-    sheet = character.sheet
-    success = v6_success(character.table_id) if sheet.book.dice == Dice.V6 else v6.USUAL_SUCCESS
-    return rules.roll(intent, sheet, chance.die, success)
+    return Roller.of(character).throw(intent)
 
 
 def rehearse(intent: Intent, character: Character) -> None:
     """Raises BadRoll if they could not roll it."""
-    if intent.check:
-        checks.roll(intent.check, character.sheet, intent.difficulty, chance.die)
-    else:
-        throw(intent, character)
+    Roller.of(character).rehearse(intent)
 
 
 def post(
@@ -59,16 +61,20 @@ def post(
     secret: bool = False,
     by: Member | None = None,
 ) -> Line:
-    """Put a character's roll in the feed. A player who rolls in secret sees it too."""
-    return feed.post_roll(
-        character.table_id,
-        character.name,
-        result,
-        title=title,
-        secret=secret or (character.is_npc and not character.in_cast),
-        veiled=character.is_npc,
-        shared_with=by if by and not by.is_storyteller else None,
-    )
+    return Roller.of(character).post(result, title, secret=secret, by=by)
+
+
+def keep_secret(member: Member, *, secret: bool) -> None:
+    """Make every roll of theirs Storyteller only, until they say otherwise."""
+    if secret:
+        SecretRoller.objects.get_or_create(table_id=member.chronicle_id, member=member)
+    else:
+        SecretRoller.objects.filter(member=member).delete()
+    announce(member.chronicle_id, SECRET_ROLLERS)
+
+
+def keeps_secret(member: Member) -> bool:
+    return SecretRoller.objects.filter(member=member).exists()
 
 
 def roll(
@@ -80,7 +86,7 @@ def roll(
     final: bool = False,
 ) -> Result:
     """Roll, pay what it costs and post it. Willpower cannot reroll one that is `final`."""
-    sheet = character.sheet
+    sheet, secret = character.sheet, secret or keeps_secret(member)
     if intent.check:
         result = _check(character, intent.check, intent.difficulty)
         _tell(member, character, result, rules.title(intent, sheet), secret)
@@ -104,14 +110,8 @@ def roll_in_person(member: Member, intent: Intent, *, secret: bool) -> None:
     nobody = Sheet(name=member.name, book=books_for(member.chronicle.kind)[0], is_mortal=True)
     with refusing():
         result = rules.roll(intent, None if intent.is_notation else nobody, chance.die)
-    feed.post_roll(
-        member.chronicle_id,
-        member.name,
-        result,
-        title=intent.label,
-        secret=secret,
-        shared_with=None if member.is_storyteller else member,
-    )
+    secret = secret or keeps_secret(member)
+    Roller(member.chronicle_id, member.name).post(result, intent.label, secret=secret, by=member)
 
 
 def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
@@ -121,7 +121,7 @@ def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
     sheets.spend_willpower(last.character)
     result = replace(result, working=f"{before.working} · Willpower spent")
     title = ": ".join(filter(None, ["Willpower reroll", last.title]))
-    _tell(member, last.character, result, title, last.secret)
+    _tell(member, last.character, result, title, last.secret or keeps_secret(member))
 
 
 def forget_last_rolls(event: SessionEnded) -> None:
@@ -131,8 +131,7 @@ def forget_last_rolls(event: SessionEnded) -> None:
 
 
 def v6_success(table_id: UUID) -> int:
-    settings = DiceSettings.objects.filter(table=table_id).first()
-    return settings.v6_success if settings else v6.USUAL_SUCCESS
+    return success_number(table_id)
 
 
 def set_v6_success(table: Table, v6_success: int) -> None:

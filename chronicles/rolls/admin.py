@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from chronicles.live.admin import LiveAdmin
-from chronicles.rolls.models import DiceSettings, LastRoll, RollRequest
+from chronicles.rolls.models import DiceSettings, LastRoll, RollRequest, SecretRoller
 
 
 @admin.register(LastRoll)
@@ -23,6 +23,15 @@ class RollRequestAdmin(LiveAdmin[RollRequest]):
     list_display = ["title", "character", "table", "created_at"]
     list_filter = ["secret"]
     search_fields = ["title", "character__name", "table__chronicle__name"]
+
+
+@admin.register(SecretRoller)
+class SecretRollerAdmin(LiveAdmin[SecretRoller]):
+    can_add = False
+    fixed_fields = ("table", "member")
+    list_display = ["member", "table"]
+    list_filter = ["member__role"]
+    search_fields = ["member__name", "table__chronicle__name"]
 
 
 @admin.register(DiceSettings)

@@ -66,8 +66,15 @@ class CheckForm(CharacterForm):
     difficulty = _difficulty()
     secret = forms.BooleanField(label="Storyteller only", required=False)
 
+    def prefill(self, **rows: Any) -> None:
+        super().prefill(**rows, secret=actions.keeps_secret(self.member))
+
     def intent(self) -> Intent:
         return Intent(self.cleaned_data["check"], difficulty=self.cleaned_data["difficulty"])
+
+
+class SecrecyForm(PressForm):
+    secret = forms.BooleanField(required=False)
 
 
 def rerollable(form: PressForm) -> QuerySet[LastRoll]:

@@ -11,6 +11,7 @@ from chronicles.tables.models import Table, TableRow
 
 LAST_ROLLS = "last-rolls"
 ROLL_REQUESTS = "roll-requests"
+SECRET_ROLLERS = "secret-rollers"
 
 TITLE_LENGTH = 400
 
@@ -61,6 +62,16 @@ class RollRequest(TableRow):
     def takes_options(self) -> bool:
         """Whether a player may add a specialty or dice of their own. Only a plain pool does."""
         return not (self.purpose or self.intent.is_notation or self.intent.check)
+
+
+class SecretRoller(TableRow):
+    """A member who has ticked Storyteller only. It holds for every roll and on every device."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="secret_rollers")
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.member} rolls in secret"
 
 
 class DiceSettings(TableRow):

@@ -8,7 +8,14 @@ from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.rolls import rules
 from chronicles.rolls.forms import MODIFIERS
-from chronicles.rolls.models import LAST_ROLLS, ROLL_REQUESTS, LastRoll, RollRequest
+from chronicles.rolls.models import (
+    LAST_ROLLS,
+    ROLL_REQUESTS,
+    SECRET_ROLLERS,
+    LastRoll,
+    RollRequest,
+    SecretRoller,
+)
 from chronicles.sheets.books import V6, books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
@@ -24,6 +31,15 @@ def load_last_rolls(table_id: UUID) -> QuerySet[LastRoll]:
 @loader
 def load_requests(table_id: UUID) -> QuerySet[RollRequest]:
     return RollRequest.objects.filter(table=table_id).select_related("character")
+
+
+def _load_secret_rollers(snapshot: Snapshot) -> set[UUID]:
+    rollers = SecretRoller.objects.filter(table=snapshot.table_id)
+    return set(rollers.values_list("member", flat=True))
+
+
+def _secrecy(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"keeps_secret": viewer.member_id in snapshot.of(_load_secret_rollers)}
 
 
 def own_last_roll(snapshot: Snapshot, viewer: Viewer) -> LastRoll | None:
@@ -48,9 +64,12 @@ def last_roll_of_open_sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
 def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
     if not (card := open_card(snapshot, viewer)):
         return {}
+    if not card.layout:
+        return {"card": card}
     return {
+        **_secrecy(snapshot, viewer),
         "card": card,
-        "options": rules.options_for(card.character.sheet),
+        "options": rules.options_for(card.layout.sheet),
         "modifiers": MODIFIERS,
         "difficulties": range(1, 11),
     }
@@ -58,7 +77,12 @@ def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
 
 def dice(snapshot: Snapshot, viewer: Viewer) -> Context:
     takes_v6 = V6 in books_for(snapshot.of(load_table).chronicle.kind)
-    return {"pools": range(1, 13), "dice": (4, 6, 8, 10, 20, 100), "takes_v6": takes_v6}
+    return {
+        **_secrecy(snapshot, viewer),
+        "pools": range(1, 13),
+        "dice": (4, 6, 8, 10, 20, 100),
+        "takes_v6": takes_v6,
+    }
 
 
 def requests(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -74,7 +98,7 @@ PANELS = [
         template="chronicles/sheets/sheet.html",
         place=SHEET,
         context=sheet,
-        watches={CHARACTERS, OPEN_SHEETS, CONDITIONS, MEMBERS},
+        watches={CHARACTERS, OPEN_SHEETS, CONDITIONS, MEMBERS, SECRET_ROLLERS},
         shared=by_member,
     ),
     # Apart from the sheet, so that a roll redraws nobody's dots.
@@ -91,6 +115,16 @@ PANELS = [
         template="chronicles/rolls/dice.html",
         place=Module("Dice", "dices", "Plain dice, and how to type a roll"),
         context=dice,
+        watches={SECRET_ROLLERS},
+        shared=by_member,
+    ),
+    Panel(
+        name="roll-secrecy",
+        template="chronicles/rolls/secrecy.html",
+        place=Place.COMPOSER,
+        context=_secrecy,
+        watches={SECRET_ROLLERS},
+        shared=by_member,
     ),
     Panel(
         name="reroll",

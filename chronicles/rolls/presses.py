@@ -15,6 +15,11 @@ def check(form: forms.CheckForm) -> None:
     actions.roll(form.member, data["character"], form.intent(), secret=data["secret"])
 
 
+@press("roll.keep-secret", forms.SecrecyForm, who=Who.EVERYONE)
+def keep_secret(form: forms.SecrecyForm) -> None:
+    actions.keep_secret(form.member, **form.cleaned_data)
+
+
 @press("roll.reroll", forms.RerollForm, who=Who.EVERYONE, dialog="chronicles/rolls/reroll.html")
 def reroll(form: forms.RerollForm) -> None:
     actions.reroll(form.member, form.cleaned_data["roll"], set(form.cleaned_data["dice"]))

@@ -41,15 +41,16 @@ class Intent:
     surge: bool = False  # V5
     willpower: bool = False  # V20
     ignores_ones: bool = False  # V20's damage and soak
+    adds_up: bool = False  # It is notation even with no dice in it, as a fecht's initiative is.
 
     @property
     def check(self) -> checks.Check | None:
-        return checks.named(self.text)
+        return None if self.adds_up else checks.named(self.text)
 
     @property
     def is_notation(self) -> bool:
         bare = _QUOTED.sub("", self.text)
-        return bool(_DICE.search(bare) or set(bare) & set("(*/"))
+        return bool(self.adds_up or _DICE.search(bare) or set(bare) & set("(*/"))
 
     @property
     def needs_a_sheet(self) -> bool:
@@ -66,7 +67,7 @@ def roll(
 ) -> Result:
     """Costs nothing: the actions spend Willpower and rouse the Blood."""
     if intent.is_notation or not sheet:
-        if intent != Intent(intent.text, intent.label):
+        if intent != Intent(intent.text, intent.label, adds_up=intent.adds_up):
             raise BadRoll("Only a sheet’s pool takes options. In notation, write 5d10>=6.")
         return roll_notation(intent.text, sheet, die)
     traits, pool = gather(intent, sheet)
@@ -101,9 +102,14 @@ def roll_notation(text: str, sheet: Sheet | None, die: Die) -> Result:
     traits = [sheet.find(name) for name in typed]
     # A stat block's one pool stands for all the names.
     parts = dict(zip(typed, sheet.pool(traits).parts, strict=False))
-    result = notation.roll(text, die, lambda name: parts[name].dice if name in parts else 0)
+    dots = {name: parts[name].dice if name in parts else 0 for name in typed}
+    result = notation.roll(text, die, dots.__getitem__)
     known = ", ".join(f"{part.name} {part.dice}" for part in dict.fromkeys(parts.values()))
-    return replace(result, working=" · ".join(filter(None, [result.working, known])))
+    return replace(
+        result,
+        working=" · ".join(filter(None, [result.working, known])),
+        shows_dots=sheet.is_npc and notation.gives_names_away(text, dots.__getitem__),
+    )
 
 
 def read_pool(text: str, sheet: Sheet) -> tuple[list[str], Pool]:

@@ -10,5 +10,5 @@ TOOL = Tool(
     exported=[DiceSettings, RollRequest],
     handlers={SessionEnded: actions.forget_last_rolls},
     stylesheets=["css/rolls/asking.css"],
-    scripts=["js/rolls/tray.js"],
+    scripts=["js/rolls/tray.js", "js/rolls/secrecy.js"],
 )

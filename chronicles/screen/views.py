@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from chronicles.live import clock, tools
+from chronicles.live.presses import Refusal
 from chronicles.live.snapshots import Snapshot
 from chronicles.members.access import SignedInRequest, seated
 from chronicles.members.models import Member
@@ -56,6 +57,9 @@ def dialog(request: SignedInRequest, member: Member, name: str) -> HttpResponse:
         }
     except ValidationError as error:
         return HttpResponse(error.messages[0], content_type="text/plain", status=404)
-    form.prefill(**rows)
     context = {**rows, "press": name, "form": form, "table_id": member.chronicle_id}
-    return render(request, found.dialog, context)
+    try:
+        form.prefill(**rows)
+        return render(request, found.dialog, context)
+    except Refusal as refusal:
+        return HttpResponse(refusal.message, content_type="text/plain; charset=utf-8", status=404)

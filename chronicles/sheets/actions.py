@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from chronicles.feed import actions as feed
+from chronicles.live.limits import ensure_room
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.live.tools import emit
@@ -14,6 +15,7 @@ from chronicles.sheets.damage import Boxes, halved
 from chronicles.sheets.models import (
     CHARACTER_NAME_LENGTH,
     CHARACTERS,
+    MOST_CHARACTERS,
     OPEN_SHEETS,
     Character,
     OpenSheet,
@@ -43,6 +45,7 @@ def create_character(
     table: Table, sheet: Sheet, *, player: Member | None = None, pk: UUID | None = None
 ) -> Character:
     check_book(table, sheet)
+    ensure_room(table.characters.all(), MOST_CHARACTERS)
     announce(table.pk, CHARACTERS)
     return table.characters.create(
         **_checked(sheet), pk=pk or uuid4(), player=player, in_cast=not sheet.is_npc

@@ -1,6 +1,11 @@
+from itertools import groupby
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 
 from chronicles.live.admin import LiveAdmin
+from chronicles.sheets import admin_forms
 from chronicles.sheets.conditions.models import Condition, RoundKeeper
 from chronicles.sheets.models import Character, OpenSheet
 
@@ -12,6 +17,41 @@ class CharacterAdmin(LiveAdmin[Character]):
     list_select_related = ["table__chronicle", "player"]
     search_fields = ["name", "table__chronicle__name", "player__name"]
     autocomplete_fields = ["table", "player"]
+    readonly_fields = ["problem"]
+
+    @admin.display(description="Problem")
+    def problem(self, character: Character) -> str:
+        return character.fault
+
+    def get_fieldsets(self, request: HttpRequest, obj: Character | None = None) -> Any:
+        who = ["table", "name", "book", ("is_npc", "is_mortal"), "player", "in_cast"]
+        if not obj:
+            return [(None, {"fields": who})]
+        numbers = []
+        for heading, group in groupby(admin_forms.cells(obj), lambda cell: cell.heading):
+            names = [cell.field_name for cell in group]
+            rows = [tuple(names[start : start + 3]) for start in range(0, len(names), 3)]
+            numbers.append((heading, {"fields": rows}))
+        words = ["details", "specialties", "powers", "notes", "private_notes"]
+        return [
+            (None, {"fields": ["problem", *who] if obj.fault else who}),
+            *numbers,
+            ("Add a trait", {"fields": [("new_trait", "new_trait_dots")]}),
+            ("Words", {"fields": words}),
+        ]
+
+    def get_form(
+        self,
+        request: HttpRequest,
+        obj: Character | None = None,
+        change: bool = False,
+        **kwargs: Any,
+    ) -> Any:
+        form: type = admin_forms.NewCharacterForm
+        if obj:
+            fields = {cell.field_name: cell.field(obj) for cell in admin_forms.cells(obj)}
+            form = type("CharacterForm", (admin_forms.CharacterForm,), fields)
+        return super().get_form(request, obj, change, **kwargs | {"form": form})
 
 
 @admin.register(OpenSheet)

@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from chronicles.dice.chance import BadRoll
+from chronicles.live.presses import Refusal
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
 from chronicles.sheets import schema
@@ -16,10 +18,18 @@ CHARACTERS = "characters"
 OPEN_SHEETS = "open-sheets"
 
 CHARACTER_NAME_LENGTH = schema.NAME_LENGTH
+MOST_CHARACTERS = 500
 
 
 def book_choices() -> dict[str, str]:
     return {key: book.title for key, book in BOOKS.items()}
+
+
+class BrokenSheet(Refusal, BadRoll):
+    """A stored sheet is unreadable. A press refuses with it, and the order goes on without."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name}’s sheet cannot be read. The site’s admin can mend it.")
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -70,17 +80,28 @@ class Character(TableRow):
 
     @property
     def sheet(self) -> Sheet:
-        return Sheet(**self._columns() | {"book": BOOKS[self.book]})
+        """Raises BrokenSheet."""
+        try:
+            return schema.load(self._columns())
+        except schema.BadSheet:
+            raise BrokenSheet(self.name) from None
+
+    @property
+    def fault(self) -> str:
+        """Why the sheet cannot be read, if it cannot. It may name an NPC's dots."""
+        try:
+            schema.load(self._columns())
+        except schema.BadSheet as error:
+            return str(error)
+        return ""
 
     def clean(self) -> None:
         super().clean()
         for name, value in self._columns().items():
             if value is None:  # The admin's form makes this of an empty JSON object.
                 setattr(self, name, {})
-        try:
-            schema.load(self._columns())
-        except schema.BadSheet as error:
-            raise ValidationError(str(error)) from None
+        if self.fault:
+            raise ValidationError(self.fault)
 
     def is_open_to(self, viewer: Viewer) -> bool:
         """Whether they may read and edit the sheet."""

@@ -10,7 +10,8 @@ from chronicles.live.viewers import Viewer, by_member
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.layout import Layout
-from chronicles.sheets.models import CHARACTERS, Character, OpenSheet
+from chronicles.sheets.models import CHARACTERS, BrokenSheet, Character, OpenSheet
+from chronicles.sheets.rules import Sheet
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Card:
     conditions: list[Shown]
     is_open: bool  # The viewer may read and edit the sheet.
     layout: Layout | None  # None for an NPC's card on a player's screen.
+    is_broken: bool = False
 
 
 @loader
@@ -31,13 +33,23 @@ def load_open_sheets(table_id: UUID) -> QuerySet[OpenSheet]:
     return OpenSheet.objects.filter(table=table_id)
 
 
+def _sheet_of(snapshot: Snapshot, character: Character) -> Sheet:
+    return character.sheet
+
+
 def card(snapshot: Snapshot, viewer: Viewer, character: Character, editing: bool = False) -> Card:
-    has_numbers = viewer.is_storyteller or not character.is_npc
+    layout, is_broken = None, False
+    if viewer.is_storyteller or not character.is_npc:
+        try:
+            layout = Layout(snapshot.of(_sheet_of, character), editing)
+        except BrokenSheet:
+            is_broken = True
     return Card(
         character,
         snapshot.of(conditions_seen, viewer.is_storyteller).get(character.pk, []),
         character.is_open_to(viewer),
-        Layout(character.sheet, editing) if has_numbers else None,
+        layout,
+        is_broken,
     )
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from chronicles.live.admin import AdminWriting
 from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import MEMBERS, announce
@@ -29,6 +30,11 @@ class SessionEnded:
 def lock(table_id: UUID) -> Table | None:
     """Wait for the table's turn. Whatever writes to a table calls this first, in a transaction."""
     return next(iter(_locked(table_id)), None)
+
+
+def lock_for_admin(event: AdminWriting) -> None:
+    for table_id in sorted(event.table_ids):  # In one order, so that two admins never deadlock.
+        lock(table_id)
 
 
 @prepared

@@ -1,5 +1,11 @@
+from chronicles.live.admin import AdminWriting
 from chronicles.live.tools import Tool, presses_in
-from chronicles.tables import panels, presses
+from chronicles.tables import actions, panels, presses
 from chronicles.tables.models import Session
 
-TOOL = Tool(panels=panels.PANELS, presses=presses_in(presses), exported=[Session])
+TOOL = Tool(
+    panels=panels.PANELS,
+    presses=presses_in(presses),
+    exported=[Session],
+    handlers={AdminWriting: actions.lock_for_admin},
+)

@@ -11,7 +11,7 @@ from fecht.board import loaders
 from fecht.course.models import Fecht
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.models import Manoeuvre
-from fecht.phases.rules import Button, Ending, Offer, title
+from fecht.phases.rules import Button, Ending, Offer, Override, title
 from fecht.rules import Position
 
 MOST_TO_ACT_FOR = 12
@@ -77,6 +77,8 @@ class Board:
         phase, pick = self.fecht.phase, self._picks.get(fighter.pk)
         obeys = fighter.obeys(self.viewer)
         is_hidden = (fighter.rolled_hidden or fighter.is_npc) and not fighter.overridden
+        if fighter.is_npc and phase.by_reaction != Override.OFF:
+            is_hidden = True  # A reaction's result may be the NPC's dots.
         is_shown = self.fecht.round and (obeys or not is_hidden)
         made_it = pick and pick.by_id == self.viewer.member_id
         return Seen(

@@ -34,14 +34,14 @@ def set_initiative(typed: Typed) -> str:
             negative = not fighter.is_negative if text == "~" else text == "-"
             initiative.mark_negative(fighter, typed.member, negative=negative)
         else:
-            initiative.set_standing(fighter, typed.member, text)
+            initiative.set_standing(fighter, typed.member, _initiative(typed))
     return "Set, from the next phase on." if typed.fecht.step else "Set."
 
 
 def set_temporary_initiative(typed: Typed) -> None:
     typed.bring_names_forward()
     for fighter in typed.take_fighters():
-        initiative.set_for_this_phase(fighter, typed.member, typed.text)
+        initiative.set_for_this_phase(fighter, typed.member, _initiative(typed))
 
 
 def set_state(typed: Typed, *, state: str) -> None:
@@ -81,7 +81,7 @@ def end_turn(typed: Typed) -> None:
 def resolve(typed: Typed) -> None:
     if typed.text.lower() not in ("", "all"):
         raise Refusal("Write !res for the next manoeuvre, or !res all.")
-    manoeuvres.resolve(typed.fecht, typed.member, every=bool(typed.text))
+    manoeuvres.resolve(typed.fecht, typed.member, every=bool(typed.text), secret=typed.is_secret)
 
 
 def edit(typed: Typed) -> None:
@@ -90,6 +90,12 @@ def edit(typed: Typed) -> None:
 
 def cancel(typed: Typed) -> None:
     manoeuvres.cancel(_take_slot(typed), typed.member)
+
+
+def _initiative(typed: Typed) -> str:
+    """One that is whispered is hidden."""
+    is_a_roll = typed.text not in ("", "+", "-", "~")
+    return f"{typed.text}\\h" if typed.is_secret and is_a_roll else typed.text
 
 
 def _up(typed: Typed) -> list[Fighter]:

@@ -46,6 +46,11 @@ class Typed:
     def __post_init__(self) -> None:
         self.member, self.table = self.form.member, self.form.table
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether a roll that it makes is for the storyteller only."""
+        return bool(self.form.cleaned_data["whisper_with"])
+
     @cached_property
     def fecht(self) -> Fecht:
         return access.running(self.table)

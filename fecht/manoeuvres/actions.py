@@ -1,5 +1,6 @@
 from django.template.defaultfilters import pluralize
 
+from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result, Tone
 from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
@@ -54,7 +55,14 @@ def cancel(manoeuvre: Manoeuvre, member: Member) -> None:
         manoeuvre.delete()
 
 
-def resolve(fecht: Fecht, member: Member, *, every: bool, seen: Manoeuvre | None = None) -> None:
+def resolve(
+    fecht: Fecht,
+    member: Member,
+    *,
+    every: bool,
+    seen: Manoeuvre | None = None,
+    secret: bool = False,
+) -> None:
     """`seen` is the one that the presser saw as next."""
     access.check_directs(fecht, member)
     waiting = fecht.manoeuvres.filter(state=Manoeuvre.State.WAITING)
@@ -64,22 +72,25 @@ def resolve(fecht: Fecht, member: Member, *, every: bool, seen: Manoeuvre | None
     if seen and seen != queue[0]:
         raise Refusal("Another manoeuvre is next now. Look at the board again.")
     for manoeuvre in queue if every else queue[:1]:
-        _resolve(manoeuvre)
+        _resolve(manoeuvre, member, secret)
 
 
-def _resolve(manoeuvre: Manoeuvre) -> None:
+def _resolve(manoeuvre: Manoeuvre, member: Member, secret: bool) -> None:
     fighter = manoeuvre.fighter
     words = " · ".join(filter(None, [str(manoeuvre), manoeuvre.comment]))
     line = f"{manoeuvre.slot}. {fighter}: {words}"
     if manoeuvre.roll:
-        with refusing(f"Edit or cancel slot {manoeuvre.slot}, which cannot be rolled: "):
-            result = dice.roll(fighter, manoeuvre.roll)
+        result = _roll(manoeuvre, member)
         counts = manoeuvre.counts_successes or dice.is_pool(fighter, manoeuvre.roll)
         result = counted(result, successes=counts)
-        manoeuvre.outcome = _in_brief(result)
-        if result.faces:
+        if secret or dice.roller(fighter).must_hide(result):
+            feed.report(manoeuvre.table_id, line)
+            dice.post(fighter, result, f"{manoeuvre.slot}. {words}", secret=True)
+        elif result.faces:
+            manoeuvre.outcome = _in_brief(result)
             dice.post(fighter, result, f"{manoeuvre.slot}. {words}")
         else:
+            manoeuvre.outcome = _in_brief(result)
             feed.report(manoeuvre.table_id, f"{line} ({manoeuvre.outcome})")
         if manoeuvre.symbol:
             Fighter.objects.filter(pk=fighter.pk).update(reaction=result.value)
@@ -87,6 +98,17 @@ def _resolve(manoeuvre: Manoeuvre) -> None:
         feed.report(manoeuvre.table_id, line)
     manoeuvre.state = Manoeuvre.State.RESOLVED
     _save(manoeuvre)
+
+
+def _roll(manoeuvre: Manoeuvre, member: Member) -> Result:
+    with refusing(f"Edit or cancel slot {manoeuvre.slot}, which cannot be rolled: "):
+        try:
+            return dice.roll(manoeuvre.fighter, manoeuvre.roll)
+        except BadRoll:
+            # The reason may hold an NPC's dots, and the game master may be a player.
+            if manoeuvre.fighter.is_npc and not member.is_storyteller:
+                raise BadRoll("the storyteller can see why") from None
+            raise
 
 
 def _in_brief(result: Result) -> str:

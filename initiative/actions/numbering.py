@@ -10,7 +10,7 @@ from chronicles.rolls import actions as rolls
 from chronicles.rolls import requests
 from chronicles.rolls.requests import RequestWithdrawn, RollAnswered
 from chronicles.rolls.rules import read_pool
-from chronicles.sheets.models import Character
+from chronicles.sheets.models import BrokenSheet, Character
 from chronicles.sheets.names import MissingTrait
 from initiative import queries
 from initiative.actions.arranging import PURPOSE, arrange
@@ -80,7 +80,8 @@ def note_withdrawal(event: RequestWithdrawn) -> None:
 def _check_spelling(pool: str, entries: list[Entry]) -> None:
     """A trait that some sheets lack is their affair. A pool that none can read is a slip."""
     slips = []
-    sheets = [entry.character.sheet for entry in entries if entry.character]
+    characters = [entry.character for entry in entries if entry.character]
+    sheets = [character.sheet for character in characters if not character.fault]
     for sheet in sheets:
         try:
             read_pool(pool, sheet)
@@ -101,7 +102,15 @@ def _was_decided(entry: Entry, rule: Rule) -> bool:
 
 def _score(entry: Entry, filling: Filling) -> None:
     character = entry.character
-    score = filling.rule.score(character.sheet if character else None, filling.options)
+    try:
+        score = filling.rule.score(character.sheet if character else None, filling.options)
+    except BrokenSheet:
+        by_hand = not filling.rule.reads_sheets
+        score = (
+            filling.rule.score(None, filling.options)
+            if by_hand
+            else Score(None, "their sheet cannot be read")
+        )
     if isinstance(score, Score):
         _write(entry, score)
     elif character:

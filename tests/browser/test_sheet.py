@@ -59,3 +59,20 @@ def test_a_player_imports_rolls_rerolls_and_is_hurt_as_the_storyteller_watches(
     expect(sheet.get_by_role("group", name="Stealth")).to_contain_text("Crowds")
     assert player.evaluate("document.documentElement.scrollWidth") == 390
     devices.assert_accessible(storyteller)
+
+
+def test_storyteller_only_stays_ticked_through_editing_and_holds_for_a_rouse(storyteller, player):
+    button(player, "Sheet").tap()
+    sheet = panel(player, "sheet")
+    for trait in ["Dexterity", "Stealth"]:
+        sheet.get_by_role("checkbox", name=trait).tap()
+    sheet.get_by_label("Storyteller only").check()
+    button(player, "Edit the sheet").tap()
+    button(player, "Done").tap()
+
+    button(sheet, "Rouse").tap()
+
+    expect(storyteller.locator(".line.roll")).to_contain_text("Storyteller only")
+    expect(sheet.get_by_label("Storyteller only")).to_be_checked()
+    sheet.get_by_role("button", name="Roll openly").tap()
+    expect(sheet.get_by_label("Storyteller only")).not_to_be_checked()

@@ -34,7 +34,11 @@ def url(model, page, *args):
 
 
 def edit(client, row, **changes):
-    """Submit a row's change form as a browser would."""
+    return opened(client, row)(**changes)
+
+
+def opened(client, row):
+    """Open a row's change form. What is returned submits it as a browser would."""
     address = url(type(row), "change", row.pk)
     form = BeautifulSoup(client.get(address).text, "html.parser").select_one("#content form")
     data = {}
@@ -43,7 +47,9 @@ def edit(client, row, **changes):
             name = (field.find_parent("select") or field)["name"]
             unvalued = "on" if field.get("type") == "checkbox" else field.text.strip()
             data.setdefault(name, []).append(field.get("value", unvalued))
-    return client.post(address, {k: v for k, v in (data | changes).items() if v is not None})
+    return lambda **changes: client.post(
+        address, {k: v for k, v in (data | changes).items() if v is not None}
+    )
 
 
 def test_every_model_has_a_page_except_what_is_kept_secret():
@@ -120,3 +126,13 @@ def test_a_row_cannot_be_pointed_at_another_chronicle(cast, site_admin):
 
 def test_what_is_kept_secret_says_so_itself():
     assert {m._meta.label for m in OURS if getattr(m, "is_secret", False)} == KEPT_SECRET
+
+
+def test_saving_a_row_keeps_what_play_changed_since_its_form_was_opened(cast, site_admin):
+    counter = furnish(cast).table.counters.first()
+    save = opened(site_admin, counter)
+    cast.storyteller.presses("counter.step", counter=counter, by=1)
+
+    save(name="Peril")
+
+    assert cast.table.counters.get(name="Peril").value == counter.value + 1

@@ -59,7 +59,11 @@ class Preview:
 
 
 def preview(readings: Sequence[Reading], member: Member) -> list[Preview]:
-    here = {character.name.casefold(): character for character in Character.objects.open_to(member)}
+    here = {
+        character.name.casefold(): character
+        for character in Character.objects.open_to(member)
+        if not character.fault
+    }
     players = players_for(member)
     return [Preview(r, here.get(r.sheet.name.casefold()), member, players) for r in readings]
 

@@ -19,7 +19,7 @@ from chronicles.sheets.files import actions, reading
 from chronicles.sheets.files.drafts import Reading
 from chronicles.sheets.files.previews import SKIP, preview
 from chronicles.sheets.files.text import LARGEST
-from chronicles.sheets.models import Character
+from chronicles.sheets.models import BrokenSheet, Character
 
 LARGEST_PREVIEW = 2_000_000  # It comes back in a form, and Django refuses one over 2.5 MB.
 
@@ -63,7 +63,10 @@ def save(request: SignedInRequest, member: Member) -> HttpResponse:
 @never_cache
 @seated()
 def export(request: SignedInRequest, member: Member, character_id: UUID) -> HttpResponse:
-    sheet = get_object_or_404(Character.objects.open_to(member), pk=character_id).sheet
+    try:
+        sheet = get_object_or_404(Character.objects.open_to(member), pk=character_id).sheet
+    except BrokenSheet as broken:
+        return HttpResponse(broken.message, content_type="text/plain; charset=utf-8", status=409)
     if not member.is_storyteller:
         sheet = replace(sheet, private_notes="")
     file_name = f"{slugify(sheet.name, allow_unicode=True) or 'character'}.json"

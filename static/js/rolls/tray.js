@@ -42,10 +42,4 @@ document.addEventListener("table:updated", ({ target }) => {
   foretell(form);
 });
 
-// Somebody who rolls in secret must not find the next roll public.
-document.addEventListener("reset", ({ target }) => {
-  const kept = [...target.querySelectorAll("[data-kept]:checked")];
-  setTimeout(() => kept.forEach((box) => (box.checked = true)));
-});
-
 document.addEventListener("press:confirmed", ({ target }) => target.matches(".pool") && target.reset());

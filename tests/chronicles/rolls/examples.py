@@ -13,5 +13,6 @@ EXAMPLES = {
     "roll.check": Example(EVERYONE, lambda cast: {"check": "rouse"}),
     "roll.reroll": Example(EVERYONE, lambda cast: {"dice": [0]}),
     "roll.ask": Example(data=lambda cast: {"text": "wits"}),
+    "roll.keep-secret": Example(EVERYONE, lambda cast: {"secret": "on"}),
     "roll.answer": Example(EVERYONE),
 }

@@ -220,7 +220,7 @@ def test_a_request_waits_on_a_fresh_page_and_is_answered_once_by_its_player(cast
 
 
 def test_a_check_can_be_asked_for_and_changes_the_sheet_only_once_it_is_rolled(cast, mara):
-    with loaded(1):
+    with loaded():
         cast.storyteller.presses("roll.ask", text="Rouse", characters=[mara], secret="on")
     assert cast.player.reads("roll-requests").endswith("Rouse check Storyteller only Roll")
     assert (RollRequest.objects.get().title, now(mara).dots("Hunger")) == ("Rouse check", 1)

@@ -1,0 +1,1 @@
+"""What a fighter or a member says with !say and !s."""
