@@ -269,5 +269,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 5,
         "options": {"expires": 5},
     },
+    "clear-discarded": {
+        "task": "tabletwin.tasks.clear_discarded",
+        "schedule": 2,
+        "options": {"expires": 2},
+    },
+    "clear-sessions": {"task": "tabletwin.tasks.clear_sessions", "schedule": timedelta(hours=1)},
     "purge-signals": {"task": "safety.tasks.purge_signals", "schedule": timedelta(hours=1)},
 }

@@ -17,12 +17,19 @@ def create(counter: Counter) -> None:
 
 
 def edit(counter: Counter, fields: Mapping[str, Any]) -> None:
-    """New limits pull the value inside them."""
+    """New limits pull the value inside them, which can be undone."""
+    limits = (counter.shown_as, counter.lowest, counter.highest)
     for name, value in fields.items():
         setattr(counter, name, value)
-    counter.value = min(max(counter.value, counter.floor), counter.ceiling)
-    if counter.previous_value is not None and counter.objection_to(counter.previous_value):
-        counter.previous_value = None
+    if counter.objection_to(counter.value):
+        counter.previous_value = counter.value
+        counter.previous_shown_as, counter.previous_lowest, counter.previous_highest = limits
+        counter.value = min(max(counter.value, counter.floor), counter.ceiling)
+    elif counter.previous_value is not None:
+        if not counter.objection_to(counter.previous_value):
+            counter.previous_shown_as = ""
+        elif not counter.previous_shown_as:
+            counter.previous_value = None
     counter.save()
     announce(counter.table_id, COUNTERS)
 
@@ -46,6 +53,10 @@ def undo(counter: Counter, *, seen: int) -> None:
         raise Refusal("There is no change to undo.")
     if seen != counter.value:
         raise Refusal(f"{counter} has just changed again, so nothing was undone.")
+    if counter.previous_shown_as:
+        counter.shown_as = counter.previous_shown_as
+        counter.lowest, counter.highest = counter.previous_lowest, counter.previous_highest
+        announce(counter.table_id, COUNTERS)
     if objection := counter.objection_to(counter.previous_value):
         raise Refusal(objection)
     _store(counter, counter.previous_value, previous=None)
@@ -88,8 +99,11 @@ def dismiss(request: ChangeRequest) -> None:
 
 
 def _store(counter: Counter, value: int, *, previous: int | None) -> None:
-    counter.value, counter.previous_value = value, previous
-    counter.save(update_fields=["value", "previous_value"])
+    changed = ["value", "previous_value"]
+    if counter.previous_shown_as:
+        changed += ["previous_shown_as", "shown_as", "lowest", "highest"]
+    counter.value, counter.previous_value, counter.previous_shown_as = value, previous, ""
+    counter.save(update_fields=changed)
     announce(counter.table_id, VALUES)
 
 

@@ -54,6 +54,10 @@ class Counter(TableRow):
     coterie = models.ForeignKey(Coterie, models.SET_NULL, null=True, blank=True, related_name="+")
     pinned = models.BooleanField(default=False)
     previous_value = models.BigIntegerField(null=True, editable=False)
+    # Set if the last change was an edit whose limits moved the value. Undo puts them back too.
+    previous_shown_as = models.CharField(max_length=20, choices=Shown, blank=True, editable=False)
+    previous_lowest = models.BigIntegerField(null=True, editable=False)
+    previous_highest = models.BigIntegerField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = CounterQuerySet.as_manager()

@@ -10,8 +10,14 @@ def create(form: forms.NewCounterForm) -> None:
 
 
 @press("counter.edit", forms.EditCounterForm, dialog="chronicles/counters/edit.html")
-def edit(form: forms.EditCounterForm) -> None:
-    actions.edit(form.cleaned_data.pop("counter"), form.cleaned_data)
+def edit(form: forms.EditCounterForm) -> str | None:
+    counter = form.cleaned_data.pop("counter")
+    before = counter.value
+    actions.edit(counter, form.cleaned_data)
+    if counter.value == before:
+        return None
+    moved = f"{counter} from {before:,} to {counter.value:,}"
+    return f"The new limits moved {moved}. Its menu has Undo."
 
 
 @press("counter.step", forms.StepForm, who=Who.EVERYONE)

@@ -23,7 +23,12 @@ CORE: dict[type[Model], str] = {
     Coterie: "chronicle",
 }
 # Of this site alone.
-LEFT_OUT = {(Chronicle, "invitation"), (Chronicle, "shared_screen"), (Member, "user")}
+LEFT_OUT = {
+    (Chronicle, "invitation"),
+    (Chronicle, "shared_screen"),
+    (Chronicle, "discard_after"),
+    (Member, "user"),
+}
 
 
 def models() -> dict[str, type[Model]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.db import transaction
@@ -35,6 +36,12 @@ class LiveAdmin(admin.ModelAdmin[M]):
     fixed_fields: tuple[str, ...] = ("table",)
 
     can_add = True  # False for rows that only play makes.
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        """Leaves out what belongs to a chronicle that is half imported or half deleted."""
+        chronicles = apps.get_model("chronicles.Chronicle").objects
+        hidden = chronicles.filter(discard_after__isnull=False).values("pk")
+        return super().get_queryset(request).exclude(**{f"{self.table_lookup}__in": hidden})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.can_add and super().has_add_permission(request)

@@ -13,6 +13,7 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
 from chronicles.live.publishing import EVERYTHING, MEMBERS, announce_to_all
+from chronicles.members.discarding import discard
 from chronicles.members.models import Chronicle, Member, SeatLink, User
 
 
@@ -53,7 +54,7 @@ def doomed_chronicles(user: User) -> list[Chronicle]:
 def delete(user: User) -> None:
     announce_to_all(user.seats.values_list("chronicle", flat=True), EVERYTHING)
     for chronicle in doomed_chronicles(user):
-        chronicle.delete()
+        discard(chronicle)
     user.delete()
 
 

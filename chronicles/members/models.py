@@ -76,6 +76,8 @@ class Chronicle(Row):
     invitation = models.CharField(max_length=40, unique=True, default=new_token, editable=False)
     shared_screen = models.CharField(max_length=40, blank=True, editable=False)  # Its link's token.
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Set while it is being imported or deleted, when nobody can reach it: see discarding.py.
+    discard_after = models.DateTimeField(null=True, editable=False, db_index=True)
 
     class Meta:
         ordering = ["-created_at"]

@@ -9,9 +9,10 @@ from django.utils import timezone
 from chronicles.live.admin import AdminWriting
 from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
-from chronicles.live.publishing import MEMBERS, announce
+from chronicles.live.publishing import announce
 from chronicles.live.tools import emit
 from chronicles.members import actions as members
+from chronicles.members.discarding import discard
 from chronicles.members.models import NAME_LENGTH, Chronicle, Member, User
 from chronicles.tables.models import CHRONICLE, GAME_CLOCK, PAUSE, SESSION, Session, Table
 from chronicles.tables.rules import TableClock
@@ -55,10 +56,8 @@ def rename(chronicle: Chronicle, name: str) -> None:
     announce(chronicle.pk, CHRONICLE)
 
 
-@transaction.atomic
 def delete(chronicle: Chronicle) -> None:
-    announce(chronicle.pk, MEMBERS)
-    chronicle.delete()
+    discard(chronicle)
 
 
 def pause(table: Table) -> None:

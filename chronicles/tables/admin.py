@@ -25,6 +25,10 @@ class ChronicleAdmin(LiveAdmin[Chronicle]):
         super().save_model(request, obj, form, change)
         Table.objects.get_or_create(chronicle=obj)
 
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Chronicle]) -> None:
+        for chronicle in queryset:
+            actions.delete(chronicle)
+
     @admin.action(
         description="Renew the invitations of selected chronicles", permissions=["change"]
     )

@@ -1,8 +1,9 @@
-// A Number has no Highest unless somebody types one, and a Track starts with one.
+// A new Number has no Highest unless somebody types one, and a new Track starts with one.
+// The Highest of a counter that is being edited is somebody's choice, so it stays.
 document.addEventListener("change", ({ target }) => {
   if (!target.matches(".counter-form [name=shown_as]")) return;
-  const { highest } = target.form.elements;
-  if ("typed" in highest.dataset) return;
+  const { highest, counter } = target.form.elements;
+  if (counter || "typed" in highest.dataset) return;
   highest.value = target.value === "number" ? "" : highest.defaultValue;
 });
 

@@ -177,6 +177,41 @@ def test_editing_keeps_the_value_within_the_new_limits(cast):
     assert value_of(counter) == 3
 
 
+def edit(cast, counter, **changes):
+    settings = DANGER | {"shown_as": "number"} | changes
+    return cast.storyteller.presses("counter.edit", counter=counter, **settings)
+
+
+@pytest.mark.parametrize(
+    ("slip", "moved_to"),
+    [({"highest": 5}, 5), ({"highest": 5, "shown_as": "track"}, 5), ({"lowest": 40}, 40)],
+)
+def test_limits_that_moved_the_value_say_so_and_are_undone_with_it(cast, slip, moved_to):
+    counter = make_counter(cast, shown_as="number", highest=50, value=37)
+
+    reply = edit(cast, counter, **{"highest": 50} | slip)
+    edit(cast, counter, **{"highest": 50, "name": "Heat"} | slip)
+    assert f"from 37 to {moved_to}" in reply.message
+    assert "Undo: back to 37 and the old limits" in cast.storyteller.reads("counters")
+    cast.storyteller.presses("counter.undo", counter=counter, seen=moved_to)
+
+    assert (value_of(counter), counter.lowest, counter.highest) == (37, 0, 50)
+    assert (counter.shown_as, counter.name) == ("number", "Heat")
+
+
+def test_undo_keeps_limits_that_were_corrected_or_played_within(cast):
+    counter = make_counter(cast, shown_as="number", highest=50, value=37)
+    edit(cast, counter, highest=6)
+    edit(cast, counter, highest=60)
+    cast.storyteller.presses("counter.undo", counter=counter, seen=6)
+    assert (value_of(counter), counter.highest) == (37, 60)
+
+    edit(cast, counter, highest=6)
+    cast.player.presses("counter.step", counter=counter, by=-1)
+    cast.storyteller.presses("counter.undo", counter=counter, seen=5)
+    assert (value_of(counter), counter.highest) == (6, 6)
+
+
 def test_a_value_is_kept_from_one_session_to_the_next(cast):
     cast.storyteller.presses("session.start")
     counter = make_counter(cast)
