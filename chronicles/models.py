@@ -4,6 +4,7 @@ from chronicles.counters import models as counters
 from chronicles.feed import models as feed
 from chronicles.members import models as members
 from chronicles.people import models as people
+from chronicles.receipts import models as receipts
 from chronicles.rolls import models as rolls
 from chronicles.sheets import models as sheets
 from chronicles.sheets.conditions import models as conditions
@@ -16,6 +17,7 @@ __all__ = [
     "feed",
     "members",
     "people",
+    "receipts",
     "rolls",
     "sheets",
     "tables",

@@ -12,6 +12,7 @@ from chronicles.tables import views as tables
 at_a_table = [
     path("", screen.table, name="table"),
     path("press/", screen.press, name="press"),
+    path("press/outcome/", screen.press_outcome, name="press-outcome"),
     path("dialogs/<str:name>/", screen.dialog, name="dialog"),
     path("feed/", feed.history, name="feed-history"),
     path("invitation/", people.invitation, name="invitation"),

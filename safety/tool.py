@@ -1,4 +1,6 @@
 from chronicles.live.tools import Tool, presses_in
+from chronicles.members.events import AccountClosing, GuestMerging, MemberLeaving
+from safety.answers import actions as answers
 from safety.answers import presses as answer_presses
 from safety.limits import panels as limit_panels
 from safety.limits import presses as limit_presses
@@ -16,6 +18,11 @@ TOOL = Tool(
     presses=presses_in(
         signal_presses, policy_presses, limit_presses, round_presses, answer_presses
     ),
+    handlers={
+        MemberLeaving: answers.see_member_off,
+        AccountClosing: answers.erase_account,
+        GuestMerging: answers.hand_to_account,
+    },
     exported=[Policy, Theme, Questionnaire],
     stylesheets=["css/safety/controls.css", "css/safety/signal.css", "css/safety/answers.css"],
     scripts=["js/safety/alerts.js", "js/safety/questions.js", "js/safety/privacy.js"],

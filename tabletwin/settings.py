@@ -136,12 +136,14 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "chronicles.receipts.middleware.RepeatedFormMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "chronicles.receipts.middleware.FirstFormMiddleware",
 ]
 
 ROOT_URLCONF = "tabletwin.urls"
@@ -153,7 +155,8 @@ NUMBER_GROUPING = 3
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "NAME": "django",
+        "BACKEND": "chronicles.live.templates.Templates",
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
@@ -275,5 +278,9 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 2},
     },
     "clear-sessions": {"task": "tabletwin.tasks.clear_sessions", "schedule": timedelta(hours=1)},
+    "purge-receipts": {
+        "task": "chronicles.receipts.tasks.purge_receipts",
+        "schedule": timedelta(hours=1),
+    },
     "purge-signals": {"task": "safety.tasks.purge_signals", "schedule": timedelta(hours=1)},
 }

@@ -15,5 +15,6 @@ urlpatterns = [
     path("", include("tabletwin.games.fights.urls")),
     path("", include("tabletwin.games.workshop.urls")),
     path("games/reading-a-game/", legend, name="reading-a-game"),
+    path("admin/login/", views.admin_sign_in),
     path("admin/", admin.site.urls),
 ]

@@ -12,6 +12,7 @@ from channels.layers import channel_layers
 
 from chronicles.live import publishing
 from chronicles.live.hub import Hub
+from chronicles.live.screens import LAST_PIECE, MORE_FOLLOWS
 from chronicles.screen.admission import admit
 from chronicles.screen.routing import sockets
 from tests.cast import as_fields
@@ -72,8 +73,8 @@ class Live:
         tab.news()
         return tab
 
-    def connect(self, person, page=None, **headers):
-        tab = Tab(self, person, page, headers)
+    def connect(self, person, page=None, query="", **headers):
+        tab = Tab(self, person, page, headers, query)
         self.tabs.append(tab)
         return tab
 
@@ -100,13 +101,14 @@ class Live:
 class Tab:
     """A page and its socket. It applies frames to its panels as the browser would."""
 
-    def __init__(self, live, person, page, headers):
+    def __init__(self, live, person, page, headers, query=""):
         self.live, self.person = live, person
         self.panels = panels_of(page) if page else {}
         self.acknowledges = True
         self.close_code = None
         self._received = 0
         self._news = []
+        self._pieces = []
         headers = {
             "host": "localhost:8000",
             "origin": "http://localhost:8000",
@@ -114,12 +116,11 @@ class Tab:
             **headers,
         }
         path = headers.pop("path", f"/tables/{person.table.pk}/socket/")
+        shown = unescape(re.search(r'data-shown="(.*?)"', page)[1]) if page else ""
         scope = {
             "type": "websocket",
             "path": path,
-            "query_string": unescape(re.search(r'data-shown="(.*?)"', page)[1]).encode()
-            if page
-            else b"",
+            "query_string": f"{shown}&{query}".encode(),
             "headers": [(k.encode(), v.encode()) for k, v in headers.items() if v is not None],
         }
         self.socket = ApplicationCommunicator(live.application, scope)
@@ -186,5 +187,11 @@ class Tab:
         self._news.append(text)
         if self.acknowledges:
             self.acknowledge()
-        apply(text, self.panels)
+        if text[0] in (MORE_FOLLOWS, LAST_PIECE):
+            self._pieces.append(text[1:])
+        else:
+            apply(text, self.panels)
+        if text[0] == LAST_PIECE:
+            apply("".join(self._pieces), self.panels)
+            self._pieces = []
         return text

@@ -8,7 +8,7 @@ from chronicles.live import tools
 from chronicles.live.presses import Refusal
 from chronicles.live.snapshots import Snapshot
 from chronicles.members import accounts
-from chronicles.members.actions import MOST_MEMBERS
+from chronicles.members.actions import MOST_MEMBERS, ensure_room_for_chronicle
 from chronicles.members.models import Chronicle, Member, User
 from chronicles.tables.models import TableRow
 
@@ -21,6 +21,7 @@ def import_chronicle(contents: Contents, storyteller: User) -> Chronicle:
         raise Refusal("The file does not say which storyteller exported it.")
     if len(members) > MOST_MEMBERS:
         raise Refusal(f"A table holds at most {MOST_MEMBERS} members.")
+    ensure_room_for_chronicle(storyteller)
     try:
         with transaction.atomic():
             for member in members:

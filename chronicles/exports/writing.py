@@ -2,12 +2,13 @@ import json
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from chronicles.exports import layout
 from chronicles.exports.values import as_json
 from chronicles.members.models import Member
 from chronicles.tables.actions import lock
+from chronicles.tables.models import TableRow
 
 
 def export(storyteller: Member) -> str:
@@ -20,9 +21,11 @@ def export(storyteller: Member) -> str:
 
 def _rows(model: type[Model], storyteller: Member) -> list[dict[str, Any]]:
     fields = layout.fields(model)
-    found = model._default_manager.filter(
-        **{layout.CORE.get(model, "table"): storyteller.chronicle_id}
-    )
+    found: QuerySet[Any]
+    if issubclass(model, TableRow):
+        found = model.exportable_by(storyteller)
+    else:
+        found = model._default_manager.filter(**{layout.CORE[model]: storyteller.chronicle_id})
     rows = list(found.values(*(name for name, field in fields.items() if not field.many_to_many)))
     for name in (name for name, field in fields.items() if field.many_to_many):
         pairs = list(found.exclude(**{name: None}).values_list("pk", name))

@@ -7,6 +7,7 @@ from chronicles.dice.results import Result
 from chronicles.feed.models import AUTHOR_LENGTH, FEED, MESSAGE_LENGTH, Line
 from chronicles.live.prepared import prepared
 from chronicles.live.publishing import announce
+from chronicles.members.events import StorytellersChanging
 from chronicles.members.models import Member
 from chronicles.tables.actions import SessionEnded, SessionStarted
 
@@ -92,3 +93,11 @@ def report_start(event: SessionStarted) -> None:
 
 def report_end(event: SessionEnded) -> None:
     report(event.session.table_id, f"{event.session} ended.")
+
+
+def seal_whispers(event: StorytellersChanging) -> None:
+    """Whoever whispered so far trusted these storytellers, and no later one."""
+    told = Member.objects.filter(chronicle=event.chronicle_id, role=Member.Role.STORYTELLER)
+    whispers = Line.objects.filter(table=event.chronicle_id, whisper_with__isnull=False)
+    unsealed = whispers.filter(readers__isnull=True).exclude(kind=Line.Kind.NOTE)
+    unsealed.update(readers=[str(storyteller.pk) for storyteller in told])

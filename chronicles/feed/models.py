@@ -17,11 +17,14 @@ AUTHOR_LENGTH = 60
 
 class LineQuerySet(models.QuerySet["Line"]):
     def seen_at(self, table_id: UUID, viewer: Viewer) -> "LineQuerySet":
+        mine = Q(whisper_with=viewer.member_id)
+        could_read = Q(readers__icontains=str(viewer.member_id))
         lines = self.filter(table=table_id)
         if viewer.is_storyteller:
-            return lines.filter(~Q(kind=Line.Kind.NOTE) | Q(whisper_with=viewer.member_id))
-        lines = lines.filter(storytellers_only=False)
-        return lines.filter(Q(whisper_with=None) | Q(whisper_with=viewer.member_id))
+            could_read |= Q(readers__isnull=True) & ~Q(kind=Line.Kind.NOTE)
+        else:
+            lines = lines.filter(storytellers_only=False)
+        return lines.filter(Q(whisper_with=None) | mine | could_read)
 
 
 class Line(TableRow):
@@ -42,6 +45,8 @@ class Line(TableRow):
         Member, models.CASCADE, null=True, editable=False, related_name="+"
     )
     whisper_to = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
+    # The ids of the storytellers that it had when it was whispered. Null while they are unchanged.
+    readers = models.JSONField(null=True, editable=False)
     storytellers_only = models.BooleanField(default=False, editable=False)
     drawn = models.JSONField(null=True, editable=False)  # A roll's Result.
     # Players get the outcome without the dice, whose number would give an NPC's away.
@@ -60,12 +65,19 @@ class Line(TableRow):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} of {self.created_at:%Y-%m-%d %H:%M}"
 
+    @classmethod
+    def exportable_by(cls, storyteller: Member) -> LineQuerySet:
+        return cls.objects.seen_at(storyteller.chronicle_id, storyteller.as_viewer())
+
     @property
     def result(self) -> Result | None:
         return Result.from_json(self.drawn) if self.drawn else None
 
     def is_seen_by(self, viewer: Viewer) -> bool:
-        is_theirs = self.whisper_with_id in (None, viewer.member_id)
-        if viewer.is_storyteller:
-            return is_theirs or self.kind != self.Kind.NOTE
-        return is_theirs and not self.storytellers_only
+        if self.storytellers_only and not viewer.is_storyteller:
+            return False
+        if self.whisper_with_id in (None, viewer.member_id):
+            return True
+        if self.readers is not None:
+            return str(viewer.member_id) in self.readers
+        return viewer.is_storyteller and self.kind != self.Kind.NOTE

@@ -44,6 +44,9 @@ def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
                 if panel not in drawn.broken:
                     logger.exception("The panel %s could not be drawn.", panel.name)
                 drawn.broken.add(panel)
+                screen.cursors.pop(panel, None)
+                failure = panel.render_failure()
+                parts.append(_morph(screen, panel, failure, digest_of(failure)))
         if frame := "".join(parts):
             drawn.frames[screen] = frame
     return drawn
@@ -64,10 +67,14 @@ def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
         screen.counting.add(panel)
     else:
         screen.counting.discard(panel)
+    return _morph(screen, panel, html, digest)
+
+
+def _morph(screen: Screen, panel: Panel, html: str, digest: str) -> str:
     if screen.digests.get(panel) == digest:
         return ""
     screen.digests[panel] = digest
-    return _swap(panel, "morph", html)
+    return _swap(panel, "morph", html, digest)
 
 
 def _addition(snapshot: Snapshot, screen: Screen, log: Log) -> str:
@@ -85,5 +92,6 @@ def _render(snapshot: Snapshot, panel: Panel, view: Viewer) -> tuple[str, str]:
     return html, digest_of(html)
 
 
-def _swap(panel: Panel, style: str, html: str) -> str:
-    return f'<div id="{panel.element_id}" hx-swap-oob="{style}">{html}</div>'
+def _swap(panel: Panel, style: str, html: str, digest: str = "") -> str:
+    """The page keeps the digest, to tell its next socket what it need not be sent."""
+    return f'<div id="{panel.element_id}" hx-swap-oob="{style}" data-digest="{digest}">{html}</div>'

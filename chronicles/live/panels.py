@@ -32,6 +32,9 @@ class Place(StrEnum):
     COMPOSER = auto()
 
 
+ON_SIDE_PAGES = (Place.SAFETY, Place.SIGNALS)
+
+
 class Group(StrEnum):
     TIME = "Time"
     PEOPLE = "People and story"
@@ -63,7 +66,7 @@ class Panel:
     watches: Set[str] = frozenset()
     who: Who = Who.EVERYONE
     shared: Callable[[Viewer], Viewer] = by_role
-    is_urgent: bool = False  # Looked at every few seconds while the channel layer is away.
+    is_urgent: bool = False  # Sent ahead of the others, and polled while the layer is away.
     streams_time: bool = False  # While a time on it moves, its screen is sent the server's.
 
     @property
@@ -73,6 +76,10 @@ class Panel:
     def render(self, snapshot: Snapshot, viewer: Viewer) -> SafeString:
         view = self.shared(viewer)
         return self._fill(self.template, snapshot, view, self.context(snapshot, view))
+
+    def render_failure(self) -> SafeString:
+        """What stands in its place while it cannot be drawn."""
+        return render_to_string("chronicles/screen/broken.html", {"name": self.name})
 
     @staticmethod
     def _fill(template: str, snapshot: Snapshot, view: Viewer, context: Context) -> SafeString:

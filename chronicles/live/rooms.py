@@ -16,6 +16,7 @@ from chronicles.live.viewers import Viewer
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
+LONGEST_RETRY_SECONDS = 60  # A panel that a bad row breaks stays broken until somebody mends it.
 
 # Who a screen's key stands for at a table, if anybody.
 Admit = Callable[[UUID, str], Viewer | None]
@@ -31,6 +32,7 @@ class Room:
         self._unchecked: set[Screen] = set()
         self._task: asyncio.Task[None] | None = None
         self._retrying: asyncio.TimerHandle | None = None
+        self._broken_passes = 0
 
     @property
     def is_drawing(self) -> bool:
@@ -67,7 +69,7 @@ class Room:
             is_bug = not isinstance(error, DatabaseError)
             logger.error("A table could not be brought up to date: %s", error, exc_info=is_bug)
             self._unchecked |= self.screens
-            self._retry()
+            self._retry(RETRY_SECONDS)
 
     async def _check(self, screen: Screen) -> None:
         viewer = await threads.reading.run(self._admit, self.table_id, screen.key)
@@ -81,16 +83,21 @@ class Room:
             await screen.socket.close(SEAT_CHANGED)
 
     async def _draw(self) -> None:
-        stale = {s: s.take_stale_panels() for s in self.screens if s.needs_drawing}
+        urgent = [screen for screen in self.screens if screen.has_urgent_news]
+        due = urgent or [screen for screen in self.screens if screen.needs_drawing]
+        stale = {screen: panels for screen in due if (panels := screen.take_stale_panels())}
+        if not stale:
+            return
         drawn = await threads.reading.run(draw, self.table_id, stale)
         for screen, frame in drawn.frames.items():
             if screen in self.screens:
-                await screen.send(frame)
+                await (screen.send(frame) if urgent else screen.send_update(frame))
         if drawn.broken:
-            self._retry()
+            self._broken_passes += 1
+            self._retry(min(RETRY_SECONDS * self._broken_passes, LONGEST_RETRY_SECONDS))
 
-    def _retry(self) -> None:
+    def _retry(self, seconds: float) -> None:
         if self._retrying:
             self._retrying.cancel()
         loop = asyncio.get_running_loop()
-        self._retrying = loop.call_later(RETRY_SECONDS, self.changed, {EVERYTHING})
+        self._retrying = loop.call_later(seconds, self.changed, {EVERYTHING})

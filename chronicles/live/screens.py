@@ -1,6 +1,9 @@
 """What the server remembers about one open page."""
 
+import logging
+from collections import deque
 from collections.abc import Mapping, Set
+from contextlib import suppress
 from typing import Protocol
 
 from chronicles.live import tools
@@ -8,17 +11,26 @@ from chronicles.live.panels import Panel
 from chronicles.live.publishing import EVERYTHING
 from chronicles.live.viewers import Viewer
 
+logger = logging.getLogger(__name__)
+
 # Daphne buffers without limit for a socket that does not read. Past this many unacknowledged
-# frames a screen is sent nothing more, and catches up in one frame when it reads again.
+# frames a screen is sent nothing more, and catches up when it reads again.
 WINDOW = 32
 
 # Replies go out past the window. A socket that has left this many unread is closed.
 MOST_UNREAD = 1000
 
+# A long update goes in pieces, a few at a time. On a slow link a signal or a reply then waits
+# behind those few alone, and the page can tell a socket that is busy from one that is dead.
+PIECE_LENGTH = 24_000
+PIECES_AHEAD = 3
+MORE_FOLLOWS, LAST_PIECE = "+", "="  # A piece's first character.
+
 # Close codes
 SEAT_CHANGED = 4001  # Removed, signed out or given another role: the page must reload.
 TOO_MANY_SOCKETS = 4002
 NOT_READING = 4003
+SEND_FAILED = 4004
 
 
 class Socket(Protocol):
@@ -28,8 +40,17 @@ class Socket(Protocol):
 
 
 class Screen:
-    def __init__(self, socket: Socket, key: str, viewer: Viewer, shown: Mapping[str, str]) -> None:
-        """`shown` has the digests of the panels that came with the page, by their names."""
+    def __init__(
+        self,
+        socket: Socket,
+        key: str,
+        viewer: Viewer,
+        shown: Mapping[str, str],
+        *,
+        takes_pieces: bool = False,
+        is_side_page: bool = False,
+    ) -> None:
+        """`shown` has the digests of the panels that the page holds, by their names."""
         self.socket = socket
         self.key = key  # What it was admitted by, which the room checks again.
         self.viewer = viewer
@@ -38,36 +59,82 @@ class Screen:
         }
         self.cursors: dict[Panel, int] = {}
         self.counting: set[Panel] = set()
+        panels = tools.panels_for(viewer, is_side_page=is_side_page)
+        self._urgent = [panel for panel in panels if panel.is_urgent]
+        self._others = [panel for panel in panels if not panel.is_urgent]
         self._stale: set[str] = {EVERYTHING}
+        self._has_urgent_news = True
+        self._takes_pieces = takes_pieces
+        self._pieces: deque[str] = deque()
+        self._unread_pieces: list[int] = []  # Their numbers among the frames sent.
         self._sent = 0
         self._acknowledged = 0
+        self._has_failed = False
 
     @property
     def is_reading(self) -> bool:
-        return self._sent - self._acknowledged < WINDOW
+        return self._sent - self._acknowledged < WINDOW and not self._has_failed
 
     @property
     def is_deaf(self) -> bool:
         return self._sent - self._acknowledged >= MOST_UNREAD
 
     @property
+    def has_urgent_news(self) -> bool:
+        return self._has_urgent_news and self.is_reading
+
+    @property
     def needs_drawing(self) -> bool:
-        return bool(self._stale) and self.is_reading
+        """Changes pile up behind an update that is still on its way, and are drawn together."""
+        return self.has_urgent_news or (bool(self._stale) and self.is_reading and not self._pieces)
 
     def mark_stale(self, topics: Set[str]) -> None:
-        self._stale |= topics if self.is_reading else {EVERYTHING}
+        topics = topics if self.is_reading else {EVERYTHING}
+        self._stale |= topics
+        self._has_urgent_news |= bool(_watching(self._urgent, topics))
 
     def take_stale_panels(self) -> list[Panel]:
+        """The urgent panels come first and alone, so that they wait for no other to be drawn."""
+        if self._has_urgent_news:
+            self._has_urgent_news = False
+            return self._urgent
         stale, self._stale = self._stale, set()
-        panels = tools.panels_for(self.viewer)
         if EVERYTHING in stale:
             self.cursors.clear()
-            return panels
-        return [panel for panel in panels if not stale.isdisjoint(panel.watches)]
+        return _watching(self._others, stale)
 
     def acknowledge(self, frames: int) -> None:
         self._acknowledged = min(max(frames, self._acknowledged), self._sent)
 
     async def send(self, frame: str) -> None:
+        """A send that fails costs this socket alone. Its page reconnects and catches up."""
+        if self._has_failed:
+            return
         self._sent += 1
-        await self.socket.send(frame)
+        try:
+            await self.socket.send(frame)
+        except Exception as error:
+            logger.warning("A socket is closed, because it could not be sent a frame: %s", error)
+            self._has_failed = True
+            with suppress(Exception):
+                await self.socket.close(SEND_FAILED)
+
+    async def send_update(self, html: str) -> None:
+        if len(html) <= PIECE_LENGTH or not self._takes_pieces:
+            await self.send(html)
+            return
+        *first, last = (html[at : at + PIECE_LENGTH] for at in range(0, len(html), PIECE_LENGTH))
+        self._pieces += [*(MORE_FOLLOWS + piece for piece in first), LAST_PIECE + last]
+        await self.send_more_pieces()
+
+    async def send_more_pieces(self) -> None:
+        self._unread_pieces = [each for each in self._unread_pieces if each > self._acknowledged]
+        while self._pieces and len(self._unread_pieces) < PIECES_AHEAD:
+            self._unread_pieces.append(self._sent + 1)
+            await self.send(self._pieces.popleft())
+
+
+def _watching(panels: list[Panel], topics: Set[str]) -> list[Panel]:
+    if EVERYTHING in topics:
+        return panels
+    return [panel for panel in panels if not topics.isdisjoint(panel.watches)]

@@ -13,7 +13,7 @@ from django.db.models import Model
 from django.utils.module_loading import import_string
 
 from chronicles.live.commands import Command
-from chronicles.live.panels import Panel
+from chronicles.live.panels import ON_SIDE_PAGES, Panel
 from chronicles.live.presses import Press
 from chronicles.live.viewers import Viewer
 
@@ -64,10 +64,12 @@ def commands() -> dict[str, Command]:
     return {name: each for tool in installed() for each in tool.commands for name in each.names}
 
 
-def panels_for(viewer: Viewer) -> list[Panel]:
+def panels_for(viewer: Viewer, *, is_side_page: bool = False) -> list[Panel]:
+    """A side page belongs to a table but takes its place, as the chronicle's settings do."""
     if viewer.is_shared_screen:
         return [panels()[name] for name in settings.TABLETWIN_SHARED_SCREEN]
-    return _panels_of_role(viewer.is_storyteller)
+    of_role = _panels_of_role(viewer.is_storyteller)
+    return [each for each in of_role if each.place in ON_SIDE_PAGES] if is_side_page else of_role
 
 
 @cache

@@ -17,6 +17,7 @@ class SignedInRequest(HttpRequest):
     """What LoginRequiredMiddleware lets through."""
 
     user: User
+    seat: Member  # Set by `seated`. With it, page.html shows the X-card and the signals.
 
 
 SeatedView = Callable[Concatenate[SignedInRequest, Member, ...], HttpResponse]
@@ -30,6 +31,7 @@ def seated(who: Who = Who.EVERYONE) -> Callable[[SeatedView], Callable[..., Http
         def guarded(request: SignedInRequest, table_id: UUID, **kwargs: Any) -> HttpResponse:
             seats = request.user.seats.select_related("chronicle")
             member = get_object_or_404(seats, chronicle=table_id)
+            request.seat = member
             if not who.includes(is_storyteller=member.is_storyteller):
                 raise PermissionDenied
             return view(request, member, **kwargs)

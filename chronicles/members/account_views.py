@@ -1,4 +1,5 @@
 from copy import copy
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -9,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from chronicles.members import accounts
+from chronicles.members import accounts, guests
 from chronicles.members import first_admin as admin_link
 from chronicles.members.access import SignedInRequest
 from chronicles.members.forms import (
@@ -26,6 +27,10 @@ class SignIn(LoginView):
     form_class = SignInForm
     template_name = "chronicles/members/sign_in.html"
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        guests.merge(form.guest, form.get_user())
+        return super().form_valid(form)
+
 
 @login_not_required
 @never_cache
@@ -35,8 +40,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.SIGN_UP_IS_OPEN:
         return render(request, "chronicles/members/sign_up_closed.html", status=403)
     form = SignUpForm(request.POST or None)
-    if form.is_valid():
-        accounts.sign_in_as(request, form.save())
+    if user := form.try_to_save():
+        accounts.sign_in_as(request, user)
         return redirect("home")
     return render(request, "chronicles/members/sign_up.html", {"form": form})
 
@@ -48,8 +53,9 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not admin_link.is_valid(token):
         return render(request, "chronicles/members/admin_link_spent.html", status=404)
     form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
-    if form.is_valid():
-        accounts.sign_in_as(request, form.save())
+    if user := form.try_to_save():
+        guests.merge(guests.guest_of(request), user)
+        accounts.sign_in_as(request, user)
         messages.success(request, "You are the admin of this site.")
         return redirect("home")
     return render(request, "chronicles/members/first_admin.html", {"form": form})
@@ -61,8 +67,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     # A form writes to its instance even when it is invalid, and the page shows request.user.
     user, data = copy(request.user), request.POST or None
     form = SignUpForm(data, instance=user) if user.is_guest else ChangePasswordForm(user, data)
-    if form.is_valid():
-        form.save()
+    if form.try_to_save():
         auth.update_session_auth_hash(request, user)
         accounts.credentials_changed(user)
         messages.success(request, f"Saved. Sign in anywhere as {user.username} with that password.")

@@ -9,12 +9,17 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
 from chronicles.live.publishing import EVERYTHING, MEMBERS, announce_to_all
+from chronicles.live.tools import emit
+from chronicles.members import actions
 from chronicles.members.discarding import discard
-from chronicles.members.models import Chronicle, Member, SeatLink, User
+from chronicles.members.events import AccountClosing
+from chronicles.members.models import Chronicle, Member, SeatLink, User, fold
+from chronicles.receipts import actions as receipts
 
 
 def make_guest(name: str) -> User:
@@ -27,6 +32,13 @@ def sign_in_as(request: HttpRequest, user: User) -> None:
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 
+def renew_session(request: HttpRequest) -> None:
+    """Start the cookie's year again, once a day. A press never does, so a signal leaves no date."""
+    today = timezone.localdate().isoformat()
+    if request.session.get("renewed") != today:
+        request.session["renewed"] = today
+
+
 def credentials_changed(user: User) -> None:
     """The old password's sessions are void now, and so are the links that they made."""
     SeatLink.objects.filter(member__user=user, reissued=False).delete()
@@ -37,6 +49,7 @@ def end_session(request: HttpRequest, user: User | None, **signal: Any) -> None:
     """Django signals a sign-out before it deletes the session, and the hub must find it gone."""
     request.session.flush()
     if user:
+        receipts.forget_forms(user.pk)
         _check_sockets_again(user)
 
 
@@ -55,6 +68,9 @@ def delete(user: User) -> None:
     announce_to_all(user.seats.values_list("chronicle", flat=True), EVERYTHING)
     for chronicle in doomed_chronicles(user):
         discard(chronicle)
+    emit(AccountClosing(user))
+    for seat in user.seats.all():
+        actions.remove(seat)
     user.delete()
 
 
@@ -71,7 +87,7 @@ def site_policy(request: HttpRequest) -> dict[str, bool]:
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Failed sign-ins count against a username however it is spelled."""
-    return User.normalize_username((credentials or request.POST).get("username", "")).lower()
+    return fold((credentials or request.POST).get("username", ""))
 
 
 def _check_sockets_again(user: User) -> None:

@@ -1,14 +1,18 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 
 from chronicles.live.limits import ensure_room
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import EVERYTHING, MEMBERS, announce
-from chronicles.members.models import Chronicle, Coterie, Member, User, new_token
+from chronicles.live.tools import emit
+from chronicles.members.events import MemberLeaving, StorytellersChanging
+from chronicles.members.models import Chronicle, Coterie, Member, SeatLink, User, fold, new_token
 
 MOST_MEMBERS = 100
 MOST_COTERIES = 50
+MOST_CHRONICLES = 1000  # That one account is a storyteller of.
 
 
 @transaction.atomic
@@ -25,8 +29,15 @@ def join(
             field="name",
         )
     ensure_room(chronicle.members.all(), MOST_MEMBERS)
+    if role == Member.Role.STORYTELLER:
+        emit(StorytellersChanging(chronicle.pk))
     announce(chronicle.pk, MEMBERS)
     return chronicle.members.create(user=user, name=name, role=role)
+
+
+def ensure_room_for_chronicle(user: User) -> None:
+    if user.seats.filter(role=Member.Role.STORYTELLER).count() >= MOST_CHRONICLES:
+        raise Refusal(f"An account holds at most {MOST_CHRONICLES:,} chronicles. Delete one first.")
 
 
 def rename(member: Member, name: str) -> None:
@@ -40,15 +51,32 @@ def rename(member: Member, name: str) -> None:
 def set_role(member: Member, role: Member.Role) -> None:
     if role != Member.Role.STORYTELLER:
         _keep_a_storyteller(member)
+        void_links_made_by(member)
+    emit(StorytellersChanging(member.chronicle_id))
     member.role = role
     member.save(update_fields=["role"])
     announce(member.chronicle_id, MEMBERS)
 
 
-def remove(member: Member) -> None:
+def remove(member: Member, *, takes_answers: bool = False) -> None:
     _keep_a_storyteller(member)
+    void_links_made_by(member)
+    emit(MemberLeaving(member, takes_answers))
     member.delete()
     announce(member.chronicle_id, EVERYTHING)
+
+
+def void_links_made_by(member: Member) -> None:
+    """A link whose maker is not known may be any storyteller's."""
+    if member.is_storyteller:
+        reissued = SeatLink.objects.filter(member__chronicle=member.chronicle_id, reissued=True)
+        reissued.filter(Q(made_by=member) | Q(made_by=None)).delete()
+
+
+def set_shared_screen(chronicle: Chronicle, token: str) -> None:
+    chronicle.shared_screen = token
+    chronicle.save(update_fields=["shared_screen"])
+    announce(chronicle.pk, MEMBERS)
 
 
 def renew_invitation(chronicle: Chronicle) -> None:
@@ -72,8 +100,7 @@ def delete_coterie(coterie: Coterie) -> None:
 
 
 def _is_taken(name: str, others: Iterable[Member | Coterie]) -> bool:
-    # SQLite compares only ASCII letters without case.
-    return any(other.name.casefold() == name.casefold() for other in others)
+    return any(fold(other.name) == fold(name) for other in others)
 
 
 def _keep_a_storyteller(member: Member) -> None:

@@ -3,14 +3,28 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from chronicles.live.admin import LiveAdmin
+from chronicles.live.admin import AdminWriting, LiveAdmin
 from chronicles.live.admin_forms import ChangesForm
-from chronicles.members import accounts
+from chronicles.live.tools import emit
+from chronicles.members import accounts, actions
+from chronicles.members.events import StorytellersChanging
 from chronicles.members.links import shareable_url
-from chronicles.members.models import Coterie, Member, SeatLink, User
+from chronicles.members.models import Chronicle, Coterie, Member, SeatLink, User
+
+
+def _orphaned_by(leaving: QuerySet[Member]) -> list[str]:
+    """The chronicles that would have no storyteller without these seats, in words for an admin."""
+    told = Member.objects.filter(role=Member.Role.STORYTELLER)
+    orphans = Chronicle.objects.filter(pk__in=told.filter(pk__in=leaving).values("chronicle"))
+    return [
+        f"{chronicle} would have no storyteller. Make someone else one, or delete it, first."
+        for chronicle in orphans.exclude(pk__in=told.exclude(pk__in=leaving).values("chronicle"))
+    ]
 
 
 @admin.register(User)
@@ -34,6 +48,16 @@ class UserAdmin(LiveAdmin[User], auth.UserAdmin[User]):
             link, _ = shareable_url(request, accounts.reset_path(user))
             self.message_user(request, f"Give {user.username} this link. It works once: {link}")
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *listed, protected = super().get_deleted_objects(objs, request)
+        return *listed, [*protected, *_orphaned_by(Member.objects.filter(user__in=objs))]
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        seats = Member.objects.filter(user__in=queryset)
+        with transaction.atomic():
+            self.admin_site.get_model_admin(Member).delete_queryset(request, seats)
+            super().delete_queryset(request, queryset)
+
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
         response = super().user_change_password(request, id, form_url)
         if request.method == "POST" and response.status_code == 302:
@@ -41,14 +65,42 @@ class UserAdmin(LiveAdmin[User], auth.UserAdmin[User]):
         return response
 
 
+class MemberForm(ChangesForm[Member]):
+    def clean_role(self) -> str:
+        role: str = self.cleaned_data["role"]
+        if role != Member.Role.STORYTELLER and "role" in self.changed_data:
+            for problem in _orphaned_by(Member.objects.filter(pk=self.instance.pk)):
+                raise ValidationError(problem)
+        return role
+
+
 @admin.register(Member)
 class MemberAdmin(LiveAdmin[Member]):
+    form = MemberForm
     table_lookup = "chronicle"
     fixed_fields = ("chronicle", "user")
     list_display = ["name", "chronicle", "role", "user", "joined_at"]
     list_filter = ["role", "chronicle__kind"]
     search_fields = ["name", "chronicle__name", "user__username"]
     autocomplete_fields = ["chronicle", "user"]
+
+    def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
+        if not change:
+            emit(StorytellersChanging(obj.chronicle_id))
+        elif (stored := Member.objects.get(pk=obj.pk)).role != obj.role:
+            actions.set_role(stored, Member.Role(obj.role))
+        super().save_model(request, obj, form, change)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *listed, protected = super().get_deleted_objects(objs, request)
+        leaving = Member.objects.filter(pk__in=[member.pk for member in objs])
+        return *listed, [*protected, *_orphaned_by(leaving)]
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Member]) -> None:
+        emit(AdminWriting(set(queryset.values_list("chronicle", flat=True))))
+        for member in queryset:
+            actions.remove(member)
 
 
 class CoterieForm(ChangesForm[Coterie]):

@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth
+from django.db import IntegrityError, transaction
 
-from chronicles.members.models import NAME_LENGTH, User
+from chronicles.members import guests
+from chronicles.members.models import NAME_LENGTH, USERNAME_TAKEN, User, fold
 
 EMAIL_HELP = "Optional. It is used only to reset your password."
 
@@ -14,6 +16,36 @@ class SignInForm(auth.AuthenticationForm):
         **auth.AuthenticationForm.error_messages,
         "invalid_login": "That username and password do not match.",
     }
+
+    leaves_seats = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.guest = guests.guest_of(self.request) if self.request else None
+        if not (self.guest and (seats := guests.describe(self.guest.seats.all()))):
+            del self.fields["leaves_seats"]
+            return
+        field = self.fields["leaves_seats"]
+        field.label = "Leave that seat behind"
+        field.help_text = (
+            f"This browser holds the seat of {seats}. It goes with you to your account, "
+            "unless you tick this. Only a seat link can then bring it back."
+        )
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if cleaned.get("leaves_seats"):
+            self.guest = None
+        if (
+            self.guest
+            and self.user_cache
+            and (twice := guests.clashes(self.guest, self.user_cache))
+        ):
+            raise forms.ValidationError(
+                f"That account already sits at the same table as {guests.describe(twice)}, "
+                "and cannot hold both seats. Tick the box below, or use another browser."
+            )
+        return cleaned
 
 
 class KeepsPasswords(forms.BaseForm):
@@ -44,13 +76,31 @@ class SignUpForm(KeepsPasswords, auth.BaseUserCreationForm[User]):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        if User.objects.filter(username__iexact=username).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError("That username is taken.")
+        if (
+            User.objects.filter(folded_username=fold(username))
+            .exclude(pk=self.instance.pk)
+            .exists()
+        ):
+            raise forms.ValidationError(USERNAME_TAKEN)
         return username
+
+    def try_to_save(self) -> User | None:
+        """None if it is not valid, or if somebody took the name a moment after it was checked."""
+        if not self.is_valid():
+            return None
+        user = self.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            self.add_error("username", USERNAME_TAKEN)
+            return None
+        return user
 
 
 class ChangePasswordForm(KeepsPasswords, auth.PasswordChangeForm):
-    pass
+    def try_to_save(self) -> object:
+        return self.save() if self.is_valid() else None
 
 
 class NewPasswordForm(KeepsPasswords, auth.SetPasswordForm):  # type: ignore[type-arg]

@@ -1,9 +1,11 @@
 import secrets
+import unicodedata
 from datetime import timedelta
-from typing import ClassVar
+from typing import Any, ClassVar
 from uuid import uuid4
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
@@ -12,10 +14,16 @@ from django.utils import timezone
 from chronicles.live.viewers import Viewer
 
 NAME_LENGTH = 40
+USERNAME_TAKEN = "That username is taken."
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
+
+
+def fold(name: str) -> str:
+    """A name without its case. The databases cannot do this: SQLite knows ASCII letters alone."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class Row(models.Model):
@@ -30,13 +38,18 @@ class Row(models.Model):
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """Phones capitalise the first letter, so a username's case never matters."""
-        return self.get(username__iexact=username)
+        spelled_so = self.filter(username=username).first()
+        return spelled_so or self.get(folded_username=fold(username or ""))
 
 
 class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    # Null for the later of two accounts that an older version let differ by case alone. That one
+    # signs in by its exact spelling.
+    folded_username = models.TextField(unique=True, null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -45,12 +58,30 @@ class User(auth.AbstractUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
-                violation_error_message="That username is taken.",
+                violation_error_message=USERNAME_TAKEN,
             )
         ]
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._is_newly_named():
+            self.folded_username = fold(self.username)
+            if fields := kwargs.get("update_fields"):
+                kwargs["update_fields"] = {*fields, "folded_username"}
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        namesakes = User.objects.filter(folded_username=fold(self.username or ""))
+        if self._is_newly_named() and namesakes.exclude(pk=self.pk).exists():
+            raise ValidationError({"username": USERNAME_TAKEN})
+
+    def _is_newly_named(self) -> bool:
+        if self.folded_username is None and self.pk:
+            return not User.objects.filter(pk=self.pk, username=self.username).exists()
+        return self.folded_username != fold(self.username or "")
 
     def get_full_name(self) -> str:
         return str(self)
@@ -152,6 +183,8 @@ class SeatLink(Row):
     reissued = models.BooleanField(
         help_text="Made by a storyteller for someone else. It gives the seat, never the account."
     )
+    # The storyteller who reissued it. It lapses with their role, since they could open it too.
+    made_by = models.ForeignKey(Member, models.CASCADE, null=True, editable=False, related_name="+")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from django.urls import reverse_lazy
 from django.utils.crypto import salted_hmac
 from redis import RedisError
 
-from chronicles.members import accounts
+from chronicles.members import accounts, guests
 from chronicles.members.forms import NewPasswordForm
 from chronicles.members.links import shareable_url
 
@@ -58,6 +58,7 @@ class ChooseNewPassword(auth.PasswordResetConfirmView):
     success_url = reverse_lazy("home")
 
     def form_valid(self, form: Any) -> HttpResponse:
+        guests.merge(guests.guest_of(self.request), form.user)
         response = super().form_valid(form)
         accounts.credentials_changed(form.user)
         messages.success(self.request, f"Saved. You are signed in as {form.user.username}.")

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from chronicles.live.publishing import MEMBERS, announce
 from chronicles.live.tools import emit
-from chronicles.members import accounts
+from chronicles.members import accounts, actions
 from chronicles.members.models import Member, SeatLink, User, new_token
 
 
@@ -22,21 +22,25 @@ class SeatMoved:
 
 
 @transaction.atomic
-def make_link(member: Member, *, lasts: timedelta, reissued: bool = False) -> str:
+def make_link(
+    member: Member, *, lasts: timedelta, reissued: bool = False, made_by: Member | None = None
+) -> str:
     """Return the path of a new link, which replaces the seat's last one of its kind."""
     token = new_token()
     member.seat_links.filter(reissued=reissued).delete()
     member.seat_links.create(
-        digest=_digest(token), reissued=reissued, expires_at=timezone.now() + lasts
+        digest=_digest(token), reissued=reissued, made_by=made_by, expires_at=timezone.now() + lasts
     )
     return reverse("take-seat", args=[token])
 
 
 def find_link(token: str) -> SeatLink | None:
     links = SeatLink.objects.select_related("member__chronicle", "member__user")
-    return links.filter(
-        digest=_digest(token), expires_at__gt=timezone.now(), member__user__is_active=True
-    ).first()
+    return (
+        links.exclude(made_by__role=Member.Role.PLAYER)
+        .filter(digest=_digest(token), expires_at__gt=timezone.now(), member__user__is_active=True)
+        .first()
+    )
 
 
 def taker(link: SeatLink, visitor: User | None) -> User | None:
@@ -64,6 +68,7 @@ def take(link: SeatLink, visitor: User | None) -> User | None:
         member.user = user
         member.save(update_fields=["user"])
         member.seat_links.all().delete()
+        actions.void_links_made_by(member)
         emit(SeatMoved(member))
         announce(member.chronicle_id, MEMBERS)
     return user

@@ -10,12 +10,14 @@ from chronicles.live.presses import Refusal
 from chronicles.members import accounts, actions, seats
 from chronicles.members.forms import JoinForm
 from chronicles.members.models import Chronicle, User
+from chronicles.receipts.middleware import lost_sign_in
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     if not (user := _visitor(request)):
         return render(request, "chronicles/members/welcome.html")
+    accounts.renew_session(request)
     held = user.seats.select_related("chronicle").order_by("-joined_at")
     return render(request, "chronicles/members/home.html", {"seats": held})
 
@@ -54,6 +56,8 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     if link and (user := seats.take(link, visitor)):
         accounts.sign_in_as(request, user)
         return redirect(link.member.chronicle)
+    if request.method == "GET" and lost_sign_in(request):
+        return render(request, "chronicles/members/take_seat_again.html")
     return render(request, "chronicles/members/seat_link_spent.html", status=404)
 
 

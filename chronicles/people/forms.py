@@ -27,7 +27,40 @@ class MemberForm(PressForm):
 
 
 class RoleForm(MemberForm):
-    role = forms.TypedChoiceField(choices=Member.Role.choices, coerce=Member.Role)
+    role = forms.TypedChoiceField(
+        choices=Member.Role.choices, coerce=Member.Role, widget=forms.HiddenInput
+    )
+
+    def prefill(self, **rows: Any) -> None:
+        role = Member.Role.PLAYER if rows["seat"].is_storyteller else Member.Role.STORYTELLER
+        super().prefill(**rows, role=role)
+
+
+class RemoveForm(MemberForm):
+    renews_invitation = forms.BooleanField(
+        required=False,
+        label="Renew the invitation",
+        help_text="With the old link they could join again. Everyone else keeps their seat.",
+    )
+    revokes_shared_screen = forms.BooleanField(
+        required=False,
+        label="Revoke the shared screen’s link",
+        help_text="Whoever has that link can go on watching. Your TV will need a new one.",
+    )
+
+    def prefill(self, **rows: Any) -> None:
+        knows_link = rows["seat"].is_storyteller
+        super().prefill(**rows, renews_invitation=True, revokes_shared_screen=knows_link)
+        if not self.table.chronicle.shared_screen:
+            del self.fields["revokes_shared_screen"]
+
+
+class LeaveForm(PressForm):
+    leaves_answers = forms.BooleanField(
+        required=False,
+        label="Let my safety answers stay, without my name",
+        help_text="Otherwise they are erased, and people can tell which were yours by what goes.",
+    )
 
 
 class OwnNameForm(PressForm):

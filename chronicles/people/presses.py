@@ -2,23 +2,33 @@ from chronicles.live.presses import press
 from chronicles.live.viewers import Who
 from chronicles.members import actions
 from chronicles.members.models import Coterie
-from chronicles.people.forms import CoterieForm, MemberForm, OwnNameForm, RoleForm, SaveCoterieForm
-from chronicles.tables.press_forms import PressForm
+from chronicles.people.forms import (
+    CoterieForm,
+    LeaveForm,
+    OwnNameForm,
+    RemoveForm,
+    RoleForm,
+    SaveCoterieForm,
+)
 
 
-@press("member.set-role", RoleForm)
+@press("member.set-role", RoleForm, dialog="chronicles/people/role.html")
 def set_role(form: RoleForm) -> None:
     actions.set_role(form.cleaned_data["seat"], form.cleaned_data["role"])
 
 
-@press("member.remove", MemberForm, dialog="chronicles/people/remove.html")
-def remove(form: MemberForm) -> None:
+@press("member.remove", RemoveForm, dialog="chronicles/people/remove.html")
+def remove(form: RemoveForm) -> None:
     actions.remove(form.cleaned_data["seat"])
+    if form.cleaned_data["renews_invitation"]:
+        actions.renew_invitation(form.table.chronicle)
+    if form.cleaned_data["revokes_shared_screen"]:
+        actions.set_shared_screen(form.table.chronicle, "")
 
 
-@press("member.leave", PressForm, who=Who.EVERYONE, dialog="chronicles/people/leave.html")
-def leave(form: PressForm) -> None:
-    actions.remove(form.member)
+@press("member.leave", LeaveForm, who=Who.EVERYONE, dialog="chronicles/people/leave.html")
+def leave(form: LeaveForm) -> None:
+    actions.remove(form.member, takes_answers=not form.cleaned_data["leaves_answers"])
 
 
 @press("member.rename", OwnNameForm, who=Who.EVERYONE, dialog="chronicles/people/rename.html")

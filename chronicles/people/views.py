@@ -34,7 +34,8 @@ def seat_link(request: SignedInRequest, member: Member, member_id: UUID) -> Http
         raise PermissionDenied
     seat = get_object_or_404(member.chronicle.members, pk=member_id)
     lasts = SeatLink.REISSUED_LASTS if reissued else SeatLink.OWN_LASTS
-    link = _link(request, seats.make_link(seat, lasts=lasts, reissued=reissued))
+    made_by = member if reissued else None
+    link = _link(request, seats.make_link(seat, lasts=lasts, reissued=reissued, made_by=made_by))
     context = {**link, "seat": seat, "reissued": reissued}
     return render(request, "chronicles/people/seat_link.html", context)
 

@@ -55,7 +55,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
-        """Daphne raises for a socket that has begun to close, and a room has others to send to."""
+        """Daphne raises for a socket that has begun to close, which is no fault."""
         with suppress(Disconnected):
             await super().send(*args, **kwargs)
 
@@ -69,8 +69,15 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TOO_MANY_SOCKETS)
             return
         self.user_id = seat.member.user_id if seat.member else None
-        shown = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        self.screen = Screen(self, seat.key, seat.viewer, shown)
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        self.screen = Screen(
+            self,
+            seat.key,
+            seat.viewer,
+            shown=query,
+            takes_pieces="takes-pieces" in query,
+            is_side_page="side-page" in query,
+        )
         await self._tell(now=clock.now(), role=seat.member.role if seat.member else "shared-screen")
         self.room = await self.hub.join(self.table_id, self.screen)
         if seat.member:
@@ -82,6 +89,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         match frame := frames.parse(text_data):
             case {"ack": int(count)} if "press" not in frame:
                 self.screen.acknowledge(count)
+                await self.screen.send_more_pieces()
                 self.room.wake()
             case _ if self.screen.is_deaf:
                 self.hub.leave(self.room, self.screen)

@@ -14,11 +14,14 @@ from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.viewers import Who
 from chronicles.members.models import Member
+from chronicles.receipts import actions as receipts
+from chronicles.receipts.models import Receipt
 from chronicles.tables.actions import lock
 
 logger = logging.getLogger(__name__)
 
 NOT_SEATED = "You no longer have a seat at this table."
+NEVER_ARRIVED = "That did not reach the table. Try again."
 NOT_YOURS = {
     Who.STORYTELLERS: "Only the storyteller can do that.",
     Who.PLAYERS: "Only a player can do that.",
@@ -72,6 +75,9 @@ def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
     table, member = lock(table_id), next(iter(_seated(table_id, user_id)), None)
     if not (table and member):
         raise Refusal(NOT_SEATED)
+    once = data.get("once", "")
+    if once and (receipt := receipts.find(table_id, once)):
+        return _reply_of(receipt)
     if not (press := tools.presses().get(data.get("press", ""))):
         raise Refusal("This table has no such press. Reload the page.")
     if not press.who.includes(is_storyteller=member.is_storyteller):
@@ -79,7 +85,21 @@ def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
     form = press.form(data, table=table, member=member)
     if not form.is_valid():
         return Reply(False, errors={name: list(errors) for name, errors in form.errors.items()})
-    return Reply(True, press.act(form) or "")
+    message = press.act(form) or ""
+    if once:
+        receipts.keep(table_id, once, message)
+    return Reply(True, message)
+
+
+@transaction.atomic
+def outcome(table_id: UUID, once: str) -> Reply:
+    """What became of a press whose reply was lost. One that has not landed now never will."""
+    lock(table_id)
+    return _reply_of(receipts.settle(table_id, once))
+
+
+def _reply_of(receipt: Receipt) -> Reply:
+    return Reply(True, receipt.message) if receipt.has_landed else Reply(False, NEVER_ARRIVED)
 
 
 @prepared

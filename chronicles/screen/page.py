@@ -1,16 +1,20 @@
 """Lays out every panel for a first load, with the function that also draws updates."""
 
+import logging
 from dataclasses import dataclass, field
 
+from django.db import InterfaceError, OperationalError
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from chronicles.live import tools
 from chronicles.live.drawing import digest_of
-from chronicles.live.panels import Group, Module, Place
+from chronicles.live.panels import Group, Module, Panel, Place
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -30,7 +34,7 @@ class Page:
     digests: dict[str, str] = field(default_factory=dict)
 
     def shown(self) -> str:
-        """What the page tells its first socket, so as not to be sent every panel again."""
+        """What the page tells its socket, so as not to be sent every panel again."""
         return urlencode(self.digests)
 
     def menu(self) -> list[tuple[Group | None, list[DockPage]]]:
@@ -38,10 +42,10 @@ class Page:
         return [(group, pages) for group, pages in groups if pages]
 
 
-def lay_out(snapshot: Snapshot, viewer: Viewer) -> Page:
+def lay_out(snapshot: Snapshot, viewer: Viewer, *, is_side_page: bool = False) -> Page:
     page = Page(places=dict.fromkeys(Place, SafeString()))
-    for panel in tools.panels_for(viewer):
-        inside = panel.render(snapshot, viewer)
+    for panel in tools.panels_for(viewer, is_side_page=is_side_page):
+        inside = _render(panel, snapshot, viewer)
         page.digests[panel.name] = digest_of(inside)
         html = format_html('<div id="{}" class="panel">{}</div>', panel.element_id, inside)
         if isinstance(panel.place, Place):
@@ -55,3 +59,14 @@ def lay_out(snapshot: Snapshot, viewer: Viewer) -> Page:
         if first_for and first_for.includes(is_storyteller=viewer.is_storyteller):
             page.open_at_first = panel.name
     return page
+
+
+def _render(panel: Panel, snapshot: Snapshot, viewer: Viewer) -> SafeString:
+    """One bad row may cost its panel, but never the page."""
+    try:
+        return panel.render(snapshot, viewer)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("The panel %s could not be drawn.", panel.name)
+        return panel.render_failure()

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from chronicles.live import clock, tools
 from chronicles.live.presses import Refusal
 from chronicles.live.snapshots import Snapshot
+from chronicles.members import accounts
 from chronicles.members.access import SignedInRequest, seated
 from chronicles.members.models import Member
-from chronicles.screen.dispatcher import dispatch_posted
+from chronicles.screen.dispatcher import dispatch_posted, outcome
 from chronicles.screen.page import lay_out
 from chronicles.tables.press_forms import RowField
 
@@ -20,6 +21,9 @@ from chronicles.tables.press_forms import RowField
 @never_cache
 @seated()
 def table(request: SignedInRequest, member: Member) -> HttpResponse:
+    if request.method == "HEAD":
+        return HttpResponse()  # A page whose socket is refused asks whether it still has a seat.
+    accounts.renew_session(request)
     page = lay_out(Snapshot(member.chronicle_id), member.as_viewer())
     context = {
         "member": member,
@@ -36,6 +40,12 @@ def table(request: SignedInRequest, member: Member) -> HttpResponse:
 def press(request: SignedInRequest, member: Member) -> HttpResponse:
     """A press from a page whose socket is down."""
     return JsonResponse(asdict(dispatch_posted(member.chronicle_id, request.user.pk, request.POST)))
+
+
+@require_POST
+@seated()
+def press_outcome(request: SignedInRequest, member: Member) -> HttpResponse:
+    return JsonResponse(asdict(outcome(member.chronicle_id, request.POST.get("once", ""))))
 
 
 @require_safe

@@ -45,6 +45,7 @@ def _locked(table_id: UUID) -> QuerySet[Table]:
 
 @transaction.atomic
 def open_table(storyteller: User, name: str, kind: Chronicle.Kind) -> Table:
+    members.ensure_room_for_chronicle(storyteller)
     chronicle = Chronicle.objects.create(name=name, kind=kind)
     members.join(chronicle, storyteller, str(storyteller)[:NAME_LENGTH], Member.Role.STORYTELLER)
     return Table.objects.create(chronicle=chronicle)

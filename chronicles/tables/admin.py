@@ -1,15 +1,27 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from chronicles.live.admin import LiveAdmin
+from chronicles.live.admin_forms import ChangesForm
 from chronicles.members import actions as members
-from chronicles.members.models import Chronicle
+from chronicles.members.models import NAME_LENGTH, Chronicle, Member, User
 from chronicles.tables import actions
 from chronicles.tables.models import Session, Table
+
+
+class NewChronicleForm(ChangesForm[Chronicle]):
+    storyteller = forms.CharField(help_text="The username of its first storyteller.")
+
+    def clean_storyteller(self) -> User:
+        try:
+            return User.objects.get_by_natural_key(self.cleaned_data["storyteller"])
+        except User.DoesNotExist:
+            raise forms.ValidationError("There is no such user.") from None
 
 
 @admin.register(Chronicle)
@@ -21,9 +33,22 @@ class ChronicleAdmin(LiveAdmin[Chronicle]):
     search_fields = ["name", "members__name"]
     actions = ["renew_invitations"]
 
+    def get_form(
+        self,
+        request: HttpRequest,
+        obj: Chronicle | None = None,
+        change: bool = False,
+        **kwargs: Any,
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, **kwargs, form=self.form if obj else NewChronicleForm
+        )
+
     def save_model(self, request: HttpRequest, obj: Chronicle, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         Table.objects.get_or_create(chronicle=obj)
+        if user := form.cleaned_data.get("storyteller"):
+            members.join(obj, user, str(user)[:NAME_LENGTH], Member.Role.STORYTELLER)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Chronicle]) -> None:
         for chronicle in queryset:

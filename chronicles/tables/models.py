@@ -1,10 +1,11 @@
 from datetime import timedelta
+from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 
-from chronicles.members.models import Chronicle, Row
+from chronicles.members.models import Chronicle, Member, Row
 from chronicles.tables.rules import TableClock
 
 CHRONICLE = "chronicle"
@@ -50,6 +51,10 @@ class TableRow(Row):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def exportable_by(cls, storyteller: Member) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(table=storyteller.chronicle_id)
 
     def clean(self) -> None:
         here = getattr(self, "table_id", None)

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from chronicles.live.presses import Refusal
 from chronicles.live.viewers import Who
 from chronicles.members.access import SignedInRequest, seated
 from chronicles.members.models import Member
@@ -12,7 +13,10 @@ from chronicles.tables.forms import ChronicleForm, DeleteForm, RenameForm
 def new(request: SignedInRequest) -> HttpResponse:
     form = ChronicleForm(request.POST or None)
     if form.is_valid():
-        return redirect(actions.open_table(request.user, **form.cleaned_data).chronicle)
+        try:
+            return redirect(actions.open_table(request.user, **form.cleaned_data).chronicle)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
     return render(request, "chronicles/tables/new.html", {"form": form})
 
 

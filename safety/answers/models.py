@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 
@@ -10,21 +10,27 @@ ENOUGH_TO_HIDE_AMONG = 3
 
 
 class Answer(TableRow):
-    """Counts for its seat, and goes with it, but opens only to the user who gave it.
+    """Counts for its seat, but opens only to the user who gave it.
 
-    A storyteller can take a seat with a link that they reissue, and must not read it then.
+    A storyteller can take a seat with a link that they reissue, and must not read it then. It
+    outlasts a member who is removed, because whatever went with them would be known as theirs.
     """
 
     is_secret = True
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
-    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    seat = models.UUIDField(null=True)  # The member's id, which stays when they are gone.
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     agrees_to_show = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
         default_permissions = ()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.seat = self.seat or self.member_id
+        super().save(*args, **kwargs)
 
     @classmethod
     def own(cls, member: Member) -> models.QuerySet[Self]:
@@ -33,6 +39,6 @@ class Answer(TableRow):
 
 def may_be_shown(answers: Collection[Answer]) -> bool:
     """Once three people have answered, or when all who did agree."""
-    people = {answer.member_id for answer in answers}
+    people = {answer.seat for answer in answers}
     all_agree = bool(answers) and all(answer.agrees_to_show for answer in answers)
     return len(people) >= ENOUGH_TO_HIDE_AMONG or all_agree

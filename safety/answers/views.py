@@ -33,7 +33,10 @@ def export(request: SignedInRequest, member: Member) -> HttpResponse:
                 "answers": reply.answers,
                 "agrees_to_show": reply.agrees_to_show,
             }
-            for reply in Reply.own(member).select_related("round").order_by("round__opened_at")
+            for reply in Reply.own(member)
+            .filter(is_carried=False)
+            .select_related("round")
+            .order_by("round__opened_at")
         ],
     }
     return JsonResponse(

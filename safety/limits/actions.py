@@ -1,4 +1,7 @@
 from collections.abc import Mapping
+from uuid import UUID
+
+from django.db.models import F
 
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
@@ -18,8 +21,17 @@ def save(member: Member, tool: str, marks: Mapping[str, str], *, agrees_to_show:
     )
     limits.marks = {key: mark for key, mark in {**limits.marks, **marks}.items() if mark}
     limits.agrees_to_show = agrees_to_show
+    limits.is_renewed = limits.may_lapse = True
     limits.save()
+    _drop_limits_of_the_departed(member.chronicle_id, tool)
     announce(member.chronicle_id, LIMITS)
+
+
+def _drop_limits_of_the_departed(table_id: UUID, tool: str) -> None:
+    """Once everybody else has saved theirs again, so that the change is not one person's alone."""
+    given = Limits.objects.filter(table=table_id, tool=tool)
+    if not given.filter(user=F("member__user"), is_renewed=False).exists():
+        given.filter(member=None, may_lapse=True).delete()
 
 
 def add_theme(table: Table, name: str) -> None:

@@ -33,6 +33,10 @@ class Limits(Answer):
 
     tool = models.CharField(max_length=20, choices=LIMIT_TOOLS)
     marks = models.JSONField(default=dict)
+    # Saved since somebody with limits last lost their seat.
+    is_renewed = models.BooleanField(default=True)
+    # Saved from a form that said when the limits of somebody who is removed will lapse.
+    may_lapse = models.BooleanField(default=False)
 
     class Meta(Answer.Meta):
         constraints = [

@@ -1,3 +1,5 @@
+from collections.abc import Hashable
+
 from django.utils import timezone
 
 from chronicles.feed import actions as feed
@@ -5,9 +7,10 @@ from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.tables.models import Table
+from safety.answers.models import ENOUGH_TO_HIDE_AMONG
 from safety.policy.models import Policy, SafetyTool
 from safety.rounds import rules
-from safety.rounds.models import ROUNDS, Questionnaire, Round, template_of
+from safety.rounds.models import ROUNDS, Questionnaire, Reply, Round, template_of
 
 WHERE = "Safety, under Before and after play"
 
@@ -40,8 +43,34 @@ def open_round(table: Table, tool: SafetyTool) -> Round:
 def close_round(closing: Round) -> None:
     closing.closed_at = timezone.now()
     closing.save(update_fields=["closed_at"])
+    _cover_differences(closing)
     feed.report(closing.table_id, f"{closing}: closed. See {WHERE}.")
     announce(closing.table_id, ROUNDS)
+
+
+def _cover_differences(closed: Round) -> None:
+    earlier = next(filter(None, (each.published_replies() for each in closed.earlier_rounds())), [])
+    before: dict[Hashable, Reply] = {each.seat: each for each in earlier}
+    now: dict[Hashable, Reply] = {r.seat: r for r in closed.replies.filter(is_replaced=False)}
+    cover = rules.cover(
+        closed.questions,
+        {seat: each.counted for seat, each in before.items()},
+        {seat: each.answers for seat, each in now.items()},
+        ENOUGH_TO_HIDE_AMONG,
+    )
+    for seat, questions in cover.held_back.items():
+        closed.replies.filter(pk=now[seat].pk).update(held_back=questions)
+    for seat, questions in cover.carried.items():
+        old = before[seat]
+        closed.replies.create(
+            table_id=old.table_id,
+            member_id=old.member_id,
+            seat=old.seat,
+            user_id=old.user_id,
+            answers={text: old.answers[text] for text in questions},
+            agrees_to_show=old.agrees_to_show,
+            is_carried=True,
+        )
 
 
 def reply(to: Round, member: Member, answers: rules.Answers, *, agrees_to_show: bool) -> None:
@@ -52,5 +81,10 @@ def reply(to: Round, member: Member, answers: rules.Answers, *, agrees_to_show: 
         table_id=to.table_id,
         member=member,
         user_id=member.user_id,
-        defaults={"answers": answers, "agrees_to_show": agrees_to_show, "is_replaced": False},
+        defaults={
+            "answers": answers,
+            "agrees_to_show": agrees_to_show,
+            "is_replaced": False,
+            "is_carried": False,
+        },
     )

@@ -10,6 +10,10 @@ from safety.rounds import rules
 from safety.rounds.models import ROUND_TOOLS, Reply, Round
 
 LONGEST_ANSWER = 2000
+COMPARED = (
+    "They can if fewer than three answer, or if you are not in the last round. "
+    "Without this tick, a newcomer’s answers that would stand out are left out."
+)
 
 
 class OpenForm(PressForm):
@@ -52,8 +56,12 @@ class ReplyForm(PressForm):
         asking: Round = rows["round"]
         self._ask(asking)
         own = Reply.own(self.member).filter(
-            round__tool=asking.tool, round__session=asking.session_id
+            round__tool=asking.tool, round__session=asking.session_id, is_carried=False
         )
+        if asking.earlier_rounds().exists():
+            agreement = self.fields["agrees_to_show"]
+            agreement.label = "Publish mine even if people can tell that they are mine"
+            agreement.help_text = COMPARED
         if last := own.filter(round=asking).first() or own.order_by("round__opened_at").last():
             self.initial["agrees_to_show"] = last.agrees_to_show and last.round_id == asking.pk
             for name, question in self.questions.items():

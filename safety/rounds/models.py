@@ -57,12 +57,19 @@ class Round(TableRow):
 
     def published(self) -> list[rules.Result] | None:
         """Worked out on each reading, so that an erased answer is gone from here too."""
+        replies = self.published_replies()
+        return rules.results(self.questions, [r.counted for r in replies]) if replies else None
+
+    def published_replies(self) -> list["Reply"]:
         if not self.closed_at:
-            return None
-        replies = list(self.replies.filter(is_replaced=False))
-        if not may_be_shown(replies):
-            return None
-        return rules.results(self.questions, [reply.answers for reply in replies])
+            return []
+        replies = [reply for reply in self.replies.filter(is_replaced=False) if reply.counted]
+        return replies if may_be_shown(replies) else []
+
+    def earlier_rounds(self) -> models.QuerySet["Round"]:
+        """Those that people would compare it with, the latest first."""
+        alike = Round.objects.filter(table=self.table_id, tool=self.tool, session=self.session_id)
+        return alike.filter(closed_at__lte=self.opened_at).exclude(pk=self.pk)
 
 
 class Reply(Answer):
@@ -70,6 +77,9 @@ class Reply(Answer):
     answers = models.JSONField()
     # The seat moved to another user, who answered again. A seat counts once.
     is_replaced = models.BooleanField(default=False)
+    # See `rules.cover`: questions whose answers are left out, and a copy from the round before.
+    held_back = models.JSONField(default=list)
+    is_carried = models.BooleanField(default=False)
 
     class Meta(Answer.Meta):
         constraints = [
@@ -78,3 +88,8 @@ class Reply(Answer):
 
     def __str__(self) -> str:
         return f"A reply to {self.round}"
+
+    @property
+    def counted(self) -> rules.Answers:
+        held_back = () if self.agrees_to_show else self.held_back
+        return {text: given for text, given in self.answers.items() if text not in held_back}

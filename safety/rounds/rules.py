@@ -1,5 +1,5 @@
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -59,6 +59,40 @@ def results(questions: Sequence[Question], replies: Sequence[Answers]) -> list[R
         tallies = [(choice, given.count(choice)) for choice in question["choices"]]
         texts = sorted(given, key=_alphabetically) if question["kind"] == TEXT else []
         found.append(Result(question["text"], tallies, texts))
+    return found
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Questions by person: answers to keep out of a round, and old ones to carry into it."""
+
+    held_back: dict[Hashable, list[str]]
+    carried: dict[Hashable, list[str]]
+
+
+def cover(
+    questions: Sequence[Question],
+    before: Mapping[Hashable, Answers],
+    now: Mapping[Hashable, Answers],
+    enough: int,
+) -> Cover:
+    """What keeps a comparison with the round before from showing who joined or went missing.
+
+    Where fewer than `enough` answers to a question are new, a newcomer's would stand out. Where
+    fewer than that have gone, so would the old answer of somebody who is missing.
+    """
+    found = Cover({}, {})
+    for text in (question["text"] for question in questions):
+        if not any(text in answers for answers in before.values()):
+            continue
+        old = {who: answers[text] for who, answers in before.items() if text in answers}
+        new = {who: answers[text] for who, answers in now.items() if text in answers}
+        if sum(old.get(who) != answer for who, answer in new.items()) < enough:
+            for who in now.keys() - before.keys():
+                found.held_back.setdefault(who, []).append(text)
+        if sum(new.get(who) != answer for who, answer in old.items()) < enough:
+            for who in old.keys() - now.keys():
+                found.carried.setdefault(who, []).append(text)
     return found
 
 

@@ -12,7 +12,7 @@ from chronicles.tables import actions as tables
 from chronicles.tables.models import Table
 from safety.policy.models import Policy
 from safety.signals import observers
-from safety.signals.kinds import NEVER_NAMED, PAUSING, TALLIED, Kind, audience_of
+from safety.signals.kinds import ANSWERS, NEVER_NAMED, PAUSING, TALLIED, Kind, audience_of
 from safety.signals.models import SIGNALS, Signal
 
 KEPT_FOR = timedelta(days=30)
@@ -24,16 +24,28 @@ class NotGameMaster(Refusal):
 
 
 def raise_signal(
-    table: Table, member: Member, kind: Kind, *, named: bool = False, to_table: bool = False
+    table: Table,
+    member: Member,
+    kind: Kind,
+    *,
+    named: bool = False,
+    to_table: bool = False,
+    ballot: UUID | None = None,
 ) -> Signal:
     """`named` and `to_table` are what the presser's page promised.
 
-    Where the table's settings have changed since, the more private of the two applies.
+    Where the table's settings have changed since, the more private of the two applies. Of two
+    answers on one `ballot` the more worried counts, whichever arrives first.
     """
     policy = Policy.of(table.pk)
     policy.require(kind.tool)
     if kind == Kind.CHECK_IN and not member.is_storyteller:
         raise NotGameMaster
+    ballot = ballot if kind in ANSWERS else None
+    if ballot and (earlier := table.signals.filter(ballot=ballot).first()):
+        if ANSWERS.index(earlier.what) >= ANSWERS.index(kind):
+            return earlier
+        earlier.delete()
     is_named = named and policy.named and kind not in NEVER_NAMED
     signal = table.signals.create(
         number=table.signals.aggregate(last=Max("number", default=0))["last"] + 1,
@@ -41,6 +53,7 @@ def raise_signal(
         audience=audience_of(kind, discreet=policy.discreet or not to_table),
         is_named=is_named,
         author=member if is_named else None,
+        ballot=ballot,
     )
     if kind in PAUSING and policy.pauses_table and not signal.is_private and not table.is_paused:
         tables.pause(table)

@@ -10,6 +10,7 @@ class RaiseForm(PressForm):
     kind = forms.TypedChoiceField(choices=Kind.choices, coerce=Kind)
     named = forms.BooleanField(required=False)
     to_table = forms.BooleanField(required=False)
+    ballot = forms.UUIDField(required=False)
 
 
 class SeenForm(PressForm):

@@ -45,7 +45,7 @@ class Audience(models.TextChoices):
 
 
 SCRIPT_CHANGES = (Kind.PAUSE, Kind.REWIND, Kind.FAST_FORWARD)
-ANSWERS = (Kind.ALL_GOOD, Kind.UNSURE, Kind.NOT_OKAY)
+ANSWERS = (Kind.ALL_GOOD, Kind.UNSURE, Kind.NOT_OKAY)  # The least worried first.
 NEVER_NAMED = (Kind.CHECK_IN, *ANSWERS)
 ALWAYS_PRIVATE = (Kind.OPEN_DOOR, *ANSWERS)
 PAUSING = (Kind.X_CARD, Kind.PAUSE)

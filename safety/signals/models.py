@@ -24,6 +24,8 @@ class Signal(TableRow):
     audience = models.CharField(max_length=20, choices=Audience)
     is_named = models.BooleanField(default=False)
     author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    # Drawn at random by a page for one check-in, so that two answers from it count once.
+    ballot = models.UUIDField(null=True)
     raised_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen_at = models.DateTimeField(null=True)
 

@@ -15,6 +15,8 @@ from tabletwin.hosting.tuning import tune_process
 PING_AFTER_SECONDS = 45
 PONG_WITHIN_SECONDS = 20
 
+LONGEST_CHARACTER = 4  # Bytes, in UTF-8.
+
 SWEEP_SECONDS = 10
 SWEPT_AT_ONCE = 30
 
@@ -36,6 +38,18 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             ping_timeout=PONG_WITHIN_SECONDS,
             ready_callable=lambda: reactor.callWhenRunning(ready),
         )
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """The limit on what a socket may send us would hold for what we send it, too.
+
+        Autobahn applies it to every message but a prepared one.
+        """
+        text = message.get("text") or ""
+        may_be_too_long = len(text) * LONGEST_CHARACTER > LARGEST_FRAME
+        if may_be_too_long and protocol.state == protocol.STATE_OPEN:
+            protocol.sendPreparedMessage(protocol.factory.prepareMessage(text.encode()))
+        else:
+            await super().handle_reply(protocol, message)
 
     def timeout_checker(self) -> None:
         """Daphne checks and pings all connections in one go, and presses wait meanwhile."""

@@ -203,3 +203,24 @@ def test_the_guide_needs_no_account_and_says_what_cannot_be_promised(client, db)
 
     assert "John Stavropoulos" in page
     assert "at a small table, people may guess" in page
+
+
+@pytest.mark.parametrize("answers", [("all-good", "not-okay"), ("not-okay", "all-good")])
+def test_two_answers_on_one_ballot_count_once_as_the_more_worried(cast, answers):
+    signal(cast.storyteller, "check-in")
+    ballot = uuid4()
+
+    for kind in answers:
+        signal(cast.player, kind, ballot=ballot)
+    signal(cast.other_player, "all-good", ballot=uuid4())
+
+    assert "All good 1 Unsure 0 Not okay 1" in cast.storyteller.reads("signals")
+
+
+@pytest.mark.parametrize(("discreet", "to_table"), [(False, False), (True, True)])
+def test_a_signal_that_reaches_fewer_than_a_label_named_says_so(cast, discreet, to_table):
+    configure(cast, discreet=discreet)
+
+    reply = signal(cast.player, "x-card", to_table=to_table)
+
+    assert reply.message == "Sent to the storyteller alone, without your name."

@@ -9,11 +9,14 @@ from django.urls import reverse
 from chronicles.feed.models import Line
 from chronicles.live.admin import LiveAdmin
 from chronicles.live.screens import SEAT_CHANGED
+from chronicles.members.models import Chronicle, Member
 from chronicles.tables.models import TableRow
 from tests.cast import Cast, Person, make_user
 from tests.examples import SECRET, furnish
 
 KEPT_SECRET = {
+    "chronicles.Receipt",
+    "chronicles.Submission",
     "fecht.PrivatePick",
     "matches.Match",
     "safety.Signal",
@@ -136,3 +139,35 @@ def test_saving_a_row_keeps_what_play_changed_since_its_form_was_opened(cast, si
     save(name="Peril")
 
     assert cast.table.counters.get(name="Peril").value == counter.value + 1
+
+
+def test_no_page_leaves_a_chronicle_without_a_storyteller(cast, site_admin):
+    deputy = cast.seat("Deputy", role="storyteller")
+    both = {"_selected_action": [deputy.member.pk, cast.storyteller.member.pk], "post": "yes"}
+    answers = [site_admin.post(url(Member, "changelist"), {"action": "delete_selected", **both})]
+    assert edit(site_admin, deputy.member, role="player").status_code == 302
+
+    answers.append(edit(site_admin, cast.storyteller.member, role="player"))
+    for row in [cast.storyteller.member, cast.storyteller.user]:
+        answers.append(site_admin.post(url(type(row), "delete", row.pk), {"post": "yes"}))
+
+    assert ["Night City would have no storyteller" in a.text for a in answers] == [True] * 4
+    assert cast.chronicle.members.get(role="storyteller") == cast.storyteller.member
+
+
+def test_a_new_chronicle_needs_its_storyteller(cast, site_admin):
+    new = {"name": "Prague", "kind": "v5"}
+    assert "required" in site_admin.post(url(Chronicle, "add"), new).text
+
+    site_admin.post(url(Chronicle, "add"), {**new, "storyteller": cast.outsider.user.username})
+
+    assert cast.outsider.user.seats.get(role="storyteller").chronicle.table
+
+
+def test_a_storyteller_made_in_the_admin_reads_no_earlier_whisper(cast, site_admin):
+    cast.player.presses("feed.say", text=SECRET, whisper_with=cast.player.member)
+
+    edit(site_admin, cast.other_player.member, role="storyteller")
+
+    assert "Pause table" in cast.other_player.html()
+    assert SECRET not in cast.other_player.html()

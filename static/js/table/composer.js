@@ -22,7 +22,18 @@ document.addEventListener("press:sent", ({ target }) => {
   if (box) [last, box.value] = [box.value, ""];
 });
 
-document.addEventListener("press:refused", ({ target, detail }) => {
+const givenBack = new WeakSet();
+
+document.addEventListener("press:refused", ({ target, detail: { data } }) => {
   const box = boxOf(target);
-  if (box) box.value = [detail.data.get(box.name), box.value].filter(Boolean).join("\n");
+  if (!box) return;
+  box.value = [data.get(box.name), box.value].filter(Boolean).join("\n");
+  givenBack.add(data);
+});
+
+// A message that seemed lost may prove to have arrived.
+document.addEventListener("press:confirmed", ({ target, detail: { data } }) => {
+  if (!givenBack.has(data)) return;
+  const box = boxOf(target);
+  box.value = box.value.replace(data.get(box.name), "").trim();
 });

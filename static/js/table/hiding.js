@@ -1,7 +1,7 @@
 // Something with data-hideable can be put away, and stays so in this browser alone until that
 // value changes.
 const REMEMBERED = 30;
-const memory = `hidden ${location.pathname}`;
+const memory = `hidden ${document.body.dataset.table}`;
 const hidden = () => localStorage.getItem(memory)?.split(" ") ?? [];
 
 function hide() {

@@ -7,7 +7,7 @@ const openMenus = () => document.querySelectorAll("details.menu[open]");
 function place(menu) {
   const items = menu.querySelector(".menu-items");
   const button = menu.querySelector("summary").getBoundingClientRect();
-  const floor = document.querySelector(".tabs").getBoundingClientRect().top || innerHeight;
+  const floor = document.querySelector(".tabs")?.getBoundingClientRect().top || innerHeight;
   const [above, below] = [button.top - 2 * GAP, floor - button.bottom - GAP];
   // One that fits on neither side scrolls. Over its own button, it would take a second tap.
   items.style.maxHeight = `${Math.max(above, below)}px`;

@@ -1,21 +1,20 @@
-// Sends each press over the socket, or by POST while that is down. A press is never kept for
-// later: it is confirmed, or it fails where the presser can see it.
+// Sends each press, and shows its presser how it ended: confirmed, refused, or in doubt until the
+// page has found out.
+import { deliver, findOut, frameOf, randomKey } from "./delivery.js";
 import { closeDialog } from "./dialog.js";
 import { clearErrors, say, showErrors } from "./notes.js";
-import { expectAnswer, isOpen } from "./socket.js";
 
 const DOUBLE_CLICK = 400;
-const POST_PATIENCE = 8000;
 const LARGEST_PRESS = 250000; // Past 256 KB the server closes the socket, and cannot say why.
 const TOO_LARGE = { ok: false, message: "That is too long to send: the most is 250 KB." };
-const UNSENT = { ok: false, message: "That did not reach the table. Try again." };
-const UNCONFIRMED = {
+const NO_ANSWER = {
   ok: false,
-  message: "The connection dropped before this was confirmed. Check, then press again.",
+  message: "No answer, so it seems that did not reach the table. Pressing again is safe: it counts once.",
 };
+const LANDED = "That did reach the table.";
 
-const pending = new Map();
-let lastRef = 0;
+const pending = new Set();
+const inDoubt = new Set();
 let lastSentAt = -Infinity;
 
 // The answer to a first click may arrive before the second, and put another press under it.
@@ -25,56 +24,39 @@ addEventListener("click", (event) => {
   if (form && doubled && !("repeats" in form.dataset)) event.preventDefault();
 }, true);
 
-document.addEventListener("htmx:wsConfigSend", (event) => {
+document.addEventListener("htmx:wsConfigSend", async (event) => {
+  event.preventDefault();
   const form = event.target;
   const button = event.detail.triggeringEvent.submitter;
   const data = new FormData(form, button);
   const body = String(new URLSearchParams(data));
-  const repeated = [...pending.values()].some((press) => press.form === form && press.body === body);
+  const repeated = [...pending].some((press) => press.form === form && press.body === body);
   clearErrors(form);
-  if ((repeated && !("repeats" in form.dataset)) || hasUnreadableField(form)) {
-    return event.preventDefault();
-  }
+  if ((repeated && !("repeats" in form.dataset)) || hasUnreadableField(form)) return;
 
-  const ref = String(++lastRef);
-  const overSocket = isOpen();
+  // The same press again, while the first is in doubt, is another try at the first.
+  const retried = [...inDoubt].find((press) => press.body === body);
+  inDoubt.delete(retried);
   const place = (button ?? form).getBoundingClientRect();
-  pending.set(ref, { form, button, place, data, body, overSocket });
+  const press = { form, button, place, data, body, once: retried?.once ?? randomKey() };
+  pending.add(press);
   lastSentAt = performance.now();
   form.ariaBusy = "true";
-  form.dispatchEvent(new CustomEvent("press:sent", { bubbles: true, detail: { data } }));
-  const fields = Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
-  const frame = JSON.stringify({ ...fields, press: data.get("press"), ref });
-  if (new Blob([frame]).size > LARGEST_PRESS) {
-    event.preventDefault();
-    settle(ref, TOO_LARGE);
-  } else if (overSocket) {
-    event.detail.messageBody = frame;
-    expectAnswer();
-  } else {
-    event.preventDefault();
-    post(data).then((reply) => settle(ref, reply));
-  }
+  tell(press, "press:sent");
+  const isTooLarge = new Blob([frameOf(data, press.once)]).size > LARGEST_PRESS;
+  const reply = isTooLarge ? TOO_LARGE : await deliver(data, press.once, event.detail.socketWrapper.send);
+  pending.delete(press);
+  form.ariaBusy = null;
+  settle(press, reply ?? NO_ANSWER);
+  if (!reply) resolveDoubt(press);
 });
 
-document.addEventListener("table:reply", ({ detail }) => settle(detail.ref, detail));
-
-document.addEventListener("table:dropped", () => {
-  for (const [ref, press] of pending) if (press.overSocket) settle(ref, UNCONFIRMED);
-});
-
-async function post(data) {
-  try {
-    const response = await fetch(document.body.dataset.pressUrl, {
-      method: "POST",
-      headers: JSON.parse(document.body.getAttribute("hx-headers")),
-      body: new URLSearchParams(data),
-      signal: AbortSignal.timeout(POST_PATIENCE),
-    });
-    return await response.json();
-  } catch (error) {
-    return error.name === "TimeoutError" ? UNCONFIRMED : UNSENT;
-  }
+async function resolveDoubt(press) {
+  inDoubt.add(press);
+  const reply = await findOut(press.once, () => inDoubt.has(press));
+  if (!inDoubt.delete(press) || !reply) return;
+  if (reply.ok) settle(press, { ...reply, message: reply.message || LANDED });
+  else say(reply.message, { beside: press.button, otherwise: press.place, refused: true });
 }
 
 // A browser sends a half-typed number or date as if the field were empty.
@@ -84,17 +66,17 @@ function hasUnreadableField(form) {
   return Boolean(field);
 }
 
-function settle(ref, reply) {
-  if (!pending.has(ref)) return;
-  const { form, button, place, data } = pending.get(ref);
-  pending.delete(ref);
-  form.ariaBusy = null;
+function settle(press, reply) {
+  const { form, button, place, data } = press;
   const unplaced = showErrors(form, reply.errors ?? {});
   const message = [reply.message, ...unplaced].filter(Boolean).join(" ");
   if (message) say(message, { beside: button, otherwise: place, refused: !reply.ok });
-  if (reply.ok && form.closest("dialog[open]")) closeDialog();
+  if (reply.ok && form.closest("#dialog dialog[open]")) closeDialog();
   else if (reply.ok) clearSentText(form, data);
-  const name = reply.ok ? "press:confirmed" : "press:refused";
+  tell(press, reply.ok ? "press:confirmed" : "press:refused");
+}
+
+function tell({ form, data }, name) {
   form.dispatchEvent(new CustomEvent(name, { bubbles: true, detail: { data } }));
 }
 

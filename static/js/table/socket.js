@@ -1,6 +1,7 @@
 // Keeps the page's socket open. htmx's extension reconnects on too few close codes and waits up
 // to a minute, so reconnecting is done here.
 import { setClock } from "./readings.js";
+import { shown } from "./swaps.js";
 
 const SEAT_CHANGED = 4001;
 const TOO_MANY_SOCKETS = 4002;
@@ -9,15 +10,19 @@ const QUIET_BEFORE_PING = 25000;
 const PATIENCE = 6000;
 const PATIENCE_ON_WAKING = 1500; // After a phone was locked, a dead socket is the usual case.
 const LONGEST_WAIT = 3000;
+const SLOW_UPDATE = 1500;
+const [MORE_FOLLOWS, LAST_PIECE] = "+=";
 
-let socket, reconnect, received, retry, watchdog;
+let socket, reconnect, received, retry, watchdog, pieces, slowUpdate;
 let failures = 0;
 let awaitingAnswer = false;
 
 htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
 htmx.createWebSocket = (url) => {
-  socket = new WebSocket(socket ? url : `${url}?${document.body.dataset.shown}`);
+  const sidePage = "sidePage" in document.body.dataset ? "&side-page=on" : "";
+  socket = new WebSocket(`${url}?${shown}&takes-pieces=on${sidePage}`);
   received = 0;
+  pieces = [];
   expectAnswer();
   return socket;
 };
@@ -39,19 +44,20 @@ function ask(frame, patience) {
   expectAnswer(patience);
 }
 
-function showOffline(offline, why = "") {
-  document.querySelector("#offline strong").textContent = `Reconnecting${why}`;
-  document.getElementById("offline").hidden = !offline;
-  document.body.toggleAttribute("data-live", !offline);
+function showTrouble(words) {
+  document.querySelector("#offline strong").textContent = words;
+  document.getElementById("offline").hidden = !words;
+  document.body.toggleAttribute("data-live", !words);
 }
 
 function drop({ code } = {}) {
   clearTimeout(watchdog);
   clearTimeout(retry);
+  clearTimeout(slowUpdate);
   awaitingAnswer = false;
   socket.onopen = socket.onclose = null;
   socket.close();
-  showOffline(true, code === TOO_MANY_SOCKETS ? ". You have more than 50 tables open: close some." : "");
+  showTrouble(`Reconnecting${code === TOO_MANY_SOCKETS ? ". You have more than 50 tables open: close some." : ""}`);
   document.dispatchEvent(new CustomEvent("table:dropped"));
   const wait = Math.min(250 * 2 ** failures++, LONGEST_WAIT);
   retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));
@@ -64,9 +70,9 @@ function connect() {
   reconnect ? reconnect() : location.reload();
 }
 
-// A browser does not say why a handshake failed. The page's own address does.
+// A browser does not say why a handshake failed. The table's own address does.
 async function leaveIfUnseated() {
-  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  const response = await fetch(document.body.dataset.table ?? location.href, { method: "HEAD" }).catch(() => null);
   if (response && (response.redirected || response.status === 404)) location.reload();
 }
 
@@ -90,16 +96,28 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   awaitingAnswer = false;
   clearTimeout(watchdog);
   watchdog = setTimeout(() => ask({ ping: true }), QUIET_BEFORE_PING);
-  if (++received % ACKNOWLEDGE_EVERY === 0) socket.send(JSON.stringify({ ack: received }));
+  const { message } = event.detail;
+  const isPiece = [MORE_FOLLOWS, LAST_PIECE].includes(message[0]);
+  if (++received % ACKNOWLEDGE_EVERY === 0 || isPiece) socket.send(JSON.stringify({ ack: received }));
 
-  // Panels come as HTML, for htmx to swap. Everything else is JSON.
-  if (!event.detail.message.startsWith("{")) return;
+  // Panels come as HTML, for htmx to swap, and long ones in pieces. Everything else is JSON.
+  if (message.startsWith("<")) return;
   event.preventDefault();
-  const frame = JSON.parse(event.detail.message);
-  if (frame.role) frame.role === document.body.dataset.role ? showOffline(false) : location.reload();
+  if (isPiece) return takePiece(message);
+  const frame = JSON.parse(message);
+  if (frame.role) frame.role === document.body.dataset.role ? showTrouble("") : location.reload();
   if (frame.now) setClock(frame.now);
   if ("ok" in frame) document.dispatchEvent(new CustomEvent("table:reply", { detail: frame }));
 });
+
+function takePiece(piece) {
+  if (!pieces.length) slowUpdate = setTimeout(showTrouble, SLOW_UPDATE, "Catching up");
+  pieces.push(piece.slice(1));
+  if (piece[0] === MORE_FOLLOWS) return;
+  clearTimeout(slowUpdate);
+  htmx.swap(document.body, pieces.splice(0).join(""), { swapStyle: "none" });
+  showTrouble("");
+}
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());

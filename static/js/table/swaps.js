@@ -9,10 +9,14 @@ const SWAPS = {
   append: (panel, model) => panel.append(...model.childNodes),
 };
 
+// The digest of each panel as the page has it. A new socket is sent only those that differ.
+export const shown = new URLSearchParams(document.body.dataset.shown);
+
 htmx.defineExtension("morph", {
   isInlineSwap: () => false,
   handleSwap(style, panel, model) {
     if (!(style in SWAPS)) return false;
+    shown.set(panel.id.replace("panel-", ""), model.dataset.digest);
     waiting.push(() => {
       SWAPS[style](panel, model);
       htmx.process(panel);

@@ -8,8 +8,10 @@ from django.test import Client
 from django.urls import reverse
 
 from chronicles.live.screens import SEAT_CHANGED
-from chronicles.members.models import User
+from chronicles.members.models import Member, SeatLink, User
+from chronicles.shared_screen.actions import open_link
 from tests.cast import everything_stored
+from tests.safety.scenes import chosen
 
 
 def link_in(response):
@@ -137,3 +139,39 @@ def test_a_chronicle_always_keeps_a_storyteller(cast):
     cast.storyteller.presses("member.set-role", seat=cast.player.member, role="storyteller")
 
     assert cast.player.tries("member.remove", seat=seat).ok
+
+
+@pytest.mark.parametrize("maker_is_known", [True, False])
+@pytest.mark.parametrize("how", ["removed", "leaves", "made a player and back", "seat is moved"])
+def test_a_seat_link_lapses_with_its_makers_role(cast, client, how, maker_is_known):
+    deputy = cast.seat("Deputy", role=Member.Role.STORYTELLER)
+    link = seat_link(deputy, cast.storyteller)
+    if not maker_is_known:
+        SeatLink.objects.update(made_by=None)
+    owners_link = seat_link(cast.storyteller, cast.player)
+
+    if how == "removed":
+        cast.storyteller.presses("member.remove", seat=deputy.member)
+    elif how == "leaves":
+        deputy.presses("member.leave")
+    elif how == "seat is moved":
+        Client().post(seat_link(cast.storyteller, deputy))
+    else:
+        for role in ["player", "storyteller"]:
+            cast.storyteller.presses("member.set-role", seat=deputy.member, role=role)
+
+    assert client.post(link).status_code == 404
+    assert client.post(owners_link).status_code == 302
+
+
+def test_remove_offers_to_shut_the_doors_that_the_person_knows(cast, client):
+    deputy, old = cast.seat("Deputy", role=Member.Role.STORYTELLER), link_in(invitation(cast))
+    open_link(cast.chronicle)
+    offered = chosen(cast.storyteller.dialog("member.remove", seat=deputy.member))
+    assert offered == {"renews_invitation": "on", "revokes_shared_screen": "on"}
+
+    cast.storyteller.presses("member.remove", seat=deputy.member, **offered)
+
+    assert client.post(old, {"name": "Deputy"}).status_code == 404
+    watching = reverse("shared-screen", args=[cast.table.pk, cast.chronicle.shared_screen])
+    assert client.get(watching).status_code == 404

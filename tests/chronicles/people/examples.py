@@ -8,7 +8,9 @@ def furnish(cast):
 
 
 EXAMPLES = {
-    "member.set-role": Example(data=lambda cast: {"seat": cast.other_player.member}),
+    "member.set-role": Example(
+        data=lambda cast: {"seat": cast.other_player.member, "role": "storyteller"}
+    ),
     "member.remove": Example(data=lambda cast: {"seat": cast.other_player.member}),
     "member.leave": Example(
         EVERYONE, prepare=lambda cast: cast.seat("Deputy", role=Member.Role.STORYTELLER)

@@ -5,8 +5,10 @@ import re
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from chronicles.live import tools
 from chronicles.live.screens import SEAT_CHANGED
@@ -123,3 +125,16 @@ def test_the_hot_presses_make_few_queries(cast, django_assert_max_num_queries, p
 
     with django_assert_max_num_queries(most):
         cast.storyteller.presses(press, **data)
+
+
+@pytest.mark.parametrize("mark", ["\u202e", "\u202b", "\u2067"])
+def test_a_name_cannot_turn_the_words_after_it_around(cast, mark):
+    cast.player.presses("member.rename", name=f"An{mark}na")
+    cast.player.presses("character.create", name=f"Ma{mark}ra")
+    cast.player.presses("feed.say", text="/roll wits + 1")
+    history = cast.player.client.get(reverse("feed-history", args=[cast.table.pk]))
+
+    for html in [cast.storyteller.html(), history.text]:
+        words = BeautifulSoup(html, "html.parser").get_text()
+        assert "Mara" in words
+        assert mark not in words

@@ -79,3 +79,14 @@ def test_a_dialog_opens_for_the_roles_that_may_press_and_keeps_secrets(cast, pre
             fields = blank_form(press, cast, getattr(cast, role)).fields
             required = {name for name, field in fields.items() if field.required}
             assert required <= {each["name"] for each in form.parent.select("[name]")}
+
+
+def test_a_press_that_is_sent_again_under_its_key_counts_once_and_is_answered_the_same(cast, press):
+    person = ready(cast, press)
+    data = data_for(press, cast) | {"once": "a-random-key"}
+    first, stored = person.presses(press, **data), everything_stored()
+
+    again = person.tries(press, **data)
+
+    assert everything_stored() == stored
+    assert again == first or press == "member.leave"

@@ -1,13 +1,16 @@
 import json
+import re
+from urllib.parse import urlencode
 
 import pytest
 from autobahn.exception import Disconnected
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 
 from chronicles.feed import actions as feed
 from chronicles.live import panels, rooms
-from chronicles.live.screens import WINDOW
+from chronicles.live.screens import PIECE_LENGTH, PIECES_AHEAD, SEND_FAILED, WINDOW
 from tests.chronicles.counters.examples import make_counter
+from tests.sockets import apply
 
 
 def test_a_change_made_while_the_page_was_loading_arrives_on_connecting(live, cast):
@@ -155,6 +158,80 @@ def test_a_socket_that_is_closing_costs_the_others_no_update(live, cast, caplog)
     assert all("Still here" in tab.shows("feed") for tab in others)
     assert "Still here" not in closing.shows("feed")
     assert caplog.text == ""
+
+
+def test_a_send_that_fails_closes_that_socket_alone(live, cast):
+    failing, *others = [live.open(person) for person in cast.seated]
+    [screen] = [s for s in live.hub.rooms[cast.table.pk].screens if s.viewer.is_storyteller]
+    send = screen.socket.base_send
+
+    async def refuse_frames(message):
+        if "text" in message:
+            raise RuntimeError("too large")
+        await send(message)
+
+    screen.socket.base_send = refuse_frames
+    cast.player.presses("signal.raise", kind="x-card", to_table="on")
+
+    assert all("X-card" in tab.shows("signals") for tab in others)
+    assert (failing.shows("signals"), failing.close_code) == ("", SEND_FAILED)
+
+
+def test_a_reconnect_brings_the_signals_first_and_alone(live, cast):
+    cast.player.presses("signal.raise", kind="x-card")
+
+    first, *rest = [f for f in live.connect(cast.storyteller).news() if f.startswith("<")]
+
+    assert re.findall('<div id="panel-(.*?)"', first) == ["signals"]
+    assert "X-card" in first
+    assert "panel-feed" in "".join(rest)
+
+
+def test_on_a_slow_link_a_signal_and_a_reply_overtake_a_long_update(live, cast):
+    tab = live.connect(cast.storyteller, cast.storyteller.html(), "takes-pieces=on")
+    tab.news()
+    tab.acknowledges = False
+    with transaction.atomic():
+        for _ in range(90):
+            feed.say(cast.player.member, "Ж" * 2000)
+
+    pieces = tab.news()
+    assert [len(piece) for piece in pieces] == [PIECE_LENGTH + 1] * PIECES_AHEAD
+    cast.player.presses("signal.raise", kind="x-card")
+    assert "X-card" in tab.shows("signals")
+    assert tab.press("feed.say", text="The last word")["ok"]
+    assert "Ж" not in tab.shows("feed")
+
+    tab.acknowledges = True
+    tab.acknowledge()
+    while "The last word" not in tab.shows("feed"):
+        tab.ask({"ping": True}, "now")
+    tab.assert_is_current()
+
+
+def test_a_reconnect_that_brings_its_digests_is_sent_only_what_it_missed(live, cast):
+    frames = "".join(live.connect(cast.player).news())
+    digests = re.findall(r'id="panel-(\S+)" hx-swap-oob="morph" data-digest="(\w+)"', frames)
+    cast.storyteller.presses("feed.say", text="While you were away")
+
+    missed = {}
+    apply("".join(live.connect(cast.player, query=urlencode(digests)).news()), missed)
+
+    assert missed.keys() <= {"panel-feed", "panel-presence"}
+    assert "While you were away" in missed["panel-feed"]
+
+
+def test_a_row_that_breaks_a_panel_leaves_the_page_and_the_other_panels(live, cast):
+    cast.player.presses("feed.say", text="/roll 1d6")
+    tab = live.open(cast.player)
+    cast.table.lines.update(drawn={"not": "a roll"})
+
+    tab.ask({"resync": True}, "now")
+    cast.player.presses("signal.raise", kind="x-card", to_table="on")
+
+    assert "(feed) cannot be shown" in tab.shows("feed")
+    assert "X-card" in tab.shows("signals")
+    tab.assert_is_current()
 
 
 def test_somebody_is_present_until_their_last_tab_closes(live, cast):
