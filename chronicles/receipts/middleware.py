@@ -97,8 +97,9 @@ def _handle_once(request: HttpRequest, handle: Callable[[], HttpResponse]) -> Ht
         actions.release_form(key)  # It came back with its errors, or with more to fill in.
         return response
     done = Submission(form_key=key, location=response.url)
-    if (user := request.user).is_authenticated:
-        done.user = user
+    if request.user.is_authenticated:
+        # Read again, because the form may have changed the password on a copy.
+        done.user = user = auth.get_user_model().objects.get(pk=request.user.pk)
         if before != (user.pk, request.session.session_key):
             done.browser_key, done.session_hash = browser_key, user.get_session_auth_hash()
     actions.finish_form(done)
