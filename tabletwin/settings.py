@@ -191,7 +191,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"private": {"()": "tabletwin.hosting.logs.WithoutRequests"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["private"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # Django warns of each 404 with its path, and the path of a link is a secret.
@@ -271,6 +274,14 @@ CELERY_BEAT_SCHEDULE = {
         "task": "tabletwin.games.matches.tasks.resume_moves",
         "schedule": 5,
         "options": {"expires": 5},
+    },
+    **{
+        f"call-{queue}": {
+            "task": "tabletwin.tasks.call_worker",
+            "schedule": 10,
+            "options": {"queue": queue, "expires": 10},
+        }
+        for queue in ("moves", "playtests")
     },
     "clear-discarded": {
         "task": "tabletwin.tasks.clear_discarded",

@@ -12,6 +12,11 @@ logger = logging.getLogger(__name__)
 
 
 @shared_task
+def call_worker() -> None:
+    """Being taken from its queue is all that it is for: see hosting/workers.py."""
+
+
+@shared_task
 def clear_sessions() -> None:
     call_command("clearsessions")
 

@@ -16,7 +16,15 @@ logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 0.5
 POLL_EVERY = 6  # Pulses, while the layer is away.
-RENEW_EVERY = 600  # Pulses. The in-memory layer forgets a group's members after a day.
+RENEW_EVERY = 2  # Pulses, while the layer takes them and none comes back.
+_DEAF_AFTER = 20  # Pulses that did not come back.
+
+_running: set["Link"] = set()
+
+
+def is_hearing() -> bool:
+    """Whether changes reach this process's screens through the layer."""
+    return all(link._unheard < _DEAF_AFTER for link in list(_running))
 
 
 class Link:
@@ -34,6 +42,7 @@ class Link:
         self._name = uuid4().hex
         self._channel = ""
         self._heard = 0
+        self._unheard = 0
         self._unsent: set[str] = set()
         self._is_down = False
         self._tried = asyncio.Event()
@@ -47,9 +56,11 @@ class Link:
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
         publishing.publish_through(lambda m: loop.call_soon_threadsafe(self.outbox.put_nowait, m))
+        _running.add(self)
         try:
             await asyncio.gather(self._listen(), self._send(), self._pulse())
         finally:
+            _running.discard(self)
             publishing.publish_through(None)
 
     async def _listen(self) -> None:
@@ -64,7 +75,7 @@ class Link:
             elif message["from"] == self._name:
                 if message["number"] != self._heard + 1:
                     self._missed()
-                self._heard = message["number"]
+                self._heard, self._unheard = message["number"], 0
 
     async def _subscribe(self) -> bool:
         layer = publishing.layer()
@@ -82,13 +93,14 @@ class Link:
         while True:
             await asyncio.sleep(PULSE_SECONDS)
             number += 1
+            self._unheard += 1
             self.outbox.put_nowait({"type": "pulse", "from": self._name, "number": number})
             if self._unsent and not self._is_down:
                 self.outbox.put_nowait(publishing.change(self._unsent, [EVERYTHING]))
                 self._unsent = set()
             if self._is_down and number % POLL_EVERY == 0:
                 self._away()
-            if number % RENEW_EVERY == 0:
+            if self._unheard % RENEW_EVERY == 0 and not self._is_down:
                 await self._subscribe()
 
     async def _send(self) -> None:

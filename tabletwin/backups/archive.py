@@ -19,6 +19,10 @@ from tabletwin.hosting.errors import Obstacle
 FORMAT = "tabletwin-backup"
 VERSION = 1
 MANIFEST = "backup.json"
+_LARGEST_MANIFEST = 2**20
+
+# zipfile raises RuntimeError for what is encrypted or oddly packed, and json for deep nesting.
+UNREADABLE = (BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, TypeError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -34,14 +38,14 @@ class Manifest:
 
 def read_manifest(path: Path) -> Manifest:
     try:
-        with ZipFile(path) as archive:
-            head = json.loads(archive.read(MANIFEST))
+        with ZipFile(path) as archive, archive.open(MANIFEST) as file:
+            head = json.loads(file.read(_LARGEST_MANIFEST))
         is_newer = {FORMAT: head["version"]}[head["format"]] > VERSION
-        migrations = [(app, name) for app, name in head["migrations"]]
-        manifest = Manifest(head["made_at"], migrations, head["secret_key"])
+        migrations = [(str(app), str(name)) for app, name in head["migrations"]]
+        manifest = Manifest(str(head["made_at"]), migrations, str(head["secret_key"]))
     except OSError as error:
         raise Obstacle(f"Cannot read {path} ({error.strerror}).") from error
-    except (BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:
+    except UNREADABLE as error:
         raise Obstacle(f"{path} is not a Tabletwin backup, or is damaged or cut short.") from error
     if is_newer or schema.unknown(manifest.migrations):
         raise Obstacle(f"{path} was made by a newer Tabletwin. Upgrade, then restore it.")

@@ -22,8 +22,12 @@ def dated_name(prefix: str = "tabletwin") -> str:
 
 def keep_a_copy(occasion: str) -> Path:
     """A backup in the data folder, before something that rewrites the database."""
-    (settings.DATA_DIR / "backups").mkdir(exist_ok=True)
-    return back_up(settings.DATA_DIR / "backups" / dated_name(occasion))
+    folder = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    # One that a kill cut short must not pass for whole, nor pile up over many starts.
+    unfinished = folder / f"{occasion}.unfinished"
+    unfinished.unlink(missing_ok=True)
+    return back_up(unfinished).rename(folder / dated_name(occasion))
 
 
 def back_up(path: Path) -> Path:

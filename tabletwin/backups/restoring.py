@@ -1,10 +1,9 @@
 import json
-import zlib
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import IO
-from zipfile import BadZipFile, ZipFile
+from typing import IO, Any
+from zipfile import ZipFile
 
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
@@ -20,11 +19,13 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from chronicles.members.models import User
-from tabletwin.backups.archive import Manifest, stored_models
+from tabletwin.backups.archive import UNREADABLE, Manifest, stored_models
 from tabletwin.hosting import schema
 from tabletwin.hosting.errors import Obstacle
 
-DAMAGE = (BadZipFile, zlib.error, KeyError, ValueError, ValidationError, IntegrityError, DataError)
+DAMAGE = (*UNREADABLE, OverflowError, ValidationError, IntegrityError, DataError)
+_LARGEST_ROW = 16 * 2**20
+_BATCH_BYTES = 2**19
 
 
 def is_corrupt() -> bool:
@@ -60,7 +61,7 @@ def restore(path: Path, manifest: Manifest) -> None:
     try:
         # SQLite can alter tables inside a transaction only if its checks were off beforehand.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            _drop_tables()
+            drop_tables()
             executor = MigrationExecutor(connection)
             executor.migrate(manifest.migrations, plan=_plan(executor, manifest.migrations))
             if connection.vendor == "postgresql":  # Migrating made some of them immediate.
@@ -73,7 +74,8 @@ def restore(path: Path, manifest: Manifest) -> None:
             connection.check_constraints()
             _execute(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
     except DAMAGE as error:
-        raise Obstacle(f"{path} is damaged ({error}). Nothing was changed.") from error
+        cause = str(error).partition("\n")[0][:200]
+        raise Obstacle(f"{path} is damaged ({cause}). Nothing was changed.") from error
 
 
 def _plan(executor: MigrationExecutor, wanted: list[schema.Migration]) -> list:  # type: ignore[type-arg]
@@ -81,9 +83,10 @@ def _plan(executor: MigrationExecutor, wanted: list[schema.Migration]) -> list: 
     return [step for step in everything if (step[0].app_label, step[0].name) in wanted]
 
 
-def _drop_tables() -> None:
+def drop_tables(also: Iterable[type[Model]] = ()) -> None:
     """Only our own: a PostgreSQL database may hold other things."""
-    ours = {m._meta.db_table for m in stored_models(schema.models_at(schema.applied())).values()}
+    models = [*stored_models(schema.models_at(schema.applied())).values(), *also]
+    ours = {model._meta.db_table for model in models}
     found = {*ours, "django_migrations"} & set(connection.introspection.table_names())
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     _execute([f"DROP TABLE {connection.ops.quote_name(table)}{cascade}" for table in found])
@@ -93,11 +96,27 @@ def _load(model: type[Model], lines: IO[bytes]) -> None:
     fields = {field.attname: field for field in model._meta.concrete_fields}
     for field in fields.values():
         vars(field).update(auto_now=False, auto_now_add=False)  # Keep the stored instants.
-    while batch := [json.loads(line) for line in islice(lines, 1000)]:
+    for batch in _batches(lines):
+        if not all(isinstance(row, dict) and row.keys() == fields.keys() for row in batch):
+            raise ValueError(f"a row of {model._meta.label_lower} has other fields than it should")
         model._base_manager.bulk_create(
             model(**{name: fields[name].to_python(value) for name, value in row.items()})
             for row in batch
         )
+
+
+def _batches(lines: IO[bytes]) -> Iterator[list[Any]]:
+    """A small file can unpack to any size, so no more than a batch and a row is ever held."""
+    batch, size = [], 0
+    while line := lines.readline(_LARGEST_ROW + 1):
+        if len(line) > _LARGEST_ROW:
+            raise ValueError(f"a row is larger than {_LARGEST_ROW >> 20} MB")
+        batch.append(json.loads(line))
+        size += len(line)
+        if size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch
 
 
 def _execute(statements: list[str]) -> None:

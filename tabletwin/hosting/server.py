@@ -1,6 +1,7 @@
 """Daphne, set up for thousands of sockets. Importing this installs a Twisted reactor."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from math import ceil
 from typing import Any
@@ -28,6 +29,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         def ready() -> None:
             tune_process()
             started()
+
+        # By the wall clock, Daphne's upkeep would stop for as long as the clock was set back.
+        reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
 
         # No action_logger: an access log would tie an address and a time to a safety signal.
         super().__init__(

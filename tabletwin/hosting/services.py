@@ -7,6 +7,7 @@ from uuid import uuid4
 import environ
 
 PATIENCE = 3  # Seconds before a press is told that the database is away.
+_NEVER = 10**10  # Seconds.
 
 
 def database(url: str, data_folder: Path) -> dict[str, Any]:
@@ -33,8 +34,10 @@ def database(url: str, data_folder: Path) -> dict[str, Any]:
 
 def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
-        # It drops messages past its capacity without a word.
-        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 100_000}}
+        # Without a word, it drops messages past its capacity, and the hub's subscription once
+        # that or a message expires. It goes by the wall clock, which jumps when the host sleeps.
+        config = {"capacity": 100_000, "expiry": _NEVER, "group_expiry": _NEVER}
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": config}
     # The core Redis layer drops idle sockets and runs out of connections in a burst.
     host = {"address": redis_url, "socket_connect_timeout": 1, "socket_timeout": PATIENCE}
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [host]}}

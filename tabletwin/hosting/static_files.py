@@ -1,6 +1,7 @@
 """Collects the static files into the data folder, under names that change with their contents."""
 
 import hashlib
+import shutil
 from pathlib import Path
 
 from django.conf import settings
@@ -30,7 +31,11 @@ def collect() -> None:
     try:
         with FileLock(settings.DATA_DIR / "static.lock"):
             sources = _fingerprint()
+            if not stamp.exists():
+                # A start was killed while it collected, and Django would keep half-written files.
+                shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
             if not stamp.exists() or stamp.read_text() != sources:
+                stamp.unlink(missing_ok=True)
                 call_command("collectstatic", interactive=False, verbosity=0)
                 stamp.write_text(sources)
     except OSError as error:

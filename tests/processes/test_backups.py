@@ -2,11 +2,11 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from tests.server import Server, tabletwin
+from tests.server import TABLETWIN, Server, tabletwin
 
 pytestmark = pytest.mark.thorough
 
@@ -139,3 +139,35 @@ def test_a_mistaken_database_url_is_answered_with_its_cause(postgres, tmp_path):
 
     assert result.returncode == 1
     assert '_typo" does not exist' in result.stderr.splitlines()[-1]
+
+
+def with_little_memory(data, *arguments):
+    limited = ("sh", "-c", 'ulimit -v 900000; exec "$@"', "sh", *TABLETWIN)
+    return tabletwin(data, *arguments, command=limited)
+
+
+@pytest.mark.parametrize(
+    ("name", "filling", "megabytes"),
+    [
+        ("backup.json", b" ", 900),
+        ("chronicles.line.jsonl", b"{},", 900),
+        ("chronicles.line.jsonl", b"{}\n", 50),
+        ("chronicles.line.jsonl", b"[", 1),
+        ("chronicles.line.jsonl", b"7\n", 1),
+    ],
+)
+def test_a_small_backup_that_unpacks_to_a_heap_of_nonsense_is_refused_in_one_line(
+    stopped, tmp_path, name, filling, megabytes
+):
+    swollen = tmp_path / "swollen.zip"
+    with (
+        ZipFile(stopped / "site.zip") as whole,
+        ZipFile(swollen, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for other in {*whole.namelist()} - {name}:
+            archive.writestr(other, whole.read(other))
+        with archive.open(name, "w") as file:
+            for _ in range(megabytes):
+                file.write(filling * (2**20 // len(filling)))
+
+    assert "damaged" in refusal(with_little_memory(tmp_path / "new", "restore", swollen))

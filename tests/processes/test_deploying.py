@@ -19,6 +19,9 @@ def test_health_reports_the_database_the_layer_and_the_last_tick(server):
         "database": "ok",
         "layer": "ok",
         "beat": "ok",
+        "moves": "ok",
+        "playtests": "ok",
+        "disk": "ok",
         "last_tick": "",
     }
 

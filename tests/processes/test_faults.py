@@ -40,8 +40,10 @@ def test_the_presser_is_told_while_the_disk_is_full_and_the_site_recovers(own_se
     # No file can grow, which to the server is a disk with no room.
     usual = resource.prlimit(pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
     refused = player.press("feed.say", text="No room")
+    report = health(own_server)
     resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
 
+    assert (report["status"], report["disk"]) == (503, "down")
     assert (refused["ok"], "full" in refused["message"]) == (False, True)
     assert player.press("feed.say", text="After")["ok"]
     player.sees("feed", "After")

@@ -18,7 +18,7 @@ def site(postgres, redis, tmp_path_factory):
     first, second = (Server(tmp_path_factory.mktemp("web"), settings=settings) for _ in range(2))
     second.data_folder = first.data_folder
     with ExitStack() as stack:
-        stack.enter_context(Celery(first, "worker", "--queues", "ticks"))
+        stack.enter_context(Celery(first, "worker", "--queues", "ticks,moves,playtests"))
         beat = stack.enter_context(Celery(first, "beat"))
         stack.enter_context(first)
         stack.enter_context(second)

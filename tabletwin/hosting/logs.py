@@ -1,0 +1,16 @@
+"""Keeps paths and addresses out of the log.
+
+A link's path is a secret, and the path and time of a press could tie a safety signal to a person.
+"""
+
+import logging
+
+
+class WithoutRequests(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name == "django.request" and (request := getattr(record, "request", None)):
+            route = getattr(request.resolver_match, "route", "an unknown route")
+            record.msg, record.args = "Status %s at %s", (getattr(record, "status_code", ""), route)
+        elif record.name == "daphne.server" and "for connection" in str(record.msg):
+            record.msg, record.args = "A connection's work outlasted it, and was stopped.", ()
+        return True
