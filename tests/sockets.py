@@ -36,7 +36,21 @@ def panels_of(html):
 def apply(frame, panels):
     for name, html in panels_of(frame).items():
         appended = f'id="{name}" hx-swap-oob="append"' in frame
-        panels[name] = panels[name] + html if appended else html
+        panels[name] = panels[name] + html if appended else with_kept_parts(html, panels.get(name))
+
+
+def with_kept_parts(html, before):
+    def part(digest):
+        start = before.rindex("<", 0, before.index(f' data-part="{digest}"'))
+        name, depth = re.match(r"<(\w+)", before[start : start + 20])[1], 0
+        for tag in re.compile(f"<(/?){name}\\b[^>]*>").finditer(before, start):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                return before[start : tag.end()]
+        raise AssertionError(f"The part {digest} is not closed.")
+
+    run = '<template data-kept="(.*?)"></template>'
+    return re.sub(run, lambda found: "".join(map(part, found[1].split())), html)
 
 
 def tidy(panels):
@@ -73,7 +87,7 @@ class Live:
         tab.news()
         return tab
 
-    def connect(self, person, page=None, query="", **headers):
+    def connect(self, person, page=None, query="takes-parts=on", **headers):
         tab = Tab(self, person, page, headers, query)
         self.tabs.append(tab)
         return tab
@@ -101,7 +115,7 @@ class Live:
 class Tab:
     """A page and its socket. It applies frames to its panels as the browser would."""
 
-    def __init__(self, live, person, page, headers, query=""):
+    def __init__(self, live, person, page, headers, query):
         self.live, self.person = live, person
         self.panels = panels_of(page) if page else {}
         self.acknowledges = True
@@ -109,6 +123,7 @@ class Tab:
         self._received = 0
         self._news = []
         self._pieces = []
+        self.sizes = []  # Of every frame, in bytes.
         headers = {
             "host": "localhost:8000",
             "origin": "http://localhost:8000",
@@ -152,7 +167,7 @@ class Tab:
     def news(self):
         """Every frame since the last call, apart from replies to this tab's own presses."""
         self.live.settle()
-        while not self.socket.output_queue.empty():
+        while not self.socket.output_queue.empty() or (self._pieces and self.acknowledges):
             self._take(self._next())
             self.live.settle()
         news, self._news = self._news, []
@@ -184,14 +199,14 @@ class Tab:
             return ""
         text = message["text"]
         self._received += 1
-        self._news.append(text)
+        self.sizes.append(len(text.encode()))
         if self.acknowledges:
             self.acknowledge()
         if text[0] in (MORE_FOLLOWS, LAST_PIECE):
             self._pieces.append(text[1:])
-        else:
-            apply(text, self.panels)
-        if text[0] == LAST_PIECE:
-            apply("".join(self._pieces), self.panels)
-            self._pieces = []
+            if text[0] == MORE_FOLLOWS:
+                return ""
+            text, self._pieces = "".join(self._pieces), []
+        self._news.append(text)
+        apply(text, self.panels)
         return text

@@ -1,6 +1,5 @@
 """Turns stale panels into frames: each view is rendered once, and sent only where it differs."""
 
-import hashlib
 import logging
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -9,9 +8,10 @@ from django.db import InterfaceError, OperationalError
 
 from chronicles.live.clock import COUNTING
 from chronicles.live.panels import Log, Panel
+from chronicles.live.parts import Collector, Part
 from chronicles.live.screens import Screen
 from chronicles.live.snapshots import Snapshot
-from chronicles.live.viewers import Viewer, by_role
+from chronicles.live.viewers import by_role
 
 logger = logging.getLogger(__name__)
 
@@ -23,31 +23,32 @@ class Drawn:
 
 
 def digest_of(html: str) -> str:
-    return hashlib.blake2b(html.encode(), digest_size=8).hexdigest()
+    """Of a panel that has no parts."""
+    return Collector().frame(html).digest
 
 
 def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
     snapshot = Snapshot(table_id)
     drawn = Drawn()
     for screen, panels in stale.items():
-        parts = []
+        updates = []
         for panel in panels:
             # One faulty panel must not keep the others, the X-card's among them, off the screen.
             try:
-                parts.append(_update(snapshot, screen, panel))
+                updates.append(_update(snapshot, screen, panel))
             except (OperationalError, InterfaceError):
                 # The database is away. What was noted as sent in this pass will not be.
                 for each in stale:
                     each.digests.clear()
+                    each.parts.clear()
                 raise
             except Exception:
                 if panel not in drawn.broken:
                     logger.exception("The panel %s could not be drawn.", panel.name)
                 drawn.broken.add(panel)
                 screen.cursors.pop(panel, None)
-                failure = panel.render_failure()
-                parts.append(_morph(screen, panel, failure, digest_of(failure)))
-        if frame := "".join(parts):
+                updates.append(_morph(snapshot, screen, panel, panel.draw_failure()))
+        if frame := "".join(updates):
             drawn.frames[screen] = frame
     return drawn
 
@@ -55,26 +56,30 @@ def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
 def _update(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
     if isinstance(panel, Log) and panel in screen.cursors:
         return _addition(snapshot, screen, panel)
-    part = _replacement(snapshot, screen, panel)
+    update = _replacement(snapshot, screen, panel)
     if isinstance(panel, Log):
         screen.cursors[panel] = snapshot.of(panel.cursor)
-    return part
+    return update
 
 
 def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
-    html, digest = snapshot.of(_render, panel, panel.shared(screen.viewer))
-    if panel.streams_time and COUNTING in html:
+    drawing = snapshot.of(panel.draw, panel.shared(screen.viewer))
+    if panel.streams_time and COUNTING in drawing.html:
         screen.counting.add(panel)
     else:
         screen.counting.discard(panel)
-    return _morph(screen, panel, html, digest)
+    return _morph(snapshot, screen, panel, drawing)
 
 
-def _morph(screen: Screen, panel: Panel, html: str, digest: str) -> str:
-    if screen.digests.get(panel) == digest:
+def _morph(snapshot: Snapshot, screen: Screen, panel: Panel, drawing: Part) -> str:
+    had = screen.parts.pop(panel, frozenset())
+    has = snapshot.of(_single_digests, drawing) if screen.takes_parts else frozenset()
+    if has:
+        screen.parts[panel] = has
+    if screen.digests.get(panel) == drawing.digest:
         return ""
-    screen.digests[panel] = digest
-    return _swap(panel, "morph", html, digest)
+    screen.digests[panel] = drawing.digest
+    return _swap(panel, "morph", snapshot.of(_html_keeping, drawing, had & has), drawing.digest)
 
 
 def _addition(snapshot: Snapshot, screen: Screen, log: Log) -> str:
@@ -84,12 +89,16 @@ def _addition(snapshot: Snapshot, screen: Screen, log: Log) -> str:
     if not html:
         return ""
     screen.digests.pop(log, None)
+    screen.parts.pop(log, None)
     return _swap(log, "append", html)
 
 
-def _render(snapshot: Snapshot, panel: Panel, view: Viewer) -> tuple[str, str]:
-    html = panel.render(snapshot, view)
-    return html, digest_of(html)
+def _single_digests(snapshot: Snapshot, drawing: Part) -> frozenset[str]:
+    return drawing.single_digests()
+
+
+def _html_keeping(snapshot: Snapshot, drawing: Part, kept: frozenset[str]) -> str:
+    return drawing.html_keeping(kept)
 
 
 def _swap(panel: Panel, style: str, html: str, digest: str = "") -> str:

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from chronicles.live.parts import Collector, Part
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who, by_role
 
@@ -74,17 +75,23 @@ class Panel:
         return f"panel-{self.name}"
 
     def render(self, snapshot: Snapshot, viewer: Viewer) -> SafeString:
+        return SafeString(self.draw(snapshot, viewer).html)
+
+    def draw(self, snapshot: Snapshot, viewer: Viewer) -> Part:
         view = self.shared(viewer)
         return self._fill(self.template, snapshot, view, self.context(snapshot, view))
 
-    def render_failure(self) -> SafeString:
+    def draw_failure(self) -> Part:
         """What stands in its place while it cannot be drawn."""
-        return render_to_string("chronicles/screen/broken.html", {"name": self.name})
+        html = render_to_string("chronicles/screen/broken.html", {"name": self.name})
+        return Collector().frame(html)
 
     @staticmethod
-    def _fill(template: str, snapshot: Snapshot, view: Viewer, context: Context) -> SafeString:
+    def _fill(template: str, snapshot: Snapshot, view: Viewer, context: Context) -> Part:
+        collector = Collector()
         base = {"table_id": snapshot.table_id, "viewer": view}
-        return render_to_string(template, {**base, **context})
+        for_tags = {"collector": collector, "fingerprints": snapshot.fingerprints}
+        return collector.frame(render_to_string(template, {**base, **for_tags, **context}))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -103,4 +110,6 @@ class Log(Panel):
         self, snapshot: Snapshot, role: Viewer, lines: tuple[Hashable, ...]
     ) -> SafeString:
         """A line looks the same to everybody of one role who may see it."""
-        return self._fill(self.additions_template, snapshot, role, {"lines": lines})
+        return SafeString(
+            self._fill(self.additions_template, snapshot, role, {"lines": lines}).html
+        )

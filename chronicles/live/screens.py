@@ -47,16 +47,21 @@ class Screen:
         viewer: Viewer,
         shown: Mapping[str, str],
         *,
-        takes_pieces: bool = False,
+        takes_parts: bool = False,
         is_side_page: bool = False,
     ) -> None:
-        """`shown` has the digests of the panels that the page holds, by their names."""
+        """`shown` has the digests of the panels that the page holds, by their names.
+
+        One that `takes_parts` can keep the parts that it has, and join an update from pieces.
+        """
         self.socket = socket
         self.key = key  # What it was admitted by, which the room checks again.
         self.viewer = viewer
         self.digests = {
             panel: shown[name] for name, panel in tools.panels().items() if name in shown
         }
+        self.takes_parts = takes_parts
+        self.parts: dict[Panel, frozenset[str]] = {}  # The digests of those that it can keep.
         self.cursors: dict[Panel, int] = {}
         self.counting: set[Panel] = set()
         panels = tools.panels_for(viewer, is_side_page=is_side_page)
@@ -64,7 +69,6 @@ class Screen:
         self._others = [panel for panel in panels if not panel.is_urgent]
         self._stale: set[str] = {EVERYTHING}
         self._has_urgent_news = True
-        self._takes_pieces = takes_pieces
         self._pieces: deque[str] = deque()
         self._unread_pieces: list[int] = []  # Their numbers among the frames sent.
         self._sent = 0
@@ -120,7 +124,7 @@ class Screen:
                 await self.socket.close(SEND_FAILED)
 
     async def send_update(self, html: str) -> None:
-        if len(html) <= PIECE_LENGTH or not self._takes_pieces:
+        if len(html) <= PIECE_LENGTH or not self.takes_parts:
             await self.send(html)
             return
         *first, last = (html[at : at + PIECE_LENGTH] for at in range(0, len(html), PIECE_LENGTH))

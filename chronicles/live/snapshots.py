@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import Model, QuerySet
 
+from chronicles.live.fingerprints import Fingerprints
 from chronicles.live.prepared import prepared
 
 P = ParamSpec("P")
@@ -17,6 +18,7 @@ class Snapshot:
 
     def __init__(self, table_id: UUID) -> None:
         self.table_id = table_id
+        self.fingerprints = Fingerprints()
         self._loaded: dict[Hashable, object] = {}
 
     def of(

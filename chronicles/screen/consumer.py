@@ -75,7 +75,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             seat.key,
             seat.viewer,
             shown=query,
-            takes_pieces="takes-pieces" in query,
+            takes_parts="takes-parts" in query,
             is_side_page="side-page" in query,
         )
         await self._tell(now=clock.now(), role=seat.member.role if seat.member else "shared-screen")

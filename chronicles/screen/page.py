@@ -9,8 +9,8 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from chronicles.live import tools
-from chronicles.live.drawing import digest_of
 from chronicles.live.panels import Group, Module, Panel, Place
+from chronicles.live.parts import Part
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 
@@ -45,8 +45,8 @@ class Page:
 def lay_out(snapshot: Snapshot, viewer: Viewer, *, is_side_page: bool = False) -> Page:
     page = Page(places=dict.fromkeys(Place, SafeString()))
     for panel in tools.panels_for(viewer, is_side_page=is_side_page):
-        inside = _render(panel, snapshot, viewer)
-        page.digests[panel.name] = digest_of(inside)
+        drawing = _draw(panel, snapshot, viewer)
+        page.digests[panel.name], inside = drawing.digest, SafeString(drawing.html)
         html = format_html('<div id="{}" class="panel">{}</div>', panel.element_id, inside)
         if isinstance(panel.place, Place):
             page.places[panel.place] += html
@@ -61,12 +61,12 @@ def lay_out(snapshot: Snapshot, viewer: Viewer, *, is_side_page: bool = False) -
     return page
 
 
-def _render(panel: Panel, snapshot: Snapshot, viewer: Viewer) -> SafeString:
+def _draw(panel: Panel, snapshot: Snapshot, viewer: Viewer) -> Part:
     """One bad row may cost its panel, but never the page."""
     try:
-        return panel.render(snapshot, viewer)
+        return panel.draw(snapshot, viewer)
     except (OperationalError, InterfaceError):
         raise
     except Exception:
         logger.exception("The panel %s could not be drawn.", panel.name)
-        return panel.render_failure()
+        return panel.draw_failure()

@@ -3,15 +3,32 @@
 //
 // Children are paired by id, then data-key, then by their order among those of the same tag.
 // An element with data-local was added by this browser, and is left alone.
+// A <template data-kept> stands for parts that have not changed, by their digests.
 
-export function morphChildren(parent, model) {
+let kept = new Map();
+
+export function morphPanel(panel, model) {
+  const parts = new Map([...panel.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+  const wanted = [...model.querySelectorAll("template[data-kept]")].flatMap(digestsOf);
+  if (wanted.some((digest) => !parts.has(digest))) return location.reload();
+  kept = new Map(wanted.map((digest) => [digest, parts.get(digest)]));
+  morphChildren(panel, model);
+  // Those inside an element that is new.
+  for (const run of panel.querySelectorAll("template[data-kept]")) run.replaceWith(...partsOf(run));
+}
+
+const digestsOf = (run) => run.dataset.kept.split(" ");
+const partsOf = (run) => digestsOf(run).map((digest) => kept.get(digest));
+
+function morphChildren(parent, model) {
   const spare = new Map();
   for (const child of parent.childNodes) {
-    if (child.dataset?.local !== undefined) continue;
+    if (child.dataset?.local !== undefined || kept.has(child.dataset?.part)) continue;
     const key = keyOf(child);
     spare.has(key) ? spare.get(key).push(child) : spare.set(key, [child]);
   }
-  const wanted = [...model.childNodes].map((node) => {
+  const wanted = [...model.childNodes].flatMap((node) => {
+    if (node.dataset?.kept) return partsOf(node);
     const match = spare.get(keyOf(node))?.shift();
     if (match) morph(match, node);
     return match ?? node;
@@ -55,7 +72,7 @@ function arrange(parent, wanted) {
     let sibling = node.nextSibling;
     while (sibling && !staying.has(sibling)) sibling = sibling.nextSibling;
     const inPlace = node.parentNode === parent && sibling === next;
-    if (!inPlace && !node.contains(document.activeElement)) parent.insertBefore(node, next);
+    if (!inPlace && !(node.parentNode === parent && node.contains(document.activeElement))) parent.insertBefore(node, next);
     next = node;
   }
 }

@@ -20,7 +20,7 @@ let awaitingAnswer = false;
 htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
 htmx.createWebSocket = (url) => {
   const sidePage = "sidePage" in document.body.dataset ? "&side-page=on" : "";
-  socket = new WebSocket(`${url}?${shown}&takes-pieces=on${sidePage}`);
+  socket = new WebSocket(`${url}?${shown}&takes-parts=on${sidePage}`);
   received = 0;
   pieces = [];
   expectAnswer();

@@ -1,11 +1,11 @@
 // The two ways in which a pushed panel reaches the page, as an htmx extension.
-import { morphChildren } from "./morph.js";
+import { morphPanel } from "./morph.js";
 
 const LONGEST_HOLD = 3000;
 const NEAR_END = 80;
 
 const SWAPS = {
-  morph: morphChildren,
+  morph: morphPanel,
   append: (panel, model) => panel.append(...model.childNodes),
 };
 

@@ -8,7 +8,7 @@ from django.db import OperationalError, transaction
 
 from chronicles.feed import actions as feed
 from chronicles.live import panels, rooms
-from chronicles.live.screens import PIECE_LENGTH, PIECES_AHEAD, SEND_FAILED, WINDOW
+from chronicles.live.screens import PIECES_AHEAD, SEND_FAILED, WINDOW
 from tests.chronicles.counters.examples import make_counter
 from tests.sockets import apply
 
@@ -188,15 +188,16 @@ def test_a_reconnect_brings_the_signals_first_and_alone(live, cast):
 
 
 def test_on_a_slow_link_a_signal_and_a_reply_overtake_a_long_update(live, cast):
-    tab = live.connect(cast.storyteller, cast.storyteller.html(), "takes-pieces=on")
+    tab = live.connect(cast.storyteller, cast.storyteller.html())
     tab.news()
     tab.acknowledges = False
     with transaction.atomic():
         for _ in range(90):
             feed.say(cast.player.member, "Ж" * 2000)
 
-    pieces = tab.news()
-    assert [len(piece) for piece in pieces] == [PIECE_LENGTH + 1] * PIECES_AHEAD
+    before = len(tab.sizes)
+    assert tab.news() == []
+    assert len(tab.sizes) - before == PIECES_AHEAD
     cast.player.presses("signal.raise", kind="x-card")
     assert "X-card" in tab.shows("signals")
     assert tab.press("feed.say", text="The last word")["ok"]
@@ -211,7 +212,7 @@ def test_on_a_slow_link_a_signal_and_a_reply_overtake_a_long_update(live, cast):
 
 def test_a_reconnect_that_brings_its_digests_is_sent_only_what_it_missed(live, cast):
     frames = "".join(live.connect(cast.player).news())
-    digests = re.findall(r'id="panel-(\S+)" hx-swap-oob="morph" data-digest="(\w+)"', frames)
+    digests = re.findall(r'id="panel-(\S+)" hx-swap-oob="morph" data-digest="(.+?)"', frames)
     cast.storyteller.presses("feed.say", text="While you were away")
 
     missed = {}
