@@ -1,0 +1,188 @@
+"""Every press, at a usual table and at one ten times as large. See docs/performance.md."""
+
+import argparse
+import asyncio
+import json
+import os
+import sqlite3
+import sys
+import time
+from copy import copy
+from fnmatch import fnmatch
+from statistics import median
+
+import django
+
+os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "DJANGO_ALLOW_ASYNC_UNSAFE": "true"}
+django.setup()
+
+from django.core.management import call_command  # noqa: E402
+from django.db import connection  # noqa: E402
+
+from chronicles.counters.models import Counter  # noqa: E402
+from chronicles.live import publishing, tools  # noqa: E402
+from chronicles.live.rooms import Room  # noqa: E402
+from chronicles.live.screens import Screen  # noqa: E402
+from chronicles.members.models import Member  # noqa: E402
+from chronicles.sheets.models import Character  # noqa: E402
+from chronicles.templatetags import parts  # noqa: E402
+from fecht.fighters.models import Fighter  # noqa: E402
+from initiative.models import Entry  # noqa: E402
+from tabletwin.hosting.tuning import tune_process  # noqa: E402
+from tests.cast import Cast  # noqa: E402
+from tests.crowding import USUAL, crowd  # noqa: E402
+from tests.examples import data_for, example_of, furnish  # noqa: E402
+
+LISTS = (Character, Counter, Entry, Fighter)
+FACTOR = 10
+
+
+class Socket:
+    """Reads at once, and counts."""
+
+    received = 0
+
+    async def send(self, text_data):
+        self.received += len(text_data.encode())
+        self.screen.acknowledge(sys.maxsize)
+
+    async def close(self, code):
+        pass
+
+
+def admit(table_id, member_id):
+    member = Member.objects.filter(pk=member_id).first()
+    return member and member.as_viewer()
+
+
+class Table:
+    """A furnished table and six screens in its room, which can be put back as they were."""
+
+    def __init__(self, size):
+        publishing.publish_through(lambda message: None)
+        self.cast = crowd(furnish(Cast()), size)
+        for name in ["Cleo", "Dev", "Emil"]:
+            self.cast.seat(name)
+        self.room = Room(self.cast.table.pk, admit)
+        for member in self.cast.chronicle.members.all():
+            screen = Screen(Socket(), member.pk, member.as_viewer(), {}, takes_parts=True)
+            screen.socket.screen = screen
+            self.room.screens.add(screen)
+        publishing.publish_through(lambda message: self.room.changed(set(message["topics"])))
+
+    async def settle(self):
+        self.room.wake()
+        while self.room.is_drawing:
+            await self.room._task
+            for screen in self.room.screens:
+                while screen._pieces:
+                    await screen.send_more_pieces()
+            self.room.wake()
+
+    def remember(self):
+        """Returns a function that undoes everything since, in the cache of parts too."""
+        stored, drawn = sqlite3.connect(":memory:"), dict(parts._drawn)
+        connection.connection.backup(stored)
+        screens = {screen: copy_of(vars(screen)) for screen in self.room.screens}
+
+        def restore():
+            stored.backup(connection.connection)
+            for key in parts._drawn.keys() - drawn.keys():
+                del parts._drawn[key]
+            self.room.screens = set(screens)
+            for screen, state in screens.items():
+                vars(screen).update(copy_of(state), socket=screen.socket)
+
+        return restore
+
+    async def measure(self, press, repeats):
+        restore_table, example = self.remember(), example_of(press)
+        example.prepare(self.cast)
+        await self.settle()
+        person, data = getattr(self.cast, example.roles[0]), data_for(press, self.cast)
+        restore, before, times = self.remember(), listed_rows(), []
+        for _ in range(repeats):
+            restore()
+            sockets = [screen.socket for screen in self.room.screens]
+            for socket in sockets:
+                socket.received = 0
+            started = time.process_time()
+            reply = person.tries(press, **data, once="key")
+            await self.settle()
+            times.append(1000 * (time.process_time() - started))
+            assert reply.ok, (press, reply)
+        after, sent = listed_rows(), [socket.received for socket in sockets]
+        restore_table()
+        return {
+            "cpu_ms": round(median(times), 1),
+            "kb": round(sum(sent) / 1000, 1),
+            "most_kb_to_a_screen": round(max(sent) / 1000, 1),
+            "rows": sum(before.get(pk) != after.get(pk) for pk in before.keys() | after.keys()),
+        }
+
+
+def copy_of(state):
+    return {name: copy(value) for name, value in state.items()}
+
+
+def listed_rows():
+    return {row["id"]: row for model in LISTS for row in model.objects.values()}
+
+
+async def measure_all(size, presses, repeats):
+    table = Table(size)
+    await table.settle()
+    return [await table.measure(press, repeats) for press in presses]
+
+
+def options(arguments):
+    parser = argparse.ArgumentParser(prog="bin/bench presses", description=__doc__)
+    parser.add_argument("--only", nargs="+", default=["*"], help="patterns such as 'order.*'")
+    parser.add_argument("--repeats", type=int, default=5, help="of which the median counts")
+    parser.add_argument("--json", action="store_true")
+    return parser.parse_args(arguments)
+
+
+def main(arguments):
+    given = options(arguments)
+    presses = [p for p in sorted(tools.presses()) if any(fnmatch(p, only) for only in given.only)]
+    call_command("migrate", verbosity=0)
+    tune_process()
+    usual, large = (
+        asyncio.run(measure_all(size, presses, given.repeats))
+        for size in (USUAL, USUAL.times(FACTOR))
+    )
+    rows = [
+        {
+            "press": press,
+            "usual": few,
+            "large": many,
+            "one_row": many["rows"] <= 1,
+            "growth": round(many["cpu_ms"] / few["cpu_ms"], 2),
+        }
+        for press, few, many in zip(presses, usual, large, strict=True)
+    ]
+    one_row = [row for row in rows if row["one_row"]]
+    worst = {
+        "worst_growth": max((row["growth"] for row in one_row), default=None),
+        "worst_kb_to_a_screen": max(
+            (r["large"]["most_kb_to_a_screen"] for r in one_row), default=None
+        ),
+    }
+    lines = [json.dumps({"presses": rows, **worst})] if given.json else in_columns(rows, worst)
+    sys.stdout.write("\n".join(lines) + "\n")
+
+
+def in_columns(rows, worst):
+    yield " " * 28 + " usual: ms     KB  large: ms     KB  a screen  rows  growth"
+    for row in rows:
+        few, many = row["usual"], row["large"]
+        yield (
+            f"{row['press']:28}{few['cpu_ms']:10}{few['kb']:7}{many['cpu_ms']:11}{many['kb']:7}"
+            f"{many['most_kb_to_a_screen']:10}{many['rows']:6}{row['growth']:8}"
+        )
+    yield from (f"{name:28}{figure:10}" for name, figure in worst.items())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
