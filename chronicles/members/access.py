@@ -6,7 +6,7 @@ from typing import Any, Concatenate
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from chronicles.live.viewers import Who
@@ -20,15 +20,15 @@ class SignedInRequest(HttpRequest):
     seat: Member  # Set by `seated`. With it, page.html shows the X-card and the signals.
 
 
-SeatedView = Callable[Concatenate[SignedInRequest, Member, ...], HttpResponse]
+SeatedView = Callable[Concatenate[SignedInRequest, Member, ...], HttpResponseBase]
 
 
-def seated(who: Who = Who.EVERYONE) -> Callable[[SeatedView], Callable[..., HttpResponse]]:
+def seated(who: Who = Who.EVERYONE) -> Callable[[SeatedView], Callable[..., HttpResponseBase]]:
     """Hand a view the user's seat. To an outsider, the table looks as if it did not exist."""
 
-    def decorate(view: SeatedView) -> Callable[..., HttpResponse]:
+    def decorate(view: SeatedView) -> Callable[..., HttpResponseBase]:
         @wraps(view)
-        def guarded(request: SignedInRequest, table_id: UUID, **kwargs: Any) -> HttpResponse:
+        def guarded(request: SignedInRequest, table_id: UUID, **kwargs: Any) -> HttpResponseBase:
             seats = request.user.seats.select_related("chronicle")
             member = get_object_or_404(seats, chronicle=table_id)
             request.seat = member

@@ -1,15 +1,13 @@
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
+from chronicles.exports.isolation import one_moment
 from chronicles.exports.values import as_json
 from tabletwin.backups.archive import Manifest, stored_models
 from tabletwin.hosting import schema
@@ -36,7 +34,7 @@ def back_up(path: Path) -> Path:
     except OSError as error:
         raise Obstacle(f"Cannot write {path} ({error.strerror}).") from error
     try:
-        with os.fdopen(descriptor, "wb") as file, _one_moment():
+        with os.fdopen(descriptor, "wb") as file, one_moment():
             _write(file)
             file.flush()
             os.fsync(descriptor)
@@ -58,15 +56,3 @@ def _write(file: BinaryIO) -> None:
             with archive.open(name, "w", force_zip64=True) as lines:
                 for row in model._base_manager.order_by("pk").values().iterator():
                     lines.write(json.dumps(row, default=as_json).encode() + b"\n")
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Read one snapshot while presses go on. atomic() would take SQLite's write lock."""
-    isolated = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-    with connection.cursor() as cursor:
-        cursor.execute(isolated if connection.vendor == "postgresql" else "BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

@@ -2,8 +2,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from chronicles.members import addresses
+from tabletwin.hosting import body_limits
 
-LARGEST_UPLOAD = 50 * 1024 * 1024
+LARGEST_UPLOAD = body_limits.FILES
 
 
 class SecureCookiesMiddleware(MiddlewareMixin):
@@ -23,14 +24,14 @@ class SecureCookiesMiddleware(MiddlewareMixin):
 
 
 class UploadLimitMiddleware(MiddlewareMixin):
-    """Django limits a request's fields but not its files. Each reader has a lower limit still."""
+    """For other ASGI servers. Ours refuses such a request unread: see requests.py."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length = request.headers.get("Content-Length", "")
-        if not length.isdecimal() or int(length[:18]) <= LARGEST_UPLOAD:
+        declared = request.headers.get("Content-Length", "")
+        length = int(declared[:18]) if declared.isdecimal() else 0
+        if length <= body_limits.ANYBODY or length <= (most := body_limits.at(request.path_info)):
             return None
-        refusal = f"That is more than the {LARGEST_UPLOAD >> 20} MB that can be sent at once."
-        return HttpResponse(refusal, content_type="text/plain", status=413)
+        return HttpResponse(body_limits.refusal(most), content_type="text/plain", status=413)
 
 
 def client_address(request: HttpRequest) -> str:

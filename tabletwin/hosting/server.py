@@ -10,6 +10,7 @@ import daphne.server
 from twisted.internet import reactor
 
 from chronicles.screen.frames import LARGEST_FRAME
+from tabletwin.hosting import requests
 from tabletwin.hosting.tuning import tune_process
 
 # An open page speaks more often than this by itself, and a proxy allows a minute of silence.
@@ -30,17 +31,21 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             tune_process()
             started()
 
+        def about_to_run() -> None:
+            self.http_factory.protocol = requests.Channel
+            reactor.callWhenRunning(ready)
+
         # By the wall clock, Daphne's upkeep would stop for as long as the clock was set back.
         reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
 
         # No action_logger: an access log would tie an address and a time to a safety signal.
         super().__init__(
-            application,
+            requests.in_bounded_memory(application),
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
             websocket_max_message_size=LARGEST_FRAME,
             ping_interval=PING_AFTER_SECONDS,
             ping_timeout=PONG_WITHIN_SECONDS,
-            ready_callable=lambda: reactor.callWhenRunning(ready),
+            ready_callable=about_to_run,
         )
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
@@ -54,6 +59,11 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             protocol.sendPreparedMessage(protocol.factory.prepareMessage(text.encode()))
         else:
             await super().handle_reply(protocol, message)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "http":
+            scope[requests.REQUEST] = protocol
+        return super().create_application(protocol, scope)
 
     def timeout_checker(self) -> None:
         """Daphne checks and pings all connections in one go, and presses wait meanwhile."""

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from chronicles.exports import layout, upgrades
+from chronicles.exports import layout, reading, upgrades
 from chronicles.exports.reading import read
+from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.members.models import Chronicle
 
@@ -40,3 +41,22 @@ def test_only_an_older_files_rows_are_brought_forward(document, monkeypatch, ver
     contents = read(json.dumps(document | {"version": version}).encode())
 
     assert [each.name for each in contents.rows[Chronicle]] == [name]
+
+
+def test_broken_json_is_refused_with_its_line(document):
+    lines = json.dumps(document, indent=1).splitlines()
+    lines[30] += " oops"
+
+    with pytest.raises(Refusal, match="see line 31"):
+        read("\n".join(lines).encode())
+
+
+def test_only_the_feed_may_have_any_number_of_rows(document, monkeypatch):
+    rows = document["rows"]
+    others = sum(len(group) for name, group in rows.items() if name != "chronicles.line")
+
+    monkeypatch.setattr(reading, "MOST_ROWS", others)
+    assert len(read(json.dumps(document).encode()).rows[Line]) == len(rows["chronicles.line"]) > 0
+    monkeypatch.setattr(reading, "MOST_ROWS", others - 1)
+    with pytest.raises(Refusal, match="at most"):
+        read(json.dumps(document).encode())

@@ -55,7 +55,7 @@ def test_a_person_has_only_so_many_sockets(live, cast, monkeypatch):
 
 
 def test_an_upload_past_the_limit_is_refused_unread(cast):
-    url = reverse("chronicle-import")
+    url = reverse("sheet-import", args=[cast.table.pk])
 
     response = cast.player.client.post(url, CONTENT_LENGTH=str(LARGEST_UPLOAD + 1))
 
