@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
@@ -9,9 +10,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.processes import large
-from tests.processes.visitors import Visitors
-from tests.server import Server
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()  # The visitors read frames with the socket tests' helpers, which import the apps.
+
+from tests.processes import large  # noqa: E402
+from tests.processes.visitors import Visitors  # noqa: E402
+from tests.server import Server  # noqa: E402
 
 TABLES = 8  # They take turns, since one table may raise only one X-card a second.
 

@@ -17,6 +17,7 @@ NOT_EXPORTED = {
     "chronicles.timer",
     "chronicles.lastroll",
     "chronicles.opensheet",
+    "chronicles.secretroller",
     "safety.round",
     "fecht.fecht",
     "fecht.fighter",
