@@ -12,7 +12,7 @@ from channels.layers import channel_layers
 
 from chronicles.live import publishing
 from chronicles.live.hub import Hub
-from chronicles.live.screens import LAST_PIECE, MORE_FOLLOWS
+from chronicles.live.screens import LAST_PIECE, MORE_FOLLOWS, NO_SEAT
 from chronicles.screen.admission import admit
 from chronicles.screen.routing import sockets
 from tests.cast import as_fields
@@ -143,6 +143,7 @@ class Tab:
         self.accepted = self._next()["type"] == "websocket.accept"
         if self.accepted:
             self._take(self._next())
+            self.accepted = self.close_code != NO_SEAT
         if self.accepted and not self.close_code:
             self.ask({"ping": True}, "now")  # Answered only once connecting is over.
 

@@ -1,5 +1,6 @@
 """Hands each change to the room of its table, if anybody on this process is at it."""
 
+import asyncio
 from uuid import UUID
 
 from chronicles.live import tools
@@ -16,13 +17,23 @@ class Hub:
         self.link = Link(self._deliver, missed=self._resync_all, away=self._poll_urgent)
         self._time_stream = TimeStream()
         self._admit = admit
+        # Admitting a socket and drawing all of a screen go one at a time, in order of arrival. So
+        # a crowd that comes back after a restart holds up no press, and is drawn table by table.
+        self.turns = asyncio.Lock()
+        self.seat_changes = 0  # How often anybody's right to look may have changed.
 
-    async def join(self, table_id: UUID, screen: Screen) -> Room:
-        """The screen's first frame is drawn after subscribing, so no change falls between."""
+    async def join(self, table_id: UUID, screen: Screen, *, admitted_at: int = -1) -> Room:
+        """The screen's first frame is drawn after subscribing, so no change falls between.
+
+        Its seat is checked again, unless `seat_changes` is still what it was before the last check.
+        """
         await self.link.open()
-        room = self.rooms.setdefault(table_id, Room(table_id, self._admit))
+        room = self.rooms.setdefault(table_id, Room(table_id, self._admit, self.turns))
         room.screens.add(screen)
-        room.resync(screen)
+        if admitted_at == self.seat_changes:
+            room.wake()
+        else:
+            room.resync(screen)
         return room
 
     def leave(self, room: Room, screen: Screen) -> None:
@@ -34,11 +45,14 @@ class Hub:
         if message == TICK:
             self._time_stream.tick(list(self.rooms.values()))
             return
+        if MEMBERS in message["topics"] or EVERYTHING in message["topics"]:
+            self.seat_changes += 1
         for table_id in message["tables"]:
             if room := self.rooms.get(UUID(table_id)):
                 room.changed(set(message["topics"]))
 
     def _resync_all(self) -> None:
+        self.seat_changes += 1
         for room in self.rooms.values():
             room.changed({EVERYTHING})
 

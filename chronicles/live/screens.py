@@ -26,11 +26,14 @@ PIECE_LENGTH = 24_000
 PIECES_AHEAD = 3
 MORE_FOLLOWS, LAST_PIECE = "+", "="  # A piece's first character.
 
+CURRENT = '{"current": true}'
+
 # Close codes
 SEAT_CHANGED = 4001  # Removed, signed out or given another role: the page must reload.
 TOO_MANY_SOCKETS = 4002
 NOT_READING = 4003
 SEND_FAILED = 4004
+NO_SEAT = 4005
 
 
 class Socket(Protocol):
@@ -74,6 +77,7 @@ class Screen:
         self._sent = 0
         self._acknowledged = 0
         self._has_failed = False
+        self._awaits_word = takes_parts
 
     @property
     def is_reading(self) -> bool:
@@ -91,6 +95,10 @@ class Screen:
     def needs_drawing(self) -> bool:
         """Changes pile up behind an update that is still on its way, and are drawn together."""
         return self.has_urgent_news or (bool(self._stale) and self.is_reading and not self._pieces)
+
+    @property
+    def needs_everything(self) -> bool:
+        return EVERYTHING in self._stale and self.is_reading and not self._pieces
 
     def mark_stale(self, topics: Set[str]) -> None:
         topics = topics if self.is_reading else {EVERYTHING}
@@ -130,6 +138,15 @@ class Screen:
         *first, last = (html[at : at + PIECE_LENGTH] for at in range(0, len(html), PIECE_LENGTH))
         self._pieces += [*(MORE_FOLLOWS + piece for piece in first), LAST_PIECE + last]
         await self.send_more_pieces()
+
+    async def tell_it_is_current(self) -> None:
+        """Once, behind the last piece of its first update."""
+        if self._awaits_word:
+            self._awaits_word = False
+            if self._pieces:
+                self._pieces.append(CURRENT)
+            else:
+                await self.send(CURRENT)
 
     async def send_more_pieces(self) -> None:
         self._unread_pieces = [each for each in self._unread_pieces if each > self._acknowledged]

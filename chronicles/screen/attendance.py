@@ -21,13 +21,19 @@ RENEWED_AT_ONCE = 100  # Presses take their turns between batches.
 class Attendance:
     def __init__(self) -> None:
         self._members: dict[UUID, UUID] = {}
+        self._arriving: dict[UUID, UUID] = {}
+        self._writing_arrivals = asyncio.Lock()
         self._renewing: asyncio.Task[None] | None = None
 
     async def arrive(self, member: Member) -> UUID:
         self._renewing = self._renewing or asyncio.create_task(self._renew())
         presence_id = uuid4()
         self._members[presence_id] = member.pk
-        await self._write(partial(actions.arrive, {presence_id: member.pk}))
+        self._arriving[presence_id] = member.pk
+        async with self._writing_arrivals:  # Those who come meanwhile are written together.
+            arrivals, self._arriving = self._arriving, {}
+            if arrivals:
+                await self._write(partial(actions.arrive, arrivals))
         return presence_id
 
     async def depart(self, table_id: UUID, presence_id: UUID) -> None:

@@ -17,7 +17,7 @@ from django.http.cookie import parse_cookie
 from chronicles.live import clock, pacing, threads, tools
 from chronicles.live.hub import Hub
 from chronicles.live.rooms import Room
-from chronicles.live.screens import NOT_READING, TOO_MANY_SOCKETS, Screen
+from chronicles.live.screens import NO_SEAT, NOT_READING, TOO_MANY_SOCKETS, Screen
 from chronicles.screen import admission, frames
 from chronicles.screen.attendance import Attendance
 from chronicles.screen.dispatcher import TOO_FAST, Reply, dispatch
@@ -61,15 +61,21 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.table_id: UUID = self.scope["url_route"]["kwargs"]["table_id"]
-        if not (seat := await self._find_seat()):
-            await self.close()
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        await self.hub.link.open()
+        async with self.hub.turns:
+            admitted_at, seat = self.hub.seat_changes, await self._find_seat()
+        if not seat:
+            # A browser keeps from its page why a handshake failed, but passes on a close code.
+            if "takes-parts" in query:
+                await self.accept()
+            await self.close(NO_SEAT)
             return
         await self.accept()
         if seat.has_too_many_sockets or (not seat.member and self._has_too_many_shared_screens()):
             await self.close(TOO_MANY_SOCKETS)
             return
         self.user_id = seat.member.user_id if seat.member else None
-        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         self.screen = Screen(
             self,
             seat.key,
@@ -79,7 +85,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             is_side_page="side-page" in query,
         )
         await self._tell(now=clock.now(), role=seat.member.role if seat.member else "shared-screen")
-        self.room = await self.hub.join(self.table_id, self.screen)
+        self.room = await self.hub.join(self.table_id, self.screen, admitted_at=admitted_at)
         if seat.member:
             self.presence_id = await self.attendance.arrive(seat.member)
 
@@ -113,7 +119,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         key = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
         try:
             if token := self.scope["url_route"]["kwargs"].get("token"):
-                return await threads.reading.run(admission.find_shared_screen, self.table_id, token)
+                return await threads.reading.run(
+                    admission.find_shared_screen, self.table_id, token
+                )
             return await threads.reading.run(admission.find_seat, self.table_id, key)
         except DatabaseError as error:
             logger.warning("A socket was turned away: %s", error)

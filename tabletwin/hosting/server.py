@@ -16,6 +16,7 @@ from tabletwin.hosting.tuning import tune_process
 # An open page speaks more often than this by itself, and a proxy allows a minute of silence.
 PING_AFTER_SECONDS = 45
 PONG_WITHIN_SECONDS = 20
+ADMITTED_WITHIN_SECONDS = 60  # After a restart, sockets wait their turn.
 
 LONGEST_CHARACTER = 4  # Bytes, in UTF-8.
 
@@ -43,6 +44,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             requests.in_bounded_memory(application),
             endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
             websocket_max_message_size=LARGEST_FRAME,
+            websocket_connect_timeout=ADMITTED_WITHIN_SECONDS,
             ping_interval=PING_AFTER_SECONDS,
             ping_timeout=PONG_WITHIN_SECONDS,
             ready_callable=about_to_run,

@@ -14,3 +14,7 @@ def cpu_seconds(pids):
 
 def resident_kb(pids):
     return sum(int(_stat(pid)[21]) for pid in pids) * os.sysconf("SC_PAGE_SIZE") / 1024
+
+
+def threads_of(pid):
+    return int(_stat(pid)[17])

@@ -113,6 +113,10 @@ def main(arguments):
         site = start_site(stack, Path(folder), given)
         tune_process()
         figures = asyncio.run(asyncio.wait_for(compare(*site, given), LONGEST_RUN))
+    report(figures, given)
+
+
+def report(figures, given):
     figures = {k: round(v, 2) if isinstance(v, float) else v for k, v in figures.items()}
     lines = [json.dumps(figures)] if given.json else [f"{k:32}{v}" for k, v in figures.items()]
     sys.stdout.write("\n".join(lines) + "\n")

@@ -5,15 +5,17 @@ import { shown } from "./swaps.js";
 
 const SEAT_CHANGED = 4001;
 const TOO_MANY_SOCKETS = 4002;
+const NO_SEAT = 4005;
 const ACKNOWLEDGE_EVERY = 8;
 const QUIET_BEFORE_PING = 25000;
 const PATIENCE = 6000;
+const PATIENCE_TO_CONNECT = 20000; // After a restart, sockets wait their turn.
 const PATIENCE_ON_WAKING = 1500; // After a phone was locked, a dead socket is the usual case.
 const LONGEST_WAIT = 3000;
 const SLOW_UPDATE = 1500;
 const [MORE_FOLLOWS, LAST_PIECE] = "+=";
 
-let socket, reconnect, received, retry, watchdog, pieces, slowUpdate;
+let socket, reconnect, received, retry, watchdog, pieces, isCurrent, slowUpdate;
 let failures = 0;
 let awaitingAnswer = false;
 
@@ -23,7 +25,8 @@ htmx.createWebSocket = (url) => {
   socket = new WebSocket(`${url}?${shown}&takes-parts=on${sidePage}`);
   received = 0;
   pieces = [];
-  expectAnswer();
+  isCurrent = false;
+  expectAnswer(PATIENCE_TO_CONNECT);
   return socket;
 };
 
@@ -45,6 +48,7 @@ function ask(frame, patience) {
 }
 
 function showTrouble(words) {
+  clearTimeout(slowUpdate);
   document.querySelector("#offline strong").textContent = words;
   document.getElementById("offline").hidden = !words;
   document.body.toggleAttribute("data-live", !words);
@@ -53,7 +57,6 @@ function showTrouble(words) {
 function drop({ code } = {}) {
   clearTimeout(watchdog);
   clearTimeout(retry);
-  clearTimeout(slowUpdate);
   awaitingAnswer = false;
   socket.onopen = socket.onclose = null;
   socket.close();
@@ -65,12 +68,11 @@ function drop({ code } = {}) {
 
 function connect() {
   clearTimeout(retry);
-  if (failures > 1) leaveIfUnseated();
   // The extension hands over its reconnect function only once a socket has opened or closed.
   reconnect ? reconnect() : location.reload();
 }
 
-// A browser does not say why a handshake failed. The table's own address does.
+// A reload would never end if the page had a seat and only its socket were refused.
 async function leaveIfUnseated() {
   const response = await fetch(document.body.dataset.table ?? location.href, { method: "HEAD" }).catch(() => null);
   if (response && (response.redirected || response.status === 404)) location.reload();
@@ -88,6 +90,7 @@ document.addEventListener("htmx:wsOpen", ({ detail }) => {
 
 document.addEventListener("htmx:wsClose", ({ detail }) => {
   reconnect = detail.socketWrapper.reconnect;
+  if (detail.event.code === NO_SEAT) leaveIfUnseated();
   detail.event.code === SEAT_CHANGED ? location.reload() : drop(detail.event);
 });
 
@@ -105,18 +108,26 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   event.preventDefault();
   if (isPiece) return takePiece(message);
   const frame = JSON.parse(message);
-  if (frame.role) frame.role === document.body.dataset.role ? showTrouble("") : location.reload();
+  if (frame.role) frame.role === document.body.dataset.role ? expectUpdate() : location.reload();
+  if (frame.current) {
+    isCurrent = true;
+    showTrouble("");
+  }
   if (frame.now) setClock(frame.now);
   if ("ok" in frame) document.dispatchEvent(new CustomEvent("table:reply", { detail: frame }));
 });
 
+function expectUpdate() {
+  clearTimeout(slowUpdate);
+  slowUpdate = setTimeout(showTrouble, SLOW_UPDATE, "Catching up");
+}
+
 function takePiece(piece) {
-  if (!pieces.length) slowUpdate = setTimeout(showTrouble, SLOW_UPDATE, "Catching up");
+  if (isCurrent && !pieces.length) expectUpdate();
   pieces.push(piece.slice(1));
   if (piece[0] === MORE_FOLLOWS) return;
-  clearTimeout(slowUpdate);
   htmx.swap(document.body, pieces.splice(0).join(""), { swapStyle: "none" });
-  showTrouble("");
+  if (isCurrent) showTrouble("");
 }
 
 document.addEventListener("visibilitychange", wake);
