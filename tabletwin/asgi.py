@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
-from tabletwin.hosting import static_files
+from tabletwin.hosting import crowding, static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletwin.settings")
 pages = get_asgi_application()
@@ -16,7 +16,7 @@ from chronicles.screen.routing import sockets  # noqa: E402 (it needs the apps l
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            pages,
+            crowding.a_few_at_a_time(pages),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.",

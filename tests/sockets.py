@@ -54,7 +54,8 @@ def with_kept_parts(html, before):
 
 
 def tidy(panels):
-    return {name: " ".join(html.split()) for name, html in panels.items()}
+    spaced = {name: " ".join(html.split()) for name, html in panels.items()}
+    return {name: re.sub(r" (<\w+ data-part=)", r"\1", html) for name, html in spaced.items()}
 
 
 class Live:
@@ -173,6 +174,10 @@ class Tab:
             self.live.settle()
         news, self._news = self._news, []
         return news
+
+    def wait_for(self, text):
+        while text not in self._take(self._next()):
+            pass
 
     def shows(self, panel):
         self.news()

@@ -89,7 +89,6 @@ def _addition(snapshot: Snapshot, screen: Screen, log: Log) -> str:
     if not html:
         return ""
     screen.digests.pop(log, None)
-    screen.parts.pop(log, None)
     return _swap(log, "append", html)
 
 

@@ -119,9 +119,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         key = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
         try:
             if token := self.scope["url_route"]["kwargs"].get("token"):
-                return await threads.reading.run(
-                    admission.find_shared_screen, self.table_id, token
-                )
+                return await threads.reading.run(admission.find_shared_screen, self.table_id, token)
             return await threads.reading.run(admission.find_seat, self.table_id, key)
         except DatabaseError as error:
             logger.warning("A socket was turned away: %s", error)

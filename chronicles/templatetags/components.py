@@ -2,12 +2,13 @@
 
 import re
 from functools import cache
+from uuid import UUID
 
 import segno
 from django import template
 from django.forms.utils import flatatt
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, escape, format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
@@ -16,6 +17,8 @@ from chronicles.live import clock, tools
 from chronicles.tables.rules import Reading
 
 register = template.Library()
+
+_ANY_TABLE = UUID(int=0)
 
 # Icons that every row of a long list repeats. The table's page holds their shapes once.
 ROW_ICONS = (
@@ -32,23 +35,34 @@ def press(
 
     A double click counts once, unless the press `repeats`, as +1 does.
     """
-    hidden = {"press": tools.presses()[name].name, **fields}
-    return format_html(
-        '<form ws-send method="dialog" novalidate autocomplete="off"{}>{}{}</form>',
-        flatatt({"data-key": name, "class": css or "press", "data-repeats": repeats}),
-        format_html_join("", '<input type="hidden" name="{}" value="{}">', hidden.items()),
-        content,
+    given = {"press": tools.presses()[name].name, **fields}
+    hidden = "".join(
+        f'<input type="hidden" name="{field}" value="{conditional_escape(value)}">'
+        for field, value in given.items()
+    )
+    attributes = f'class="{escape(css or "press")}" data-key="{name}"'
+    if repeats:
+        attributes += " data-repeats"
+    return SafeString(
+        f'<form ws-send method="dialog" novalidate autocomplete="off" {attributes}>'
+        f"{hidden}{content}</form>"
     )
 
 
 @register.simple_tag(takes_context=True)
 def opens_dialog(context: template.Context, name: str, /, **rows: object) -> SafeString:
     """The attributes of a button that opens a press's dialog, about these rows."""
-    url = reverse("dialog", args=[context["table_id"], tools.presses()[name].name])
+    url = _dialog_address(name).replace(str(_ANY_TABLE), str(context["table_id"]))
     query = urlencode({field: str(row) for field, row in rows.items()})
     return format_html(
         'hx-get="{}" hx-target="#dialog" aria-haspopup="dialog"', f"{url}?{query}".rstrip("?")
     )
+
+
+@cache
+def _dialog_address(name: str) -> str:
+    """A row's menu has several, and `reverse` was a tenth of the time that a row took."""
+    return reverse("dialog", args=[_ANY_TABLE, tools.presses()[name].name])
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ import gc
 import sys
 
 YOUNG_OBJECTS = 20_000
+SWITCH_SECONDS = 0.001
 
 
 def tune_process() -> None:
@@ -13,6 +14,9 @@ def tune_process() -> None:
     # Daphne lists its connections each second. At the usual threshold that list grows old enough
     # to bring on a full collection, which with 3,000 sockets stops everything for 0.3 s.
     gc.set_threshold(YOUNG_OBJECTS)
+    # SQLite lets go of the GIL at every row. While another thread draws, a press would wait the
+    # usual 5 ms each time to get it back.
+    sys.setswitchinterval(SWITCH_SECONDS)
     if sys.platform != "win32":
         import resource
 

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 from urllib.parse import urlencode
@@ -243,3 +244,19 @@ def test_somebody_is_present_until_their_last_tab_closes(live, cast):
     assert "Anna here Ben away" in watcher.shows("presence")
     second.close()
     assert "Anna away Ben away" in watcher.shows("presence")
+
+
+def test_while_a_crowd_is_being_let_in_those_who_are_in_get_signals_and_updates(live, cast):
+    behind, current = live.open(cast.storyteller), live.open(cast.other_player)
+    live.run(live.hub.turns.acquire())
+    behind.ask({"resync": True}, "now")
+
+    cast.player.presses("signal.raise", kind="x-card", to_table="on")
+    cast.player.presses("feed.say", text="Hello")
+
+    behind.wait_for("X-card")
+    current.wait_for("Hello")
+    assert "Hello" not in behind.panels["panel-feed"]
+    live.loop.call_soon_threadsafe(live.hub.turns.release)
+    live.run(asyncio.sleep(0))
+    behind.assert_is_current()
