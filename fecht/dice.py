@@ -8,43 +8,29 @@ from chronicles.members.models import Member
 from chronicles.rolls import typed
 from chronicles.rolls.rollers import Roller
 from chronicles.rolls.rules import Intent
-from chronicles.sheets.books import Dice
+from chronicles.sheets.books import BOOKS
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.rules import read_pool
 
-SHEETS_INITIATIVE = {
-    Dice.V5: "Composure + Awareness",
-    Dice.V20: "Dexterity + Wits + 1d10",
-    Dice.V6: "Wits",
-}
-POOLS = {
-    Dice.V5: ["Strength + Brawl", "Dexterity + Melee", "Composure + Firearms"],
-    Dice.V20: [
-        "Dexterity + Brawl",
-        "Dexterity + Melee",
-        "Dexterity + Firearms",
-        "Dexterity + Archery",
-    ],
-}
-DODGE = "Dexterity + Athletics"
-
 
 def usual_pools(fighter: Fighter) -> list[str]:
-    """To offer in place of typing, of those that the fighter's book has the skills for."""
-    if not fighter.character or fighter.character.fault:
-        return []
-    book = fighter.character.sheet.book
-    pools = [*POOLS[book.dice], DODGE] if book.dice in POOLS else []
-    return [pool for pool in pools if pool.endswith(book.skill_names)]
+    """To offer in place of typing."""
+    book = BOOKS.get(fighter.character.book) if fighter.character else None
+    return list(book.fighting_pools) if book else []
 
 
 def first_initiative(fighter: Fighter) -> str:
-    if not fighter.character or fighter.character.fault:
+    """Their book's, as in the turn order. It is 0 where that gives no number."""
+    if not fighter.character:
         return "0"
-    sheet = fighter.character.sheet
-    usual = SHEETS_INITIATIVE[sheet.book.dice]
-    is_swift = sheet.book.dice == Dice.V20 and sheet.dots("Celerity")
-    return f"Celerity + {usual}" if is_swift else usual
+    try:
+        sheet = fighter.character.sheet
+        way = sheet.book.own_initiative(sheet)
+    except BadRoll:
+        return "0"
+    unknown = [name for name in sheet.book.disciplines if not sheet.dots(name)]
+    terms = [name for name in way.traits if name not in unknown]
+    return " + ".join([*terms, f"1d{way.die}"] if way.die else terms) or "0"
 
 
 def is_pool(fighter: Fighter, text: str) -> bool:

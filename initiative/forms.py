@@ -8,7 +8,7 @@ from chronicles.sheets.conditions.forms import TermsForm
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
 from chronicles.tables.press_forms import PressForm, RowField, RowsField
 from initiative.models import POOL_LENGTH, Entry, counting_choices
-from initiative.rules.scoring import HIGHEST_NUMBER, OFFERED, RULES, Counting
+from initiative.rules.scoring import HIGHEST_NUMBER, Counting, offered
 
 GONE = "They are no longer in the order."
 
@@ -108,11 +108,12 @@ class FillForm(PressForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        offered = OFFERED[self.table.chronicle.kind]
-        self.fields["rule"].choices = [(r.key, r.title) for r in offered]  # type: ignore[attr-defined]
+        self.rules = {rule.key: rule for rule in offered(self.table.chronicle.kind)}
+        self.fields["rule"].choices = [(k, r.title) for k, r in self.rules.items()]  # type: ignore[attr-defined]
 
     def clean_pool(self) -> str:
-        rule, pool = RULES.get(self.cleaned_data.get("rule", "")), str(self.cleaned_data["pool"])
+        rule = self.rules.get(self.cleaned_data.get("rule", ""))
+        pool = str(self.cleaned_data["pool"])
         if rule and rule.names_a_pool and not pool:
             raise forms.ValidationError("Type the traits, such as Dexterity + Wits.")
         return pool

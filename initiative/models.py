@@ -4,7 +4,7 @@ from django.db import models
 
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
 from chronicles.tables.models import Table, TableRow
-from initiative.rules.scoring import COUNTINGS, RULES, Counting, Options, Rule, Score
+from initiative.rules.scoring import BY_HAND, COUNTINGS, Counting, Options, Rule, Score, every_rule
 
 ORDER = "turn-order"
 TURN = "turn"  # Who is up. It is apart from ORDER so that a turn redraws no list.
@@ -29,6 +29,7 @@ class Entry(TableRow):
     is_out = models.BooleanField("out", default=False)
     number = models.IntegerField(null=True, blank=True)
     working = models.TextField(blank=True, help_text="Or the reason for having no number.")
+    basis = models.CharField(max_length=12, blank=True, editable=False)  # A scoring.Basis.
     ties = models.JSONField(default=list, editable=False)
     # The working of a roll that was asked for, until its dice come in.
     awaited = models.TextField(blank=True, editable=False)
@@ -70,7 +71,7 @@ class Entry(TableRow):
 
 
 def rule_choices() -> dict[str, str]:
-    return {key: rule.title for key, rule in RULES.items()}
+    return {key: rule.title for key, rule in every_rule().items()}
 
 
 def counting_choices() -> dict[str, str]:
@@ -96,7 +97,8 @@ class Filling(TableRow):
 
     @property
     def rule(self) -> Rule:
-        return RULES[self.rule_key]
+        """By hand, if the rule's book is no longer installed."""
+        return every_rule().get(self.rule_key, BY_HAND)
 
     @property
     def options(self) -> Options:

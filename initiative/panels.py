@@ -4,7 +4,7 @@ from chronicles.live.panels import Context, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who
-from chronicles.sheets.books import Dice, books_for
+from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.models import CHARACTERS
@@ -13,7 +13,7 @@ from chronicles.tables.panels import load_table
 from initiative import queries
 from initiative.models import ORDER, TURN, Entry, Filling, Run
 from initiative.rules import turns
-from initiative.rules.scoring import BY_HAND_PROMPT, COUNTINGS, OFFERED, STEPS
+from initiative.rules.scoring import COUNTINGS, Basis, offered
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
 
     def line(entry: Entry) -> Line:
         is_open = viewer.is_storyteller or entry.is_player_character
-        has_working = viewer.is_storyteller or (is_open and entry.working != BY_HAND_PROMPT)
+        has_working = viewer.is_storyteller or (is_open and entry.basis != Basis.TO_BE_TYPED)
         return Line(
             entry,
             entry.number if is_open or entry.rolled_openly else None,
@@ -76,19 +76,19 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
         scored = [index for index, entry in enumerate(seen, start=1) if not entry.lacks_number]
         context["unnumbered_from"] = max(scored, default=0)
         context["rule"] = filling.rule if filling and filling.in_force else None
-        context["steps"] = STEPS
     return context
 
 
 def fill_form(snapshot: Snapshot, viewer: Viewer) -> Context:
     kind = snapshot.of(load_table).chronicle.kind
-    dice = {book.dice for book in books_for(kind)}
+    books = books_for(kind)
     return {
         "entries": snapshot.of(load_entries),
-        "rules": OFFERED[kind],
+        "rules": offered(kind),
         "countings": COUNTINGS,
         "filling": snapshot.of(load_filling) or Filling(in_force=False),
-        "has_v20": Dice.V20 in dice,
+        "has_dice": any(way.die for book in books for way in book.initiatives),
+        "has_wounds": any(track.levels for book in books for track in book.tracks),
     }
 
 

@@ -5,9 +5,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from chronicles.live.prepared import prepared
+from chronicles.sheets.rules import SHEET_FIELDS
 from initiative.models import Entry, Filling, Run
 
-_SHEETS = ["details", "traits", "specialties", "powers", "pools", "damage", "created_at"]
+_SHEETS = [*sorted(set(SHEET_FIELDS) - {"name", "book", "is_npc", "is_mortal"}), "created_at"]
 
 
 @prepared

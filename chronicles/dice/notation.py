@@ -3,6 +3,8 @@
 import math
 import operator
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,9 +13,9 @@ from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive, v_args
 
 from chronicles.dice.chance import BadRoll, Die, practice_die
-from chronicles.dice.grammar import parse
+from chronicles.dice.grammar import LONGEST, comments_in, parse
 from chronicles.dice.results import FUDGE, Face, Result, Worth
-from chronicles.dice.throws import MOST_SIDES, Cup, Throw
+from chronicles.dice.throws import MOST_SIDES, Cup, Throw, dropped_among, meets
 
 LARGEST = 10**12
 _TRIALS = 12
@@ -49,7 +51,7 @@ def roll(text: str, die: Die, lookup: Lookup = no_names) -> Result:
         faces=tuple(rolling.faces),
         total=int(amount.total) if amount.total.denominator == 1 else round(float(amount.total), 4),
         successes=math.floor(amount.counted) if rolling.counts else None,
-        working=text.strip(),
+        working=" · ".join([text.strip(), *dict.fromkeys(rolling.readings)]),
     )
 
 
@@ -83,6 +85,15 @@ def names_in(text: str) -> list[str]:
     return [str(name) for name in found]
 
 
+def without_comment(text: str) -> tuple[str, str]:
+    """Dice with no names in them, and the plain words that follow. Other text is left whole."""
+    cuts = comments_in(text) if len(text) <= LONGEST else []
+    for dice, words in [(text, ""), *cuts]:
+        with suppress(BadRoll):
+            return (text, "") if names_in(dice) else (dice, words)
+    return text, ""
+
+
 class Amount(NamedTuple):
     """A part of a roll worked out twice: with its dice added up, and with successes counted."""
 
@@ -110,6 +121,7 @@ class _Rolling(Transformer_NonRecursive[Token, Amount]):
         self.lookup = lookup
         self.faces: list[Face] = []
         self.counts = False
+        self.readings: list[str] = []
 
     def number(self, digits: str) -> Amount:
         return _amount(Fraction(digits), Fraction(digits))
@@ -130,6 +142,44 @@ class _Rolling(Transformer_NonRecursive[Token, Amount]):
     def call(self, function: str, amount: Amount) -> Amount:
         return _amount(*map(FUNCTIONS[function.lower()], amount))
 
+    def choice(self, function: str, *amounts: Amount) -> Amount:
+        pick = min if function.lower() == "min" else max
+        return _amount(pick(a.total for a in amounts), pick(a.counted for a in amounts))
+
+    def computed(self, modifier: str, amount: Amount) -> str:
+        return f"{modifier}{_whole(amount, 'A modifier’s number', 0)}"
+
+    def opening(self) -> int:
+        return len(self.faces)
+
+    def member(self, amount: Amount) -> tuple[Amount, int]:
+        """With the place among the faces where its dice end."""
+        return amount, len(self.faces)
+
+    def set(self, start: int, *parts: tuple[Amount, int] | str) -> Amount:
+        """Its members are kept, dropped and compared as the dice of a throw are."""
+        members = [part for part in parts if not isinstance(part, str)]
+        throw = Throw(len(members), 1)
+        for modifier in parts[len(members) :]:
+            throw.modify(str(modifier))
+        throw.check_as_set()
+        self.readings += throw.readings()
+        dropped = dropped_among([amount.counted for amount, _ in members], throw.keeps)
+        for place, (_, end) in enumerate(members):
+            if place in dropped:
+                self.faces[start:end] = [
+                    replace(face, worth=Worth.DROPPED) for face in self.faces[start:end]
+                ]
+            start = end
+        kept = [amount for place, (amount, _) in enumerate(members) if place not in dropped]
+        total = sum(amount.total for amount in kept)
+        if not throw.succeeds:
+            return _amount(total, sum(amount.counted for amount in kept))
+        self.counts = True
+        hits = sum(meets(amount.counted, throw.succeeds) for amount in kept)
+        misses = [amount for amount in kept if not meets(amount.counted, throw.succeeds)]
+        return _amount(total, hits - sum(meets(each.counted, throw.fails) for each in misses))
+
     def dice(self, count: Amount | None, sides: Amount | str, *modifiers: str) -> Amount:
         number = _whole(count, "The number of dice", 0) if count else 1
         throw = Throw(number, self._sides(sides))
@@ -137,6 +187,7 @@ class _Rolling(Transformer_NonRecursive[Token, Amount]):
             throw.modify(modifier)
         faces = self.cup.throw(throw)
         self.faces += faces
+        self.readings += throw.readings()
         total = sum(face.value for face in faces if face.worth != Worth.DROPPED)
         if not throw.succeeds:
             return _amount(total, total)

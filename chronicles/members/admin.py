@@ -29,7 +29,7 @@ def _orphaned_by(leaving: QuerySet[Member]) -> list[str]:
 
 @admin.register(User)
 class UserAdmin(LiveAdmin[User], auth.UserAdmin[User]):
-    form = UserChangeForm
+    form: Any = UserChangeForm
     table_lookup = "seats__chronicle"
     fixed_fields = ()
     list_display = ["username", "name", "is_staff", "is_active", "date_joined"]

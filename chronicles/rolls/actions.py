@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from uuid import UUID
 
-from chronicles.dice import chance, v5
+from chronicles.dice import chance
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import MOST_DRAWN, Result
 from chronicles.feed.models import Line
@@ -11,7 +11,6 @@ from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.rolls import checks, rules
-from chronicles.rolls.checks import Check
 from chronicles.rolls.models import (
     LAST_ROLLS,
     SECRET_ROLLERS,
@@ -23,7 +22,7 @@ from chronicles.rolls.models import (
 from chronicles.rolls.rollers import Roller, success_number
 from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
-from chronicles.sheets.books import Dice, books_for
+from chronicles.sheets.books import books_for
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 from chronicles.tables.actions import SessionEnded
@@ -85,7 +84,7 @@ def roll(
     secret: bool = False,
     final: bool = False,
 ) -> Result:
-    """Roll, pay what it costs and post it. Willpower cannot reroll one that is `final`."""
+    """Roll, pay what it costs and post it. One that is `final` cannot be rerolled."""
     sheet, secret = character.sheet, secret or keeps_secret(member)
     if intent.check:
         result = _check(character, intent.check, intent.difficulty)
@@ -93,13 +92,15 @@ def roll(
         return result
     with refusing():
         result = throw(intent, character)
-    if intent.willpower:
-        sheets.spend_willpower(character)
-    if intent.surge:
-        rousing = _check(character, Check.ROUSE)
-        post(character, rousing, "Rouse check for a Blood Surge", secret=secret, by=member)
-        result = replace(result, working=f"{result.working} · {rousing.outcome}")
-    rerolls = sheet.book.dice == Dice.V5 and not (final or intent.is_notation)
+    for option in (each for each in sheet.book.options if each.key in intent.options):
+        if option.spends:
+            sheets.spend(character, option.spends)
+        if option.check:
+            paid = _check(character, option.check)
+            title = f"{checks.titles()[option.check]} for a {option.label}"
+            post(character, paid, title, secret=secret, by=member)
+            result = replace(result, working=f"{result.working} · {paid.outcome}")
+    rerolls = not (final or intent.is_notation)
     title = rules.title(intent, sheet)
     _tell(member, character, result, title, secret, rerolls=rerolls, difficulty=intent.difficulty)
     return result
@@ -115,12 +116,14 @@ def roll_in_person(member: Member, intent: Intent, *, secret: bool) -> None:
 
 
 def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
-    before = last.result
+    before, rule = last.result, last.reroll
+    if not rule:
+        raise Refusal("That roll can no longer be rerolled.")
     with refusing(field="dice"):
-        result = v5.reroll(before.faces, places, last.difficulty, chance.die)
-    sheets.spend_willpower(last.character)
-    result = replace(result, working=f"{before.working} · Willpower spent")
-    title = ": ".join(filter(None, ["Willpower reroll", last.title]))
+        result = rule.roll(before.faces, places, last.difficulty, chance.die)
+    sheets.spend(last.character, rule.spends)
+    result = replace(result, working=f"{before.working} · {rule.spends} spent")
+    title = ": ".join(filter(None, [f"{rule.spends} reroll", last.title]))
     _tell(member, last.character, result, title, last.secret or keeps_secret(member))
 
 
@@ -138,7 +141,7 @@ def set_v6_success(table: Table, v6_success: int) -> None:
     DiceSettings.objects.update_or_create(table=table, defaults={"v6_success": v6_success})
 
 
-def _check(character: Character, check: Check, difficulty: int | None = None) -> Result:
+def _check(character: Character, check: str, difficulty: int | None = None) -> Result:
     with refusing():
         result, traits = checks.roll(check, character.sheet, difficulty, chance.die)
     if traits:
@@ -157,6 +160,8 @@ def _tell(
     difficulty: int | None = None,
 ) -> None:
     post(character, result, title, secret=secret, by=member)
+    rule = character.sheet.book.reroll
+    has_dice = bool(rule and any(map(rule.allows, result.faces)))
     # The new row has a new id, so a reroll that was aimed at the old one is refused.
     LastRoll.objects.filter(member=member).delete()
     LastRoll.objects.create(
@@ -167,8 +172,6 @@ def _tell(
         drawn=result.as_json(),
         difficulty=difficulty,
         secret=secret,
-        can_reroll=rerolls
-        and len(result.faces) <= MOST_DRAWN
-        and not all(face.hunger for face in result.faces),
+        can_reroll=rerolls and len(result.faces) <= MOST_DRAWN and has_dice,
     )
     announce(character.table_id, LAST_ROLLS)

@@ -16,11 +16,13 @@ def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
     # Typed into a box that is set to whisper, a roll must not be shouted.
     secret = secret or bool(form.cleaned_data["whisper_with"])
     character, text = _named(form, text)
+    at_hand = character or _at_hand(form)
+    traits = at_hand.sheet.trait_names if at_hand and not at_hand.fault else names.of_any_book()
     with actions.refusing():
-        intent = typed.read(text)
+        intent = typed.read(text, traits)
     # A storyteller's plain dice are their own, whichever NPC's sheet lies open.
     if not character and (not member.is_storyteller or intent.needs_a_sheet):
-        character = _at_hand(form)
+        character = at_hand
     if character:
         actions.roll(member, character, intent, secret=secret)
     elif intent.needs_a_sheet:
@@ -36,12 +38,22 @@ def _named(form: MessageForm, text: str) -> tuple[Character | None, str]:
     name, colon, rest = roll.rpartition(":")
     if not colon:
         return None, text
-    characters = {character.name: character for character in editable(form)}
-    found = names.candidates(name[:100], characters)
-    if len(found) != 1:
-        could_be = f" It could be {names.either(found[:6])}." if found else ""
-        raise Refusal(f"“{name.strip()[:60]}” does not name one character of yours.{could_be}")
-    return characters[found[0]], rest + mark + comment
+    own, name = list(editable(form)), name.strip()[:100]
+    wanted = names.key(name)
+    found = (
+        [each for each in own if each.name.casefold() == name.casefold()]
+        or [each for each in own if wanted and names.key(each.name) == wanted]
+        or [each for each in own if wanted and names.key(each.name).startswith(wanted)]
+    )
+    if len(found) == 1:
+        return found[0], rest + mark + comment
+    different = list({each.name.casefold(): each.name for each in found}.values())
+    if len(different) == 1:
+        raise Refusal(
+            f"{len(found)} characters are called {found[0]}. Rename one, or roll from its sheet."
+        )
+    could_be = f" It could be {names.either(different[:6])}." if found else ""
+    raise Refusal(f"“{name[:60]}” does not name one character of yours.{could_be}")
 
 
 def _at_hand(form: MessageForm) -> Character | None:

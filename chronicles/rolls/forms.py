@@ -4,12 +4,12 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from chronicles.dice import grammar, v5
+from chronicles.dice import grammar
 from chronicles.dice.results import MOST_DRAWN
 from chronicles.live.forms import Segments
 from chronicles.rolls import actions, checks, typed
 from chronicles.rolls.models import LastRoll, RollRequest
-from chronicles.rolls.rules import OPTIONS, Intent, options_for
+from chronicles.rolls.rules import Intent, every_option, options_for
 from chronicles.sheets.books import books_for
 from chronicles.sheets.forms import GONE, CharacterForm, editable
 from chronicles.sheets.schema import NAME_LENGTH
@@ -43,11 +43,16 @@ class OptionsForm(PressForm):
     willpower = forms.BooleanField(required=False)
     ignores_ones = forms.BooleanField(required=False)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for key in every_option():
+            self.fields.setdefault(key, forms.BooleanField(required=False))
+
     def added_to(self, intent: Intent) -> Intent:
         data = self.cleaned_data
         extra = f" {data['modifier']:+}" if data["modifier"] else ""
-        chosen: dict[str, Any] = {option: True for option in OPTIONS if data[option]}
-        return replace(intent, text=intent.text + extra, **chosen)
+        chosen = [key for key in every_option() if data[key]]
+        return replace(intent, text=intent.text + extra).choosing(*chosen)
 
 
 class PoolForm(CharacterForm, OptionsForm):
@@ -62,15 +67,25 @@ class PoolForm(CharacterForm, OptionsForm):
 
 
 class CheckForm(CharacterForm):
-    check = forms.ChoiceField(choices=checks.TITLES)
+    check = forms.ChoiceField(choices=checks.titles)
     difficulty = _difficulty()
     secret = forms.BooleanField(label="Storyteller only", required=False)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The dialog has a difficulty beside each check that takes one.
+        for key in checks.titles():
+            self.fields[f"difficulty-{key}"] = _difficulty()
+
     def prefill(self, **rows: Any) -> None:
+        sheet = rows["character"].sheet
+        self.checks = sheet.book.checks_for(sheet)
         super().prefill(**rows, secret=actions.keeps_secret(self.member))
 
     def intent(self) -> Intent:
-        return Intent(self.cleaned_data["check"], difficulty=self.cleaned_data["difficulty"])
+        data = self.cleaned_data
+        own = data[f"difficulty-{data['check']}"]
+        return Intent(data["check"], difficulty=data["difficulty"] if own is None else own)
 
 
 class SecrecyForm(PressForm):
@@ -91,9 +106,9 @@ class RerollForm(PressForm):
     )
 
     def prefill(self, **rows: Any) -> None:
-        faces = rows["roll"].result.faces
-        failed = [i for i, face in enumerate(faces) if face.value < v5.SUCCESS and not face.hunger]
-        super().prefill(**rows, dice=failed[: v5.MOST_REROLLED])
+        faces, rule = rows["roll"].result.faces, rows["roll"].reroll
+        self.allowed = [place for place, face in enumerate(faces) if rule and rule.allows(face)]
+        super().prefill(**rows, dice=rule.suggested(faces) if rule else [])
 
 
 class AskForm(PressForm):
@@ -119,7 +134,9 @@ class AskForm(PressForm):
 
     def intent(self) -> Intent:
         """Raises BadRoll."""
-        intent, difficulty = typed.read(self.cleaned_data["text"]), self.cleaned_data["difficulty"]
+        data = self.cleaned_data
+        traits = {name for each in data["characters"] for name in each.sheet.trait_names}
+        intent, difficulty = typed.read(data["text"], traits), data["difficulty"]
         return intent if difficulty is None else replace(intent, difficulty=difficulty)
 
 

@@ -6,6 +6,8 @@ from chronicles.dice import v6
 from chronicles.dice.results import Result
 from chronicles.members.models import Member
 from chronicles.rolls.rules import Intent
+from chronicles.sheets.books import BOOKS
+from chronicles.sheets.books.terms import Reroll
 from chronicles.sheets.models import Character
 from chronicles.tables.models import Table, TableRow
 
@@ -34,6 +36,11 @@ class LastRoll(TableRow):
     @property
     def result(self) -> Result:
         return Result.from_json(self.drawn)
+
+    @property
+    def reroll(self) -> Reroll | None:
+        book = BOOKS.get(self.character.book)
+        return book.reroll if book else None
 
 
 class RollRequest(TableRow):

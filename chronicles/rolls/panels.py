@@ -16,7 +16,7 @@ from chronicles.rolls.models import (
     RollRequest,
     SecretRoller,
 )
-from chronicles.sheets.books import V6, books_for
+from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
 from chronicles.sheets.panels import load_open_sheets, open_card
@@ -71,17 +71,17 @@ def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
         "card": card,
         "options": rules.options_for(card.layout.sheet),
         "modifiers": MODIFIERS,
-        "difficulties": range(1, 11),
+        "checks": card.layout.sheet.book.checks_for(card.layout.sheet),
     }
 
 
 def dice(snapshot: Snapshot, viewer: Viewer) -> Context:
-    takes_v6 = V6 in books_for(snapshot.of(load_table).chronicle.kind)
+    books = books_for(snapshot.of(load_table).chronicle.kind)
     return {
         **_secrecy(snapshot, viewer),
         "pools": range(1, 13),
         "dice": (4, 6, 8, 10, 20, 100),
-        "takes_v6": takes_v6,
+        "open_books": [book for book in books if book.success_numbers],
     }
 
 

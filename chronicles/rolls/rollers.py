@@ -12,7 +12,6 @@ from chronicles.members.models import Member
 from chronicles.rolls import checks, rules
 from chronicles.rolls.models import DiceSettings
 from chronicles.rolls.rules import Intent
-from chronicles.sheets.books import Dice
 from chronicles.sheets.models import Character
 
 
@@ -40,7 +39,7 @@ class Roller:
         sheet = self.character.sheet
         if intent.check:
             return checks.roll(intent.check, sheet, intent.difficulty, die).result
-        success = success_number(self.table_id) if sheet.book.dice == Dice.V6 else v6.USUAL_SUCCESS
+        success = success_number(self.table_id) if sheet.book.success_numbers else v6.USUAL_SUCCESS
         return rules.roll(intent, sheet, die, success)
 
     def rehearse(self, intent: Intent) -> Result:

@@ -1,14 +1,17 @@
 """Turns what somebody wants to roll into dice, by their sheet's book."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from chronicles.dice import grammar, notation, v5, v6, v20
+from chronicles.dice import grammar, notation, v6
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.results import Result
 from chronicles.rolls import checks
 from chronicles.sheets import names
-from chronicles.sheets.books import INCAPACITATED, Dice
+from chronicles.sheets.books import BOOKS
+from chronicles.sheets.books.terms import Attempt, Option
 from chronicles.sheets.rules import Part, Pool, Sheet
 
 _HYPHENATED = re.compile(r"[^\W\d_]+-[^\W\d_]+")
@@ -16,41 +19,48 @@ _DICE = re.compile(r"(?<![^\W\d_])d\s*(?:[0-9%(]|f(?![aeiou]))", re.IGNORECASE)
 _QUOTED = re.compile(r"“[^”]*”")  # A trait's name as it stands, whatever signs are in it.
 _TERM = re.compile(r"([+-]?)\s*((?:“[^”]*”|[^+-])*)")
 
-# Intent's switches, as a player reads them.
-OPTIONS = {
-    "specialty": "Specialty",
-    "surge": "Blood Surge",
-    "willpower": "Willpower",
-    "ignores_ones": "Damage or soak",
-}
-_OPTIONS_OF = {
-    Dice.V5: ("specialty", "surge"),
-    Dice.V20: ("specialty", "willpower", "ignores_ones"),
-    Dice.V6: (),
-}
+_SWITCHES = ("specialty", "surge", "willpower", "ignores_ones")
+
+
+def every_option() -> dict[str, Option]:
+    return {option.key: option for book in BOOKS.values() for option in book.options}
+
+
+OPTIONS = {key: option.label for key, option in every_option().items()}
 
 
 @dataclass(frozen=True)
 class Intent:
-    """A pool (“Dexterity + Brawl + 1”), a V5 check or, if it names dice, general notation."""
+    """A pool (“Dexterity + Brawl + 1”), a check or, if it names dice, general notation."""
 
     text: str
     label: str = ""
     difficulty: int | None = None
     specialty: bool = False
-    surge: bool = False  # V5
-    willpower: bool = False  # V20
-    ignores_ones: bool = False  # V20's damage and soak
+    surge: bool = False
+    willpower: bool = False
+    ignores_ones: bool = False
     adds_up: bool = False  # It is notation even with no dice in it, as a fecht's initiative is.
+    other_options: Sequence[str] = ()  # The keys of those that have no field above.
 
     @property
-    def check(self) -> checks.Check | None:
+    def options(self) -> frozenset[str]:
+        return frozenset([*(key for key in _SWITCHES if getattr(self, key)), *self.other_options])
+
+    def choosing(self, *keys: str) -> "Intent":
+        """With these options too."""
+        switches: dict[str, Any] = {key: True for key in keys if key in _SWITCHES}
+        others = sorted({*self.other_options, *keys} - set(_SWITCHES))
+        return replace(self, **switches, other_options=tuple(others))
+
+    @property
+    def check(self) -> str | None:
         return None if self.adds_up else checks.named(self.text)
 
     @property
     def is_notation(self) -> bool:
         bare = _QUOTED.sub("", self.text)
-        return bool(self.adds_up or _DICE.search(bare) or set(bare) & set("(*/"))
+        return bool(self.adds_up or _DICE.search(bare) or set(bare) & set("({*/"))
 
     @property
     def needs_a_sheet(self) -> bool:
@@ -65,32 +75,22 @@ class Intent:
 def roll(
     intent: Intent, sheet: Sheet | None, die: Die, v6_success: int = v6.USUAL_SUCCESS
 ) -> Result:
-    """Costs nothing: the actions spend Willpower and rouse the Blood."""
+    """Costs nothing: the actions pay for its options."""
     if intent.is_notation or not sheet:
-        if intent != Intent(intent.text, intent.label, adds_up=intent.adds_up):
+        if intent.options or intent.difficulty is not None:
             raise BadRoll("Only a sheet’s pool takes options. In notation, write 5d10>=6.")
         return roll_notation(intent.text, sheet, die)
     traits, pool = gather(intent, sheet)
-    difficulty = intent.difficulty
-    if sheet.book.dice == Dice.V5:
-        hunger = 0 if sheet.is_inward(traits) else sheet.ratings["Hunger"]
-        result = v5.roll(pool.size, hunger, difficulty, die)
-    elif sheet.book.dice == Dice.V20:
-        difficulty = v20.USUAL_DIFFICULTY if difficulty is None else difficulty
-        options = {option: getattr(intent, option) for option in _OPTIONS_OF[Dice.V20]}
-        result = v20.roll(pool.size, difficulty, die, **options)
-    else:
-        result = v6.roll(pool.size, v6_success, difficulty, die)
-    remarks = {
-        f"difficulty {difficulty}": difficulty is not None,
-        f"{v6_success} or more succeeds": sheet.book.dice == Dice.V6,
-        "specialty": intent.specialty and sheet.book.dice == Dice.V20,
-        "Willpower spent": intent.willpower,
-        "ones ignored": intent.ignores_ones,
-    }
+    attempt = Attempt(
+        traits=traits,
+        dice=pool.size,
+        difficulty=intent.difficulty,
+        options=intent.options,
+        success_number=v6_success,
+    )
+    result = sheet.book.throw(sheet, attempt, die)
     working = f"Pool of {pool.working}" if pool.working.isdecimal() else pool.working
-    made = [remark for remark, applies in remarks.items() if applies]
-    return replace(result, working=" · ".join([working, *made]))
+    return replace(result, working=" · ".join(filter(None, [working, result.working])))
 
 
 def roll_notation(text: str, sheet: Sheet | None, die: Die) -> Result:
@@ -132,23 +132,13 @@ def read_pool(text: str, sheet: Sheet) -> tuple[list[str], Pool]:
 
 
 def gather(intent: Intent, sheet: Sheet) -> tuple[list[str], Pool]:
-    """The pool's traits, and all its dice: with a specialty, a surge, impairment and wounds."""
-    for option, label in OPTIONS.items():
-        if getattr(intent, option) and option not in options_for(sheet):
-            kind = f"{sheet.book} {'mortal' if sheet.is_mortal else 'sheet'}"
-            raise BadRoll(f"“{label}” is not an option for the rolls of a {kind}.")
+    """The pool's traits, and all the dice that its book gives it."""
+    for key in sorted(intent.options - options_for(sheet).keys()):
+        label = option.label if (option := every_option().get(key)) else key
+        kind = f"{sheet.book} {'mortal' if sheet.is_mortal else 'sheet'}"
+        raise BadRoll(f"“{label}” is not an option for the rolls of a {kind}.")
     traits, pool = read_pool(intent.text, sheet)
-    if intent.specialty and sheet.book.dice == Dice.V5:
-        pool = pool.plus("Specialty", 1)
-    if intent.surge:
-        pool = pool.plus("Blood Surge", v5.surge_dice(sheet.ratings["Blood Potency"]))
-    if not intent.ignores_ones and (penalty := sheet.penalty(traits)):
-        if penalty.name == INCAPACITATED:
-            raise BadRoll(f"{sheet.name} is Incapacitated and cannot act.")
-        pool = pool.plus(*penalty)
-    if pool.size < 1 and sheet.book.dice == Dice.V20:
-        raise BadRoll(f"{pool.working} leaves no dice to roll.")
-    return traits, pool
+    return traits, sheet.book.gather(sheet, traits, pool, intent.options)
 
 
 def foretell(intent: Intent, sheet: Sheet) -> str:
@@ -162,13 +152,12 @@ def title(intent: Intent, sheet: Sheet) -> str:
     if intent.label or intent.is_notation:
         return intent.label
     if intent.check:
-        return checks.TITLES[intent.check]
+        return checks.titles()[intent.check]
     return " + ".join(read_pool(intent.text, sheet)[0])
 
 
 def options_for(sheet: Sheet) -> dict[str, str]:
-    offered = _OPTIONS_OF[sheet.book.dice]
-    return {name: OPTIONS[name] for name in offered if not (name == "surge" and sheet.is_mortal)}
+    return {option.key: option.label for option in sheet.book.options_for(sheet)}
 
 
 def _traits(term: str, sheet: Sheet) -> list[str]:

@@ -129,7 +129,7 @@ def describe(character: Character, details: Mapping[str, str], **changes: Any) -
 
 def hurt(character: Character, track: str, kind: str, amount: int, *, halve: bool = False) -> str:
     boxes = _boxes(character, track, kind)
-    if halve and kind == "superficial":
+    if halve and kind == boxes.track.halved:
         amount = halved(amount)
     boxes, beyond = boxes.take(kind, amount)
     _mark(character, boxes)
@@ -149,10 +149,15 @@ def heal(character: Character, track: str, kind: str, amount: int) -> None:
 
 
 def spend_willpower(character: Character) -> None:
-    boxes = character.sheet.tracks["Willpower"]
+    spend(character, "Willpower")
+
+
+def spend(character: Character, track: str) -> None:
+    """One point."""
+    boxes = character.sheet.tracks[track]
     spent, beyond = boxes.take(boxes.track.kinds[0], 1)
     if beyond:
-        raise Refusal(f"{character} has no Willpower left to spend.")
+        raise Refusal(f"{character} has no {track} left to spend.")
     _mark(character, spent)
 
 
@@ -201,7 +206,8 @@ def _mark(character: Character, boxes: Boxes) -> None:
 
 def _report_health(character: Character, track: str, what: str) -> None:
     """A player on a phone may be looking at the feed, not at their tracks."""
-    if track == "Health" and character.in_cast and not character.is_npc:
+    is_health = track == BOOKS[character.book].tracks[0].name
+    if is_health and character.in_cast and not character.is_npc:
         feed.report(character.table_id, _with_state(f"{character} {what}", character, track))
 
 

@@ -9,7 +9,7 @@ from chronicles.live.admin_forms import ChangesForm
 from chronicles.live.limits import ensure_room
 from chronicles.live.presses import Refusal
 from chronicles.sheets import names, schema
-from chronicles.sheets.books import BOOKS, V5, Book
+from chronicles.sheets.books import BOOKS, LONGEST_TRACK, V5, Book
 from chronicles.sheets.models import MOST_CHARACTERS, Character
 from chronicles.sheets.rules import GENERAL_POOLS, LARGEST_POOL
 from chronicles.tables.actions import lock
@@ -64,15 +64,22 @@ def cells(character: Character) -> list[Cell]:
     marks = [(track.name, kind) for track in book.tracks for kind in track.kinds]
     for track, counts in _as_object(character.damage).items():
         marks += [(track, kind) for kind in _as_object(counts)]
+    levels = [(track.name, level) for track in book.tracks for level, _ in track.levels]
+    for track, counts in _as_object(character.extra_levels).items():
+        levels += [(track, level) for level in _as_object(counts) if (track, level) not in levels]
     pools = dict.fromkeys([*GENERAL_POOLS, *_as_object(character.pools)])
     return [
-        *traits("Blood and soul", [*(vital.name for vital in book.vitals), *book.virtues]),
+        *traits(book.vitals_title, [*(vital.name for vital in book.vitals), *book.virtues]),
         *(Cell("Damage", "damage", path, _MOST_MARKS) for path in dict.fromkeys(marks)),
         *traits("Attributes", book.attribute_names),
         *traits(book.skills_title, book.skill_names),
-        *traits("Disciplines", book.disciplines),
+        *traits(book.disciplines_title, book.disciplines),
         *traits("Added traits (empty a field to remove one)", added),
         *traits("Boxes in each track (empty for the book’s)", lengths),
+        *(
+            Cell("Extra boxes at each level", "extra_levels", path, LONGEST_TRACK)
+            for path in levels
+        ),
         *(Cell("Pools (only for a stat block)", "pools", (n,), LARGEST_POOL) for n in pools),
     ]
 

@@ -13,11 +13,20 @@ class Boxes:
     track: Track
     length: int
     marks: tuple[str, ...] = ()  # The kind in each marked box, the worst first.
+    levels: tuple[tuple[str, int], ...] = ()  # The track's, where the sheet has more of some.
 
     @classmethod
-    def marked(cls, track: Track, length: int, counts: Mapping[str, int]) -> "Boxes":
+    def marked(
+        cls,
+        track: Track,
+        length: int,
+        counts: Mapping[str, int],
+        extra_levels: Mapping[str, int] | None = None,
+    ) -> "Boxes":
         marks = [kind for kind in reversed(track.kinds) for _ in range(counts.get(kind, 0))]
-        return cls(track, length, tuple(marks[:length]))
+        extra = extra_levels or {}
+        levels = [level for level in track.levels for _ in range(1 + extra.get(level[0], 0))]
+        return cls(track, length, tuple(marks[:length]), tuple(levels) if extra else ())
 
     @property
     def counts(self) -> dict[str, int]:
@@ -37,10 +46,11 @@ class Boxes:
 
     @property
     def level(self) -> tuple[str, int] | None:
-        """The worst marked level and its penalty. Extra boxes repeat the first level."""
-        if not (self.track.levels and self.marks):
+        """The worst marked level and its penalty. Boxes with no level repeat the first."""
+        levels = self.levels or self.track.levels
+        if not (levels and self.marks):
             return None
-        return self.track.levels[max(len(self.track.levels) - 1 - self.empty, 0)]
+        return levels[max(len(levels) - 1 - self.empty, 0)]
 
     def take(self, kind: str, amount: int) -> tuple["Boxes", int]:
         """The boxes afterwards, and how many points found no room."""
@@ -57,7 +67,7 @@ class Boxes:
 
     def heal(self, kind: str, amount: int) -> "Boxes":
         left = {kind: max(self.marks.count(kind) - amount, 0)}
-        return self.marked(self.track, self.length, self.counts | left)
+        return replace(self, marks=self.marked(self.track, self.length, self.counts | left).marks)
 
     def _worsened(self, lightest: str, kind: str) -> str | None:
         """What a point of `kind` makes of the lightest mark on a full track."""

@@ -15,10 +15,11 @@ from chronicles.sheets.rules import GENERAL_POOLS, LARGEST_POOL, Sheet
 from chronicles.tables.press_forms import PressForm, RowField
 
 MOST_AT_ONCE = 12
-# A stat block has no attributes to derive its tracks from, so it gets an ordinary person's.
-USUAL_LENGTHS = {"Health": 5, "Willpower": 4}
 GONE = "That character is gone."
-DETAILS = list(dict.fromkeys(label for book in BOOKS.values() for label in book.details))
+
+
+def _detail_labels() -> list[str]:
+    return list(dict.fromkeys(label for book in BOOKS.values() for label in book.details))
 
 
 def editable(form: PressForm) -> QuerySet[Character]:
@@ -105,10 +106,11 @@ class NewNpcForm(NewCharacterForm):
         if data["made_of"] != "pools":
             return npc
         pools = {name: data[name.lower()] or 0 for name in GENERAL_POOLS}
-        lengths = {
-            track.name: data[track.name.lower()] or len(track.levels) or USUAL_LENGTHS[track.name]
-            for track in npc.book.tracks
-        }
+        lengths = dict(npc.book.stat_block_lengths)
+        for track, length in zip(
+            npc.book.tracks, [data["health"], data["willpower"]], strict=False
+        ):
+            lengths[track.name] = length or lengths[track.name]
         return replace(npc, pools=pools, traits=lengths)
 
 
@@ -128,7 +130,7 @@ class DetailsForm(CharacterForm):
             self.fields[name].widget = forms.Textarea({"rows": 4})
         if not self.member.is_storyteller:
             del self.fields["private_notes"]
-        for label in DETAILS:
+        for label in _detail_labels():
             self.fields[slugify(label)] = forms.CharField(
                 label=label, max_length=schema.DETAIL_LENGTH, required=False
             )
@@ -143,7 +145,7 @@ class DetailsForm(CharacterForm):
 
     def changes(self) -> dict[str, Any]:
         changed = {n: self.cleaned_data[n] for n in self.changed_data if n != "character"}
-        details = {d: changed.pop(slugify(d)) for d in DETAILS if slugify(d) in changed}
+        details = {d: changed.pop(slugify(d)) for d in _detail_labels() if slugify(d) in changed}
         return {"details": details, **changed}
 
 

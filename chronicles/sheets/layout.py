@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from chronicles.sheets.books import INCAPACITATED, MOST_DOTS, SPENT
+from chronicles.sheets.books import MOST_DOTS, SPENT
 from chronicles.sheets.damage import Boxes
 from chronicles.sheets.rules import GENERAL_POOLS, Sheet
 
@@ -20,6 +20,10 @@ class Rating:
     removable: bool = False
     of: int | None = None
     stains: int = 0
+    in_drops: bool = False
+    stained_by: str = ""
+    is_rolled: bool = False
+    on_card: bool = False
 
     @property
     def scale(self) -> range:
@@ -43,6 +47,7 @@ class Section:
 class Gauge:
     boxes: Boxes
     state: str
+    stops: bool = False  # Its state keeps the character from acting.
 
     @property
     def name(self) -> str:
@@ -50,9 +55,8 @@ class Gauge:
 
     @property
     def penalty(self) -> int:
-        """Of a V20 wound. The worst stops a character altogether, so it has no figure."""
-        level, dice = self.boxes.level or ("", 0)
-        return 0 if level == INCAPACITATED else dice
+        """Of a wound. One that stops a character altogether has no figure."""
+        return self.boxes.level[1] if self.boxes.level and not self.stops else 0
 
     @property
     def verbs(self) -> tuple[str, str]:
@@ -95,23 +99,27 @@ class Layout:
 
     @property
     def gauges(self) -> list[Gauge]:
-        return [Gauge(boxes, self.sheet.state(name)) for name, boxes in self.sheet.tracks.items()]
+        sheet, stops = self.sheet, bool(self.sheet.book.incapacity(self.sheet))
+        return [Gauge(boxes, sheet.state(name), stops) for name, boxes in sheet.tracks.items()]
 
     @property
     def on_card(self) -> list[Rating]:
-        shown = {vital.name for vital in self.sheet.book.vitals if vital.on_card}
-        return [rating for rating in self.vitals if rating.name in shown]
+        return [rating for rating in self.vitals if rating.on_card]
 
     @property
     def vitals(self) -> list[Rating]:
-        sheet = self.sheet
+        sheet, stand_ins = self.sheet, self.sheet.book.stand_ins(self.sheet)
         return [
             Rating(
-                vital.name,
-                sheet.ratings[vital.name],
+                name := stand_ins.get(vital.name, vital.name),
+                sheet.ratings[name],
                 vital.highest if vital.highest <= MOST_DOTS else 0,
-                of=sheet.dots(f"Max {vital.name}"),
-                stains=sheet.ratings.get("Stains", 0) if vital.name == "Humanity" else 0,
+                of=sheet.dots(f"Max {name}"),
+                stains=sheet.dots(vital.stained_by) or 0,
+                stained_by=vital.stained_by,
+                in_drops=vital.in_drops,
+                is_rolled=vital.is_rolled,
+                on_card=vital.on_card,
             )
             for vital in sheet.book.vitals
             if not (vital.of_the_blood and sheet.is_mortal)
@@ -119,8 +127,7 @@ class Layout:
 
     @property
     def stainable(self) -> Rating | None:
-        has_stains = "Stains" in self.sheet.book.blank
-        return next((r for r in self.vitals if r.name == "Humanity" and has_stains), None)
+        return next((rating for rating in self.vitals if rating.stained_by), None)
 
     @property
     def steppers(self) -> list[Rating]:
@@ -133,19 +140,22 @@ class Layout:
     @property
     def sections(self) -> list[Section]:
         sheet, book = self.sheet, self.sheet.book
-        added = sorted(set(sheet.traits) - set(book.blank) - set(sheet.tracks))
+        stand_ins = book.stand_ins(sheet)
+        added = sorted(set(sheet.traits) - {*book.blank, *sheet.tracks, *stand_ins.values()})
         known = [name for name in book.disciplines if sheet.dots(name) or sheet.powers.get(name)]
         disciplines = sorted(known + [name for name in added if name in sheet.powers])
         others = [name for name in added if name not in sheet.powers]
         sections = [
             *(self._pools() if sheet.is_stat_block else self._dots()),
             Section(
-                "Disciplines", [self._rate(disciplines, "Powers", removable=True)], is_list=True
+                book.disciplines_title,
+                [self._rate(disciplines, "Powers", removable=True)],
+                is_list=True,
             ),
-            Section("Virtues", [self._rate([name]) for name in book.virtues]),
+            Section("Virtues", [self._rate([stand_ins.get(name, name)]) for name in book.virtues]),
             Section("Other traits", [self._rate(others, removable=True)], is_list=True),
             Section(
-                "Blood and soul", [self.vitals if self.editing else self._tested()], is_list=True
+                book.vitals_title, [self.vitals if self.editing else self._tested()], is_list=True
             ),
         ]
         return [section for section in sections if any(section.columns)]
@@ -153,23 +163,24 @@ class Layout:
     @property
     def nameable(self) -> list[Rating]:
         """What can have powers or specialties, Disciplines first."""
-        sections = sorted(self.sections, key=lambda section: section.title != "Disciplines")
+        sections = sorted(
+            self.sections, key=lambda section: section.title != self.sheet.book.disciplines_title
+        )
         ratings = [rating for s in sections for column in s.columns for rating in column]
         return [rating for rating in ratings if rating.under_title]
 
     def _tested(self) -> list[Rating]:
         """The vitals that are rolled, rather than spent."""
-        rolled = {"Blood Potency", "Humanity", "Willpower"}
-        ratings = [rating for rating in self.vitals if rating.name in rolled]
-        if "Willpower" not in self.sheet.book.blank:
-            boxes = self.sheet.tracks["Willpower"]
-            ratings.append(Rating("Willpower", boxes.empty, boxes.length))
-        return ratings
+        tracks = [boxes for boxes in self.sheet.tracks.values() if boxes.track.is_rolled]
+        return [
+            *(rating for rating in self.vitals if rating.is_rolled),
+            *(Rating(boxes.track.name, boxes.empty, boxes.length) for boxes in tracks),
+        ]
 
     def _dots(self) -> list[Section]:
         book = self.sheet.book
         skills = list(book.skills.values())
-        if len(skills) == 1:
+        if len(skills) == 1 and skills[0]:
             third = -(-len(skills[0]) // 3)
             skills = [skills[0][start : start + third] for start in range(0, 3 * third, third)]
         return [

@@ -38,6 +38,13 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         characters = self.filter(table=member.chronicle_id)
         return characters if member.is_storyteller else characters.filter(player=member)
 
+    def known_to(self, member: Member) -> Self:
+        """Those whose names they can see."""
+        characters = self.filter(table=member.chronicle_id)
+        if member.is_storyteller:
+            return characters
+        return characters.filter(Q(player=member) | Q(in_cast=True))
+
 
 class Character(TableRow):
     """Its columns from `name` to `private_notes` are a Sheet's fields."""
@@ -59,6 +66,7 @@ class Character(TableRow):
     powers = models.JSONField(default=dict, blank=True)
     pools = models.JSONField(default=dict, blank=True)
     damage = models.JSONField(default=dict, blank=True)
+    extra_levels = models.JSONField(default=dict, blank=True)
     notes = models.TextField(blank=True)
     private_notes = models.TextField(blank=True, help_text="Storytellers alone read these.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -26,23 +26,33 @@ def same(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if key(name) == wanted), None)
 
 
-_ATTRIBUTES = [name for book in BOOKS.values() for name in book.attribute_names]
-# Players write str and int for the attributes, though Streetwise and Intimidation begin alike.
-_CUSTOMARY = {key(name)[:3]: name for name in _ATTRIBUTES} | {"wp": "Willpower"}
-ANY_BOOKS = list(dict.fromkeys(name for book in BOOKS.values() for name in book.blank))
+def of_any_book() -> list[str]:
+    return list(dict.fromkeys(name for book in BOOKS.values() for name in book.blank))
+
+
+def in_full(typed: str, names: Collection[str]) -> str | None:
+    """The name itself, or the short form that is customary for it.
+
+    Players write str and int for the attributes, though Streetwise and Intimidation begin alike.
+    """
+    if (found := same(typed, names)) or len(wanted := key(typed)) > 3:
+        return found
+    attributes = [name for book in BOOKS.values() for name in book.attribute_names]
+    customary = [(key(name)[:3], name) for name in attributes] + [("wp", "Willpower")]
+    meant = {name for short, name in customary if short == wanted and name in names}
+    return meant.pop() if len(meant) == 1 else None
 
 
 def candidates(typed: str, names: Collection[str]) -> list[str]:
     if not (wanted := key(typed)):
         return []
-    if found := same(typed, names):
+    if found := in_full(typed, names):
         return [found]
-    if _CUSTOMARY.get(wanted) in names:
-        return [_CUSTOMARY[wanted]]
     return [name for name in names if key(name).startswith(wanted)]
 
 
-def find(typed: str, names: Collection[str] = ANY_BOOKS) -> str:
+def find(typed: str, names: Collection[str] | None = None) -> str:
+    names = of_any_book() if names is None else names
     found = candidates(typed, names)
     if len(found) == 1:
         return found[0]

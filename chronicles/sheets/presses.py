@@ -1,6 +1,8 @@
 from chronicles.live.presses import press
 from chronicles.live.viewers import Who
+from chronicles.members.models import Member
 from chronicles.sheets import actions, forms
+from chronicles.sheets.models import Character
 
 
 @press(
@@ -9,20 +11,22 @@ from chronicles.sheets import actions, forms
     who=Who.EVERYONE,
     dialog="chronicles/sheets/new.html",
 )
-def create(form: forms.NewCharacterForm) -> None:
+def create(form: forms.NewCharacterForm) -> str | None:
     player = None if form.member.is_storyteller else form.member
     character = actions.create_character(form.table, form.sheet(), player=player)
     actions.open_sheet(form.member, character, editing=True)
+    return _namesake_warning(form.member, character)
 
 
 @press("character.create-npc", forms.NewNpcForm, dialog="chronicles/sheets/new_npc.html")
-def create_npc(form: forms.NewNpcForm) -> None:
+def create_npc(form: forms.NewNpcForm) -> str | None:
     npc = actions.create_character(form.table, form.sheet())
     actions.open_sheet(form.member, npc, editing=not npc.pools)
     if form.cleaned_data["in_cast"]:
         actions.bring_in(npc)
     for _ in range(1, form.cleaned_data["how_many"] or 1):
         actions.duplicate(npc)
+    return _namesake_warning(form.member, npc)
 
 
 @press("character.duplicate", forms.NpcForm)
@@ -33,8 +37,10 @@ def duplicate(form: forms.NpcForm) -> str:
 @press(
     "character.edit", forms.DetailsForm, who=Who.EVERYONE, dialog="chronicles/sheets/details.html"
 )
-def edit(form: forms.DetailsForm) -> None:
-    actions.describe(form.cleaned_data["character"], **form.changes())
+def edit(form: forms.DetailsForm) -> str | None:
+    character, changes = form.cleaned_data["character"], form.changes()
+    actions.describe(character, **changes)
+    return _namesake_warning(form.member, character) if "name" in changes else None
 
 
 @press("character.hand-over", forms.HandOverForm, dialog="chronicles/sheets/hand_over.html")
@@ -109,3 +115,10 @@ def bring_in(form: forms.CharacterForm) -> None:
 @press("cast.send-out", forms.CharacterForm)
 def send_out(form: forms.CharacterForm) -> None:
     actions.send_out(**form.cleaned_data)
+
+
+def _namesake_warning(member: Member, character: Character) -> str | None:
+    others = Character.objects.known_to(member).exclude(pk=character.pk)
+    if character.name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
+        return f"Another character is called {character}. Rename one, so that they are told apart."
+    return None

@@ -3,40 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import NamedTuple
 
 from chronicles.sheets import names
-from chronicles.sheets.books import Book, Dice
+from chronicles.sheets.books import Book
 from chronicles.sheets.damage import IMPAIRMENT, Boxes
 from chronicles.sheets.names import MissingTrait
+from chronicles.sheets.pools import GENERAL_POOLS, LARGEST_POOL, Part, Pool
 
-GENERAL_POOLS = ("Physical", "Social", "Mental")
-LARGEST_POOL = 30
-
-
-class Part(NamedTuple):
-    """Some of a pool's dice, and where they come from."""
-
-    name: str
-    dice: int
-
-
-@dataclass(frozen=True)
-class Pool:
-    parts: tuple[Part, ...] = ()
-
-    @property
-    def size(self) -> int:
-        return sum(part.dice for part in self.parts)
-
-    @property
-    def working(self) -> str:
-        """Such as “Composure 3 + Awareness 2”."""
-        terms = [f"{'+' if dice >= 0 else '-'} {name} {abs(dice)}" for name, dice in self.parts]
-        return " ".join(" ".join(terms).removeprefix("+").split())
-
-    def plus(self, name: str, dice: int) -> "Pool":
-        return Pool((*self.parts, Part(name, dice))) if dice else self
+__all__ = ["GENERAL_POOLS", "LARGEST_POOL", "SHEET_FIELDS", "Part", "Pool", "Sheet", "copy_name"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +28,8 @@ class Sheet:
     # A stat block's whole pools: the general ones, and named exceptions.
     pools: Mapping[str, int] = field(default_factory=dict)
     damage: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    # By track, how many more boxes than one each named level has.
+    extra_levels: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     notes: str = ""
     private_notes: str = ""
 
@@ -67,25 +43,32 @@ class Sheet:
         book = self.book
         pooled = book.attribute_names + book.skill_names if self.is_stat_block else ()
         bloodless = {v.name: 0 for v in book.vitals if v.of_the_blood and self.is_mortal}
-        blank = {name: dots for name, dots in book.blank.items() if name not in pooled}
-        return {**blank, **self.traits, **bloodless}
+        lacking = {*pooled, *book.stand_ins(self)}
+        blank = {name: dots for name, dots in book.blank.items() if name not in lacking}
+        ratings = {**blank, **book.derived(self), **self.traits, **bloodless}
+        for vital in book.vitals:
+            if (ceiling := ratings.get(f"Max {vital.name}")) is not None:
+                ratings[vital.name] = min(ratings[vital.name], ceiling)
+        return ratings
 
     @cached_property
     def trait_names(self) -> list[str]:
-        tracks = [track.name for track in self.book.tracks]
-        return list(dict.fromkeys([*self.book.blank, *self.traits, *self.pools, *tracks]))
+        book = self.book
+        replaced = book.stand_ins(self)
+        own = [name for name in book.blank if name not in replaced]
+        tracks = [track.name for track in book.tracks]
+        return list(dict.fromkeys([*own, *self.traits, *self.pools, *tracks]))
 
     @cached_property
     def tracks(self) -> Mapping[str, Boxes]:
         dots = {**self.book.blank, **self.traits}
-        return {
-            track.name: Boxes.marked(
-                track,
-                dots.get(track.name, sum(dots[name] for name in track.traits) + track.plus),
-                self.damage.get(track.name, {}),
-            )
-            for track in self.book.tracks
-        }
+        tracks = {}
+        for track in self.book.tracks:
+            extra = self.extra_levels.get(track.name, {})
+            usual = sum(dots[name] for name in track.traits) + track.plus + sum(extra.values())
+            marks = self.damage.get(track.name, {})
+            tracks[track.name] = Boxes.marked(track, dots.get(track.name, usual), marks, extra)
+        return tracks
 
     def dots(self, trait: str) -> int | None:
         """None if the sheet has no such dots."""
@@ -94,7 +77,7 @@ class Sheet:
     def find(self, typed: str) -> str:
         """The trait that was meant, whatever its case, spacing or abbreviation."""
         if not names.candidates(typed, self.trait_names):
-            elsewhere = names.candidates(typed, names.ANY_BOOKS)
+            elsewhere = names.candidates(typed, names.of_any_book())
             if len(elsewhere) == 1:
                 raise self._missing(elsewhere[0])
         return names.find(typed, self.trait_names)
@@ -108,21 +91,18 @@ class Sheet:
         return Pool(tuple(Part(trait, self._dice(trait)) for trait in traits))
 
     def group_of(self, traits: Sequence[str]) -> str | None:
-        """Physical, Social or Mental: the first attribute's, or else the first skill's."""
-        for groups in (
-            {name: (name,) for name in GENERAL_POOLS},
-            self.book.attributes,
-            self.book.skills,
-        ):
+        """Such as Physical: the first attribute's group, or else the first skill's."""
+        book, general = self.book, {name: (name,) for name in GENERAL_POOLS}
+        for groups in (general, book.attributes, book.skill_pools or book.skills):
             for trait in traits:
-                for group in GENERAL_POOLS:
-                    if trait in groups.get(group, ()):
+                for group, members in groups.items():
+                    if trait in members and book.general_pool(group):
                         return group
         return None
 
     @property
     def wound(self) -> Part | None:
-        """V20's worst marked health level and its penalty, which is 0 or less."""
+        """The worst marked level of a track that has levels, and its penalty of 0 or less."""
         levels = [boxes.level for boxes in self.tracks.values() if boxes.level]
         return Part(*levels[0]) if levels else None
 
@@ -136,23 +116,16 @@ class Sheet:
         return self.wound
 
     def is_inward(self, traits: Sequence[str]) -> bool:
-        """Willpower, Humanity and the Virtues are rolled without wounds or Hunger."""
-        return bool(traits) and set(traits) <= {"Willpower", "Humanity", *self.book.virtues}
+        return self.book.is_inward(self, traits)
 
     def state(self, track: str) -> str:
-        """The word for how a track stands, if there is one."""
-        boxes = self.tracks[track]
-        if boxes.is_destroyed and track == "Health":
-            return "Dead" if self.is_mortal else "Torpor"
-        if boxes.is_impaired:
-            return "Impaired"
-        return boxes.level[0] if boxes.level else ""
+        return self.book.state(self, track)
 
     def highest(self, trait: str) -> int:
         return self.ratings.get(f"Max {trait}", self.book.highest(trait))
 
     def _dice(self, trait: str) -> int:
-        if trait in self.tracks and self.book.dice != Dice.V20:
+        if trait in self.tracks and trait not in self.book.blank:
             return self.tracks[trait].empty
         if trait not in self.ratings:
             raise MissingTrait(f"this sheet has no pool for {trait}")
@@ -160,7 +133,8 @@ class Sheet:
 
     def _whole_pool(self, traits: Sequence[str]) -> Part | None:
         named = [name for name in traits if name in self.pools and name not in GENERAL_POOLS]
-        name = max(named, key=self.pools.__getitem__) if named else self.group_of(traits)
+        general = self.book.general_pool(self.group_of(traits) or "")
+        name = max(named, key=self.pools.__getitem__) if named else general
         return Part(f"{name} pool", self.pools[name]) if name and name in self.pools else None
 
     def _missing(self, trait: str) -> MissingTrait:

@@ -14,10 +14,10 @@ from pydantic import (
 )
 
 from chronicles.sheets import names
-from chronicles.sheets.books import BOOKS, Book
+from chronicles.sheets.books import BOOKS, LONGEST_TRACK, Book
 from chronicles.sheets.rules import LARGEST_POOL, SHEET_FIELDS, Sheet
 
-VERSION = 1
+VERSION = 2
 
 NAME_LENGTH = 60
 DETAIL_LENGTH = 200
@@ -46,9 +46,11 @@ Listed = Annotated[list[Name], Field(max_length=MOST_LISTED)]
 
 
 def book_named(typed: str) -> Book:
-    spellings = {"v20darkages": "darkages", "da": "darkages", "da20": "darkages"}
-    if found := names.same(spellings.get(names.key(typed), typed), BOOKS):
-        return BOOKS[found]
+    if typed in BOOKS:
+        return BOOKS[typed]
+    for book in BOOKS.values():
+        if names.same(typed, [book.key, book.title, *book.spellings]):
+            return book
     known = names.either([book.title for book in BOOKS.values()])
     raise BadSheet(f"there is no book “{typed[:40]}”. Write {known}")
 
@@ -64,6 +66,7 @@ class _Stored(BaseModel):
     powers: dict[Name, Listed] = Field({}, max_length=MOST_TRAITS)
     pools: dict[Name, Annotated[int, Field(ge=0, le=LARGEST_POOL)]] = Field({}, max_length=99)
     damage: dict[Name, dict[Name, Count]] = Field({}, max_length=MOST_LISTED)
+    extra_levels: dict[Name, dict[Name, Count]] = Field({}, max_length=MOST_LISTED)
     notes: Notes = ""
     private_notes: Notes = ""
 
@@ -81,6 +84,10 @@ class _Stored(BaseModel):
         for name, counts in self.damage.items():
             if not (track := book.track(name)) or not set(counts) <= set(track.kinds):
                 raise BadSheet(f"{book} has no such damage as {name}: {', '.join(counts)}")
+        for name, counts in self.extra_levels.items():
+            levels = dict(track.levels) if (track := book.track(name)) else {}
+            if not set(counts) <= set(levels) or len(levels) + sum(counts.values()) > LONGEST_TRACK:
+                raise BadSheet(f"{book} has no room for those levels of {name}")
         return self
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import PermissionDenied
 
-from chronicles.members.models import Chronicle
+from chronicles.sheets.books import books_for
 from chronicles.tables.press_forms import PressForm, RowField
 from fecht import access, queries
 from fecht.course.models import MOST_SIDES, SIDE_LENGTH, Fecht
@@ -45,8 +45,7 @@ class PhasesForm(PressForm):
 
     def usual(self) -> str:
         """The chronicle's own list, or else the preset for its game."""
-        is_v20 = self.table.chronicle.kind in (Chronicle.Kind.V20, Chronicle.Kind.DARK_AGES)
-        return next(iter(self.saved), "v20" if is_v20 else "plain")
+        return next(iter(self.saved), books_for(self.table.chronicle.kind)[0].fecht_preset)
 
     def chosen(self) -> Phases:
         key = self.cleaned_data["phases"]

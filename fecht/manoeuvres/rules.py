@@ -8,7 +8,7 @@ from chronicles.dice import notation
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result
 from chronicles.rolls import typed
-from chronicles.rolls.rules import Intent
+from chronicles.rolls.rules import Intent, every_option
 
 LABEL_LENGTH = 120
 ROLL_LENGTH = 200
@@ -29,7 +29,7 @@ def split_flags(text: str) -> tuple[str, set[str]]:
 def read_pool(text: str) -> Intent:
     """With a difficulty and options, as /roll takes them."""
     intent = typed.read(text)
-    if intent.surge or intent.willpower:
+    if any(every_option()[key].has_a_cost for key in intent.options):
         raise BadRoll("A manoeuvre spends no Willpower or Blood. Roll that one from the sheet.")
     return intent
 
@@ -53,6 +53,9 @@ class Declaration(NamedTuple):
         if not colon:
             label, roll = roll, ""
         roll, more = split_flags(roll)
+        if Intent(roll).is_notation:
+            roll, words = notation.without_comment(roll)
+            comment = f"{words} {comment.strip()}"
         return cls(label.strip(), roll, comment.strip(), "s" in flags | more)
 
     def check(self) -> None:

@@ -1,9 +1,9 @@
 """JSON as it arrives from a chat, a word processor or Notepad."""
 
-import codecs
-import json
 import re
 from typing import Any
+
+from chronicles.texts import decoding, lenient
 
 LONGEST = 400_000
 TOO_LONG = f"A phase list takes at most {LONGEST:,} characters."
@@ -15,8 +15,9 @@ _CLOSES = r"(?=\s*(?:[:,}\]]|$))"
 _TOKEN = re.compile(
     rf'"(?P<straight>(?:[^"\\\n]|\\.){{0,2000}}+)"{_CLOSES}'
     rf"|[{_QUOTES}](?P<curly>(?:[^\"\\\n]|\\.){{0,2000}}?)[{_QUOTES}]{_CLOSES}"
-    r'|(?P<broken>"(?:[^"\\]|\\.)*+"?|[“”„«»].*)'
-    r"|//.*|,(?=(?:\s|//.*)*+[}\]])|[^\S\n]|\u200b"
+    r"|'(?P<single>(?:[^'\\\n]|\\.){0,2000}+)'"
+    r'|(?P<kept>"(?:[^"\\]|\\.)*+"?|[“”„«»].*|//.*|/\*(?s:.*?)(?:\*/|\Z))'
+    r"|[^\S\n]|\u200b"
 )
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _ESCAPE = re.compile(r"\\(.)")
@@ -37,16 +38,10 @@ def is_storable(text: str) -> bool:
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise Unreadable("This is not a text file. Save it as UTF-8.")
+    try:
+        return decoding.decode(data)
+    except decoding.NotText as error:
+        raise Unreadable(str(error)) from None
 
 
 def loads(text: str) -> Any:
@@ -60,25 +55,23 @@ def loads(text: str) -> Any:
         raise Unreadable('There is nothing to read. A phase looks like {"name": "Melee"}.')
     mended = "\n" * text.count("\n", 0, start) + _TOKEN.sub(_mend, body)
     try:
-        return json.loads(mended, object_pairs_hook=Pairs, strict=False)
-    except json.JSONDecodeError as error:
-        near = " ".join(mended[error.pos : error.pos + 25].split())
-        place = f"near {near}" if near else "where the text ends"
-        message = (
-            f"The JSON breaks on line {error.lineno}, {place}. {error.msg.removesuffix(' at')}."
-        )
-        raise Unreadable(message, before=mended[: error.pos]) from None
+        value, end = lenient.value_at(mended, lenient.next_value(mended, 0) or 0, pairs=Pairs)
+        if (more := lenient.next_value(mended, end)) is not None:
+            raise lenient.BrokenJson(mended, more)
+    except lenient.BrokenJson as error:
+        raise Unreadable(str(error), before=mended[: error.position]) from None
     except (RecursionError, ValueError):
         raise Unreadable("The JSON nests too deeply, or has too long a number.") from None
+    return value
 
 
 def _mend(token: re.Match[str]) -> str:
     if token.lastgroup is None:
         return " "
-    if token.lastgroup == "broken":
+    if token.lastgroup == "kept":
         return token[0]
     # JSON has no \s or \h, but people write a roll's flags as they type them at the table.
     inner = _ESCAPE.sub(
         lambda found: f"\\{found[0]}" if found[1] in "sh" else found[0], token[token.lastgroup]
     )
-    return f'"{inner}"'
+    return f"'{inner}'" if token.lastgroup == "single" else f'"{inner}"'

@@ -18,10 +18,10 @@ from initiative.actions.running import NOBODY
 from initiative.models import Entry, Filling
 from initiative.rules import scoring
 from initiative.rules.ranking import Ranking
-from initiative.rules.scoring import Rule, Score, Throw
+from initiative.rules.scoring import Basis, Rule, Score, Throw
 
 TYPED = "typed in"
-SCORED = ["number", "working", "ties", "awaited", "rolled_openly"]
+SCORED = ["number", "working", "basis", "ties", "awaited", "rolled_openly"]
 
 
 def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
@@ -55,11 +55,11 @@ def type_number(entry: Entry, number: int | None) -> None:
     if number is None:
         score = Score(None, "their number was cleared")
     elif not (filling and filling.rule.in_steps):
-        score = Score(number, TYPED)
-    elif number in scoring.STEPS:
-        score = scoring.in_step(number)
+        score = Score(number, TYPED, basis=Basis.TYPED)
+    elif number in filling.rule.steps:
+        score = scoring.in_step(number, filling.rule.steps)
     else:
-        raise Refusal(f"Who goes first has steps 1 to {max(scoring.STEPS)}.")
+        raise Refusal(f"{filling.rule.title} has steps 1 to {max(filling.rule.steps)}.")
     _stop_waiting(entry)
     _write(entry, score)
     _take_place(entry)
@@ -96,8 +96,8 @@ def _check_spelling(pool: str, entries: list[Entry]) -> None:
 def _was_decided(entry: Entry, rule: Rule) -> bool:
     """A rule that leaves it to the storyteller keeps what they have already said."""
     if rule.in_steps:
-        return entry.working in scoring.STEPS.values()
-    return not rule.reads_sheets and entry.working == TYPED
+        return entry.basis == Basis.STEP
+    return not rule.reads_sheets and entry.basis == Basis.TYPED
 
 
 def _score(entry: Entry, filling: Filling) -> None:
@@ -135,7 +135,7 @@ def _throw(entry: Entry, character: Character, throw: Throw, filling: Filling) -
 
 def _write(entry: Entry, score: Score) -> None:
     entry.number, entry.working, entry.ties = score.number, score.working, list(score.ties)
-    entry.awaited, entry.rolled_openly = "", False
+    entry.basis, entry.awaited, entry.rolled_openly = score.basis, "", False
 
 
 def _take_place(entry: Entry) -> None:

@@ -1,23 +1,28 @@
 """The rules that fill the order, and the number that each gives a sheet."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import partial
 
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result
 from chronicles.rolls.rules import Intent, gather, read_pool
-from chronicles.sheets.books import INCAPACITATED, Dice
+from chronicles.sheets.books import BOOKS, books_for, own_book
+from chronicles.sheets.books.terms import Initiative
 from chronicles.sheets.rules import Pool, Sheet
 
 BY_HAND_PROMPT = "type one, or move them by hand"
 HIGHEST_NUMBER = 999
-STEPS = {
-    1: "Close combat already joined",
-    2: "Ranged combat",
-    3: "New close combat",
-    4: "Everything else",
-}
+
+
+class Basis(StrEnum):
+    """Where a number came from, or what it waits for, as far as anything depends on that."""
+
+    OTHER = ""
+    TYPED = "typed"
+    STEP = "step"
+    TO_BE_TYPED = "to-be-typed"
 
 
 class Counting(StrEnum):
@@ -45,6 +50,7 @@ class Score:
     number: int | None
     working: str  # How the number came about, or why there is none.
     ties: tuple[int, ...] = ()  # Among equal numbers the higher goes first.
+    basis: Basis = Basis.OTHER
 
 
 @dataclass(frozen=True)
@@ -65,8 +71,9 @@ class Rule:
     reads: Callable[[Sheet, Options], Score | Throw] | None = None
     rolls: bool = False
     names_a_pool: bool = False
-    in_steps: bool = False  # Its numbers are STEPS, and the lowest goes first.
+    in_steps: bool = False  # Its numbers are those of its steps, and the lowest goes first.
     npcs_stay: bool = False
+    steps: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def reads_sheets(self) -> bool:
@@ -74,11 +81,11 @@ class Rule:
 
     def score(self, sheet: Sheet | None, options: Options) -> Score | Throw:
         if self.in_steps:
-            return in_step(max(STEPS))
+            return in_step(max(self.steps or STEPS), self.steps)
         if self.npcs_stay and (not sheet or sheet.is_npc):
             return Score(None, "")
         if not self.reads:
-            return Score(None, BY_HAND_PROMPT)
+            return Score(None, BY_HAND_PROMPT, basis=Basis.TO_BE_TYPED)
         if not sheet:
             return Score(None, "a custom entry has no sheet")
         try:
@@ -87,8 +94,8 @@ class Rule:
             return Score(None, str(reason))
 
 
-def in_step(step: int) -> Score:
-    return Score(step, STEPS[step])
+def in_step(step: int, steps: Mapping[int, str] | None = None) -> Score:
+    return Score(step, (steps or STEPS)[step], basis=Basis.STEP)
 
 
 def thrown(working: str, ties: tuple[int, ...], result: Result) -> Score:
@@ -101,42 +108,31 @@ def thrown(working: str, ties: tuple[int, ...], result: Result) -> Score:
 
 def _total(sheet: Sheet, pool: Pool) -> Score:
     """The total leads its ties so that it can be set against a roll's total without the die."""
-    v5_ties = (int(not sheet.is_npc), int(not sheet.is_mortal), sheet.dots("Composure") or 0)
-    return Score(pool.size, pool.working, (pool.size, *v5_ties * (sheet.book.dice == Dice.V5)))
+    return Score(pool.size, pool.working, (pool.size, *sheet.book.ties(sheet)))
 
 
-def _plus_a_die(sheet: Sheet, pool: Pool, options: Options) -> Throw:
+def _plus_a_die(sheet: Sheet, pool: Pool, options: Options, sides: int = 10) -> Throw:
     if options.subtracts_wounds and (wound := sheet.wound):
-        if wound.name == INCAPACITATED:
-            raise BadRoll(f"{INCAPACITATED}, and cannot act")
+        if state := sheet.book.incapacity(sheet):
+            raise BadRoll(f"{state}, and cannot act")
         pool = pool.plus(*wound)
-    return Throw(Intent(f"1d10{pool.size:+d}", "Initiative"), pool.working, (pool.size,))
+    return Throw(Intent(f"1d{sides}{pool.size:+d}", "Initiative"), pool.working, (pool.size,))
 
 
-def _initiative_rating(sheet: Sheet, options: Options) -> Score:
-    return _total(sheet, sheet.pool(["Composure", "Awareness"]))
-
-
-def _social_conflict(sheet: Sheet, options: Options) -> Score:
-    return _total(sheet, sheet.pool(["Wits", "Etiquette"]))
-
-
-def _roll(sheet: Sheet, options: Options) -> Throw:
-    return _plus_a_die(sheet, sheet.pool(["Dexterity", "Wits", "Celerity"]), options)
-
-
-def _wits(sheet: Sheet, options: Options) -> Score:
-    if sheet.book.dice != Dice.V6:
-        raise BadRoll(f"Wits orders V6 characters, and this is a {sheet.book} sheet")
-    if sheet.is_npc:
-        raise BadRoll("a V6 NPC goes where you put them")
-    return _total(sheet, sheet.pool(["Wits"]))
+def _by(initiative: Initiative, sheet: Sheet, options: Options) -> Score | Throw:
+    if initiative.npcs_stay and initiative not in sheet.book.initiatives:
+        owners = _joined([book.title for book in BOOKS.values() if initiative in book.initiatives])
+        raise BadRoll(
+            f"{initiative.title} orders {owners} characters, and this is a {sheet.book} sheet"
+        )
+    pool = sheet.pool(initiative.traits)
+    if initiative.die:
+        return _plus_a_die(sheet, pool, options, initiative.die)
+    return _total(sheet, pool)
 
 
 def _own_book(sheet: Sheet, options: Options) -> Score | Throw:
-    if sheet.book.dice == Dice.V20:
-        return _roll(sheet, options)
-    return (_initiative_rating if sheet.book.dice == Dice.V5 else _wits)(sheet, options)
+    return _by(sheet.book.own_initiative(sheet), sheet, options)
 
 
 def _named_pool(sheet: Sheet, options: Options) -> Score | Throw:
@@ -152,38 +148,43 @@ def _named_pool(sheet: Sheet, options: Options) -> Score | Throw:
     return Throw(replace(intent, label="Initiative"), pool.working, (pool.size,))
 
 
-INITIATIVE_RATING = Rule(
-    key="initiative-rating",
-    title="Initiative rating",
-    description="Composure + Awareness, no roll.",
-    reads=_initiative_rating,
-)
-SOCIAL_CONFLICT = Rule(
-    key="social-conflict",
-    title="Social conflict",
-    description="Wits + Etiquette, no roll.",
-    reads=_social_conflict,
-)
-WHO_GOES_FIRST = Rule(
-    key="who-goes-first",
-    title="Who goes first",
-    description="You decide: close combat already joined, ranged, new close combat, the rest.",
-    in_steps=True,
-)
-ROLL = Rule(
-    key="roll",
-    title="Roll",
-    description="Dexterity + Wits + Celerity, plus one die each.",
-    reads=_roll,
-    rolls=True,
-)
-OWN_BOOK = Rule(
-    key="own-book",
-    title="Each sheet's own book",
-    description="V20 and Dark Ages roll, V5 takes Composure + Awareness, and V6 takes Wits.",
-    reads=_own_book,
-    rolls=True,
-)
+def _rule_of(initiative: Initiative) -> Rule:
+    return Rule(
+        key=initiative.key,
+        title=initiative.title,
+        description=initiative.description,
+        reads=None if initiative.steps else partial(_by, initiative),
+        rolls=bool(initiative.die),
+        in_steps=bool(initiative.steps),
+        steps=dict(enumerate(initiative.steps, start=1)),
+        npcs_stay=initiative.npcs_stay,
+    )
+
+
+def _each_own_book() -> Rule:
+    ways: dict[Initiative, list[str]] = {}
+    for book in BOOKS.values():
+        if book.initiatives:
+            ways.setdefault(book.initiatives[0], []).append(book.title)
+    clauses = []
+    for way, titles in sorted(ways.items(), key=lambda each: not each[0].die):
+        verb = ("roll" if way.die else "take") + ("" if titles[1:] else "s")
+        clauses.append(f"{_joined(titles)} {verb} {'' if way.die else ' + '.join(way.traits)}")
+    return Rule(
+        key="own-book",
+        title="Each sheet's own book",
+        description=_joined([clause.strip() for clause in clauses]) + ".",
+        reads=_own_book,
+        rolls=True,
+    )
+
+
+def _joined(words: list[str]) -> str:
+    if len(words) <= 2:
+        return " and ".join(words)
+    return f"{', '.join(words[:-1])}, and {words[-1]}"
+
+
 BY_HAND = Rule(
     key="by-hand",
     title="By hand",
@@ -197,19 +198,31 @@ NAMED_POOL = Rule(
     rolls=True,
     names_a_pool=True,
 )
-WITS = Rule(
-    key="wits",
-    title="Wits",
-    description="V6 player characters by Wits, highest first. NPCs stay where you put them.",
-    reads=_wits,
-    npcs_stay=True,
-)
 
-# By the kind of chronicle.
-OFFERED: Mapping[str, tuple[Rule, ...]] = {
-    "v5": (INITIATIVE_RATING, SOCIAL_CONFLICT, WHO_GOES_FIRST, OWN_BOOK, NAMED_POOL),
-    "v20": (ROLL, OWN_BOOK, BY_HAND, NAMED_POOL),
-    "dark-ages": (ROLL, OWN_BOOK, BY_HAND, NAMED_POOL),
-    "custom": (OWN_BOOK, BY_HAND, NAMED_POOL, WITS),
-}
-RULES = {rule.key: rule for offered in OFFERED.values() for rule in offered}
+
+def offered(chronicle_kind: str) -> tuple[Rule, ...]:
+    """Its own book's rules, the general ones, and those of books that have no kind of their own."""
+    book = own_book(chronicle_kind)
+    own = [_rule_of(each) for each in book.initiatives] if book else []
+    by_hand = [BY_HAND] if all(rule.reads_sheets for rule in own) else []
+    guests = [book for book in books_for(chronicle_kind) if book.key not in book.chronicles]
+    theirs = [_rule_of(each) for book in guests for each in book.initiatives]
+    rules = [*own, _each_own_book(), *by_hand, NAMED_POOL, *theirs]
+    return tuple({rule.key: rule for rule in rules}.values())
+
+
+def every_rule() -> dict[str, Rule]:
+    return {rule.key: rule for kind in _kinds() for rule in offered(kind)}
+
+
+def _kinds() -> list[str]:
+    return [*(book.key for book in BOOKS.values() if book.key in book.chronicles), "custom"]
+
+
+# Released names. The table itself calls `offered` and `every_rule`.
+OFFERED: Mapping[str, tuple[Rule, ...]] = {kind: offered(kind) for kind in _kinds()}
+RULES = every_rule()
+INITIATIVE_RATING, SOCIAL_CONFLICT = RULES["initiative-rating"], RULES["social-conflict"]
+WHO_GOES_FIRST, ROLL = RULES["who-goes-first"], RULES["roll"]
+OWN_BOOK, WITS = RULES["own-book"], RULES["wits"]
+STEPS = WHO_GOES_FIRST.steps

@@ -79,7 +79,7 @@ def test_the_preview_follows_the_fields(cast):
 def test_a_fault_is_named_and_keeps_what_was_typed(cast, typed, said):
     editor = Editor(cast.storyteller, "stance").press("save", **{"list_name": "Mine"} | typed)
 
-    assert said in editor.reads("form")
+    assert said in editor.reads("main form")
     assert all(text in str(editor.page) for text in typed.values())
     assert not cast.table.phase_lists.exists()
 
@@ -91,7 +91,9 @@ def test_players_write_lists_only_if_they_may_run_a_fecht_and_never_over_another
     assert cast.player.client.get(lists).status_code == 403
     cast.storyteller.presses("fecht.allow-players", players_may_start="on")
 
-    assert "has that name" in Editor(cast.player, "").press("save", list_name="ours").reads("form")
+    assert "has that name" in Editor(cast.player, "").press("save", list_name="ours").reads(
+        "main form"
+    )
     assert cast.player.client.post(delete).status_code == 403
     assert "Ours is deleted" in cast.storyteller.client.post(delete, follow=True).text
 

@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not 1 <= options["times"] <= MOST_TIMES:
             raise CommandError(f"--times takes 1 to {MOST_TIMES:,}.")
-        text = " ".join(options["expression"])
+        text, _ = notation.without_comment(" ".join(options["expression"]).partition("#")[0])
         results = (notation.roll(text, chance.die) for _ in range(options["times"]))
         try:
             if options["json"]:

@@ -1,13 +1,13 @@
 """Gathers what a reader finds into a sheet, and keeps note of what it leaves out."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from chronicles.sheets import schema
 from chronicles.sheets.books import Book
 from chronicles.sheets.names import key
-from chronicles.sheets.rules import Sheet
+from chronicles.sheets.rules import GENERAL_POOLS, Sheet
 
 # Other tools' names for the books' traits. One applies only where the book has its meaning.
 _SPELLINGS = {
@@ -30,6 +30,9 @@ class Reading:
     source: str
     left_out: list[str]
     assumed: list[str]  # What the file does not say, and a sheet needs.
+    # Such as “book” and “traits/Hunger”: what the sheet has only because it was assumed.
+    unstated: frozenset[str] = frozenset()
+    lengths: Mapping[str, int] = field(default_factory=dict)  # Of the tracks whose length it gives.
 
 
 def titled(name: str) -> str:
@@ -67,6 +70,10 @@ class Draft:
     private_notes: str = ""
     left_out: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
+    extra_levels: dict[str, dict[str, int]] = field(default_factory=dict)
+    unstated: set[str] = field(default_factory=set)
+    lengths: dict[str, int] = field(default_factory=dict)
+    is_whole: bool = False  # We wrote it, so it lacks nothing.
 
     def __post_init__(self) -> None:
         self._known = traits_by_key(self.book)
@@ -88,7 +95,7 @@ class Draft:
     def add(self, written: str, dots: int | None) -> None:
         """A Merit, Flaw or Background. It never overwrites a book's trait of the same name."""
         name = self.trait(written)
-        if name in self.book.blank or self.book.track(name):
+        if name in self.book.blank or self.book.track(name) or name == self.details.get("Path"):
             name = f"{name} (advantage)"
         dots = abs(dots or 0)
         if not key(name) or not 0 < dots <= self.book.highest(name):
@@ -98,7 +105,9 @@ class Draft:
 
     def discipline(self, written: str, dots: int | None, powers: Iterable[str] = ()) -> None:
         named = _listed(powers)
-        if key(written) and (dots or named):
+        if dots == 0 and not named and self.knows(written):
+            self.rate(written, 0)
+        elif key(written) and (dots or named):
             self.traits[self.trait(written)] = dots or 0
             self.powers[self.trait(written)] = named[: schema.MOST_LISTED]
             self.note(f"More of {self.trait(written)}", ", ".join(named[schema.MOST_LISTED :]))
@@ -110,9 +119,10 @@ class Draft:
 
     def track(self, name: str, length: int | None, **marks: int | None) -> None:
         """Call it once the attributes are read: a length that they give is no override."""
-        derived = Sheet(name="", book=self.book, traits=self.traits).tracks[name].length
-        if length and length != derived:
-            self.traits[name] = length
+        if length:
+            self.lengths[name] = length
+            if self.pools or length != self._sheet().tracks[name].length:
+                self.traits[name] = length
         self.damage.pop(name, None)
         if counts := {kind: count for kind, count in marks.items() if count}:
             self.damage[name] = counts
@@ -121,7 +131,9 @@ class Draft:
         if len(text) > schema.DETAIL_LENGTH:
             self.note(label, text)
         elif text and text != "0":
-            self.details[label] = titled(text) if label in ("Clan", "Predator") else text
+            self.details[label] = (
+                titled(text) if label in ("Clan", "Bloodline", "Predator") else text
+            )
 
     def note(self, heading: str, text: str) -> None:
         if text:
@@ -137,9 +149,9 @@ class Draft:
             raise schema.BadSheet("The character has no name.")
         if not self.name:
             self.assumed.append("the name, from the file’s")
-        if not self.pools:
-            unrated = [name for name in self.book.attribute_names if name not in self.traits]
-            self.assumed += [f"{name} {self.book.blank[name]}" for name in unrated]
+        if self.pools and not self.is_whole:
+            self._complete_stat_block()
+        self._name_the_unrated()
         name = " ".join((self.name or unnamed).split())
         texts = {
             "name": self._cut(name, schema.NAME_LENGTH, "the name"),
@@ -147,7 +159,50 @@ class Draft:
             "private_notes": self._cut(self.private_notes, schema.NOTES_LENGTH, "private notes"),
         }
         sheet = schema.load(vars(self) | texts | {"book": self.book.key})
-        return Reading(sheet, source, list(dict.fromkeys(self.left_out)), self.assumed)
+        left_out, assumed = (list(dict.fromkeys(each)) for each in (self.left_out, self.assumed))
+        return Reading(sheet, source, left_out, assumed, frozenset(self.unstated), self.lengths)
+
+    def assume(self, trait: str, dots: int) -> None:
+        self.traits[trait] = dots
+        self.unstated.add(f"traits/{trait}")
+        self.assumed.append(f"{trait} {dots}")
+
+    def _complete_stat_block(self) -> None:
+        """As New NPC does."""
+        for name in GENERAL_POOLS:
+            if name not in self.pools:
+                self.pools[name] = 0
+                self.unstated.add(f"pools/{name}")
+                self.assumed.append(f"{name} pool 0")
+        for name, length in self.book.stat_block_lengths.items():
+            if name not in self.traits:
+                self.assume(name, length)
+
+    def _name_the_unrated(self) -> None:
+        book, sheet = self.book, self._sheet()
+        bloodless = [vital.name for vital in book.vitals if vital.of_the_blood and self.is_mortal]
+        unrated = [name for name in sheet.ratings if name not in [*self.traits, *bloodless]]
+        quiet = {*book.skill_names, *book.disciplines}
+        self.assumed += [f"{name} {sheet.ratings[name]}" for name in unrated if name not in quiet]
+        if set(unrated) & set(book.skill_names):
+            self.assumed.append(f"0 in the {book.skills_title.lower()} that it does not list")
+        self.assumed += [
+            f"{track.name} {sheet.tracks[track.name].length} boxes"
+            for track in book.tracks
+            if not (track.traits or track.name in [*self.traits, *self.lengths, *book.blank])
+            and not self.is_whole
+        ]
+
+    def _sheet(self) -> Sheet:
+        """As it stands, unchecked."""
+        return Sheet(
+            name="",
+            book=self.book,
+            details=self.details,
+            traits=self.traits,
+            pools=self.pools,
+            extra_levels=self.extra_levels,
+        )
 
     def _cut(self, text: str, longest: int, what: str) -> str:
         self.leave_out(f"the end of {what}, past {longest:,} characters", len(text) > longest)

@@ -3,9 +3,11 @@
 from chronicles.sheets.books import V5
 from chronicles.sheets.files.drafts import Draft
 from chronicles.sheets.files.nodes import Node
+from chronicles.sheets.names import key
 
 SOURCE = "The Ledger"
 
+BOOKKEEPING = frozenset({"locked", "type", "max", "current", "category", "instances", "theme"})
 UNREAD = {
     "xp": "experience",
     "resonance": "resonance",
@@ -18,11 +20,12 @@ UNREAD = {
 
 def recognises(character: Node) -> bool:
     is_flat = not (character["traits"] or character["attributes"])
-    return is_flat and bool(character["blood_potency"] or character["strength"])
+    has_attributes = all(character[name] for name in V5.attribute_names)
+    return is_flat and (bool(character["blood_potency"]) or has_attributes)
 
 
 def read(character: Node) -> Draft:
-    draft = Draft(character["name"].text(), V5)
+    draft = Draft(character["name"].text(), V5, unstated={"is_mortal"})
     for name in [*V5.attribute_names, *V5.skill_names, *V5.disciplines, "Blood Potency"]:
         draft.rate(name, character[name].number("value", "current"))
         draft.specialise(name, (s.text() for s in character[f"{name}_specialties"].each()))
@@ -42,13 +45,23 @@ def read(character: Node) -> Draft:
         stored = character[track.name]
         marks = {kind: stored[kind].number() for kind in track.kinds}
         draft.track(track.name, stored.number("max"), **marks)
+    _read_story(draft, character)
+    return draft
+
+
+def _read_story(draft: Draft, character: Node) -> None:
     for label in V5.details:
         draft.detail(label, character[label].text())
     draft.note("", character["notes"].text())
+    draft.note("Chronicle", character["chronicle"].text())
     for conviction in character["convictions"].each():
         told = [conviction["description"].text(), conviction["touchstone.name"].text()]
         draft.note("Conviction", " – ".join(filter(None, told)))
-        draft.leave_out("touchstones’ descriptions", conviction["touchstone.summary"])
+        draft.leave_out("touchstones’ descriptions", conviction["touchstone.summary"].use())
     for name, what in UNREAD.items():
-        draft.leave_out(what, character[name])
-    return draft
+        draft.leave_out(what, character[name].use())
+    # Each advantage's rating stands at the top as well.
+    rated = {key(name) for name in draft.traits}
+    for name, stored in character.items():
+        if key(name) in rated and not stored.items():
+            stored.use()

@@ -4,14 +4,21 @@ from chronicles.sheets import schema
 from chronicles.sheets.books import V5
 from chronicles.sheets.files.drafts import Draft, traits_by_key
 from chronicles.sheets.files.nodes import Node
-from chronicles.sheets.names import key
+from chronicles.sheets.names import key, same
 from chronicles.sheets.rules import SHEET_FIELDS
 
 SOURCE = "Tabletwin"
 
+BOOKKEEPING: frozenset[str] = frozenset()
+
 
 def recognises(stored: Node) -> bool:
-    return bool(stored["tabletwin_sheet"] or stored["book"] or stored["traits"])
+    """One that names neither the format nor a book must be plain traits, and V5's among them."""
+    if stored["tabletwin_sheet"] or (stored["book"] and (stored["traits"] or stored["pools"])):
+        return True
+    has_only_ours = all(same(name, SHEET_FIELDS) for name, _ in stored.items())
+    has_traits = any(same(name, V5.blank) for name, _ in stored["traits"].items())
+    return has_only_ours and (has_traits or bool(stored["book"]))
 
 
 def read(stored: Node) -> Draft:
@@ -25,15 +32,19 @@ def read(stored: Node) -> Draft:
             raise schema.BadSheet(f"{stored[field].place} must be an object, in {{ }}.")
         # Only the spelling is mended: an added trait called Blood is not the Blood Pool.
         spelled = {key(name): name for name in known.values()}
-        return [(spelled.get(key(name), name), node) for name, node in stored[field].items()]
+        found = [(spelled.get(key(name), name), node) for name, node in stored[field].items()]
+        # A released Tabletwin let “strength” stand beside Strength, so both are kept.
+        if len(dict(found)) < len(found):
+            return stored[field].items()
+        return found
 
     def listed(field: str) -> dict[str, list[str]]:
         return {name: [n.text() for n in node.each() or [node] if n] for name, node in named(field)}
 
     def counts(nodes: list[tuple[str, Node]]) -> dict[str, int]:
-        return {name: node.number() or 0 for name, node in nodes}
+        return {name: node.number("value", "dots", "rating") or 0 for name, node in nodes}
 
-    draft = Draft(
+    return Draft(
         stored["name"].text(),
         book,
         is_npc=stored["is_npc"].flag(),
@@ -47,10 +58,10 @@ def read(stored: Node) -> Draft:
             track: counts([(k.lower(), n) for k, n in node.items()])
             for track, node in named("damage")
         },
+        extra_levels={track: counts(node.items()) for track, node in named("extra_levels")},
+        is_whole=bool(stored["tabletwin_sheet"]),
+        unstated={name for name in ("book", "is_mortal") if stored[name].value is None},
+        assumed=[] if stored["book"] else [f"the book, {book}"],
         notes=[stored["notes"].text()],
         private_notes=stored["private_notes"].text(),
     )
-    read_keys = {key(name) for name in ["tabletwin_sheet", *SHEET_FIELDS]}
-    for name, _ in stored.items():
-        draft.leave_out(f"“{name[:40]}”", key(name) not in read_keys)
-    return draft

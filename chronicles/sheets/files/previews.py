@@ -1,10 +1,13 @@
 """What an import would do, in words."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from chronicles.members.models import Member
 from chronicles.sheets.files.drafts import Reading
+from chronicles.sheets.files.updates import Change, Update
 from chronicles.sheets.layout import Layout, Rating
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
@@ -18,6 +21,8 @@ class Preview:
     existing: Character | None
     member: Member
     players: Sequence[Member]
+    warning: str = ""
+    is_ambiguous: bool = False  # Several characters could be the one to update.
 
     @property
     def layout(self) -> Layout:
@@ -38,12 +43,17 @@ class Preview:
         ]
         return [(title, text) for title, text in lines if text]
 
-    @property
-    def changes(self) -> list[str]:
+    @cached_property
+    def offered(self) -> list[Change]:
         if not self.existing:
             return []
-        old = self.existing.sheet
-        return list(differences(old, updated(old, self.reading.sheet, self.member)))
+        update = Update(self.reading.unstated, self.reading.lengths)
+        may_read = self.member.is_storyteller
+        return update.changes(self.existing.sheet, self.reading.sheet, with_private_notes=may_read)
+
+    @property
+    def changes(self) -> list[str]:
+        return [change.in_words for change in self.offered]
 
     @property
     def choices(self) -> list[tuple[str, str]]:
@@ -55,17 +65,31 @@ class Preview:
         else:
             adding = [(str(self.member.pk), "Add as new" if self.existing else "Add")]
         update = [(str(self.existing.pk), "Update")] if self.existing else []
-        return [*update, *adding, (SKIP, "Skip")]
+        skip = [(SKIP, "Skip")]
+        return [*skip, *adding] if self.is_ambiguous else [*update, *adding, *skip]
 
 
 def preview(readings: Sequence[Reading], member: Member) -> list[Preview]:
-    here = {
-        character.name.casefold(): character
-        for character in Character.objects.open_to(member)
-        if not character.fault
-    }
-    players = players_for(member)
-    return [Preview(r, here.get(r.sheet.name.casefold()), member, players) for r in readings]
+    seen = list(Character.objects.known_to(member))
+    viewer, players = member.as_viewer(), players_for(member)
+    imported = Counter(reading.sheet.name.casefold() for reading in readings)
+    previews = []
+    for reading in readings:
+        name = reading.sheet.name
+        namesakes = [each for each in seen if each.name.casefold() == name.casefold()]
+        own = [each for each in namesakes if each.is_open_to(viewer) and not each.fault]
+        warning = ""
+        if own[1:]:
+            warning = (
+                f"{len(own)} characters here are called {name}. To update one, rename the others."
+            )
+        elif imported[name.casefold()] > 1:
+            warning = f"These files hold more than one {name}. Skip the extra ones, or rename them."
+        elif namesakes and not own:
+            warning = f"Another character here is called {name}."
+        existing = own[0] if len(own) == 1 else None
+        previews.append(Preview(reading, existing, member, players, warning, bool(own[1:])))
+    return previews
 
 
 def players_for(member: Member) -> list[Member]:
@@ -76,21 +100,13 @@ def players_for(member: Member) -> list[Member]:
 
 
 def updated(old: Sheet, new: Sheet, by: Member) -> Sheet:
-    """What happened at the table stays, and so do notes that the file has none for."""
-    if by.is_storyteller:
-        private_notes = new.private_notes or old.private_notes
-    else:
-        private_notes = old.private_notes or new.private_notes
-    return replace(
-        new,
-        is_npc=old.is_npc,
-        damage=old.damage if old.book.dice == new.book.dice else {},
-        notes=new.notes or old.notes,
-        private_notes=private_notes,
-    )
+    """With every change that `new` states. What happened at the table stays."""
+    return Update().apply(old, new, with_private_notes=by.is_storyteller)
 
 
 def differences(old: Sheet, new: Sheet) -> Iterator[str]:
+    """Between two whole sheets, whatever a file stated."""
+
     def facts(sheet: Sheet) -> Mapping[str, object]:
         def listed(kind: str, lists: Mapping[str, Sequence[str]]) -> dict[str, str]:
             return {f"{name} {kind}": ", ".join(each) for name, each in lists.items() if each}

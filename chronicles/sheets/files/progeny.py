@@ -3,23 +3,35 @@
 from chronicles.sheets.books import V5
 from chronicles.sheets.files.drafts import Draft
 from chronicles.sheets.files.nodes import Node
+from chronicles.sheets.files.predators import GRANTS
+from chronicles.sheets.names import same
 
 SOURCE = "Progeny"
 
+BOOKKEEPING = frozenset(
+    {"version", "id", "characterversion", "availabledisciplinenames", "pickeddiscipline", "type"}
+    | {"excludes", "amalgamprerequisites", "summary", "logo"}
+)
+
+_MARKS = ("predatorType", "skillSpecialties", "availableDisciplineNames", "ephemeral", "maxHealth")
+
 
 def recognises(character: Node) -> bool:
-    return bool(character["attributes"] and (character["predatorType"] or character["skills"]))
+    attributes = [name for name, _ in character["attributes"].items()]
+    are_v5s = all(same(name, V5.attribute_names) for name in attributes)
+    return bool(attributes) and are_v5s and any(same(name, _MARKS) for name, _ in character.items())
 
 
 def read(character: Node) -> Draft:
-    draft = Draft(character["name"].text(), V5)
+    draft = Draft(character["name"].text(), V5, unstated={"is_mortal"})
     predator, ephemeral = character["predatorType"], character["ephemeral"]
     for name, dots in [*character["attributes"].items(), *character["skills"].items()]:
         draft.rate(name, dots.number("value"))
     for specialty in character["skillSpecialties"].each() + predator["pickedSpecialties"].each():
         draft.specialise(specialty["skill"].text(), [specialty["name"].text()])
     _read_disciplines(draft, character)
-    for listed in (character["merits"], character["flaws"], predator["pickedMeritsAndFlaws"]):
+    _read_predator(draft, predator)
+    for listed in (character["merits"], character["flaws"]):
         for advantage in listed.each():
             draft.add(advantage["name"].text(), advantage["level"].number())
     _read_vitals(draft, character)
@@ -35,7 +47,9 @@ def read(character: Node) -> Draft:
     draft.note("", character["notes"].text())
     draft.note("Description", character["description"].text())
     for name in ("rituals", "ceremonies"):
-        draft.note(name.capitalize(), ", ".join(r["name"].text() for r in character[name].each()))
+        draft.note(
+            name.capitalize(), ", ".join(r.use()["name"].text() for r in character[name].each())
+        )
     for touchstone in character["touchstones"].each():
         told = [touchstone[part].text() for part in ("name", "conviction", "description")]
         draft.note("Touchstone", " – ".join(filter(None, told)))
@@ -44,10 +58,25 @@ def read(character: Node) -> Draft:
     return draft
 
 
+def _read_predator(draft: Draft, predator: Node) -> None:
+    """What was picked adds to what the type grants. A Merit that was bought has both in it."""
+    name = predator["name"].text() or predator.text()
+    known = same(name, GRANTS)
+    draft.leave_out(f"what the predator type {name[:40]} grants", name and not known)
+    dots = {draft.trait(each): abs(n) for each, n in GRANTS.get(known or "", {}).items()}
+    for picked in predator["pickedMeritsAndFlaws"].each():
+        trait = draft.trait(picked["name"].text())
+        dots[trait] = dots.get(trait, 0) + (picked["level"].number() or 0)
+    for trait, rating in dots.items():
+        draft.add(trait, rating)
+
+
 def _read_disciplines(draft: Draft, character: Node) -> None:
     powers: dict[str, list[str]] = {}
     for power in character["disciplines"].each():
-        powers.setdefault(draft.trait(power["discipline"].text()), []).append(power["name"].text())
+        discipline = draft.trait(power.use()["discipline"].text())
+        draft.leave_out(f"the power {(power['name'].text() or power.text())[:60]}", not discipline)
+        powers.setdefault(discipline, []).append(power["name"].text())
     # A key may be prefixed by where the Discipline comes from, as in official:auspex.
     levels = {
         draft.trait(name.rpartition(":")[2]): level.number("level", "value")
@@ -65,9 +94,7 @@ def _read_vitals(draft: Draft, character: Node) -> None:
     # Old files hold 0 for whatever the creator had not yet worked out.
     if not (humanity or potency):
         generation = character["generation"].number() or 13
-        potency = 0 if generation >= 14 else 1 if generation >= 12 else 2
-        draft.assumed.append(f"Blood Potency {potency}")
-    if not humanity:
-        draft.assumed.append(f"Humanity {V5.blank['Humanity']}")
+        draft.assume("Blood Potency", 0 if generation >= 14 else 1 if generation >= 12 else 2)
+    else:
+        draft.rate("Blood Potency", potency)
     draft.rate("Humanity", humanity or None)
-    draft.rate("Blood Potency", potency)

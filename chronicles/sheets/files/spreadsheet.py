@@ -23,39 +23,92 @@ MOST_COLUMNS = 300
 NAMES = ("name", "charactername", "character", "charname")
 BOOK_COLUMNS = ("book", "edition", "system", "game")
 BLANKS = {"", "-", "–", "—", "n/a", "na", "null", "none", "#n/a"}
-KNOWN = {book.key: traits_by_key(book) for book in BOOKS.values()}
-TRAITS = {name for known in KNOWN.values() for name in known} | {key(p) for p in GENERAL_POOLS}
-DETAILS = {key(label): label for book in BOOKS.values() for label in book.details}
+
+_RATING = re.compile(r"([0-9]|10)([.,]0+)?|[•●]{1,10}[○◦]*")
+_TOTALS = (
+    "total",
+    "totals",
+    "grandtotal",
+    "subtotal",
+    "sum",
+    "average",
+    "summe",
+    "gesamt",
+    "итого",
+)
 
 Row = tuple[int, list[str]]
 
 
+class _Columns:
+    """What the books make of a header's titles."""
+
+    def __init__(self) -> None:
+        self.known = {book.key: traits_by_key(book) for book in BOOKS.values()}
+        self.traits = {name for known in self.known.values() for name in known}
+        self.traits |= {key(pool) for pool in GENERAL_POOLS}
+        self.details = {key(label): label for book in BOOKS.values() for label in book.details}
+
+
 def read(text: str, usual: Book) -> Iterator[Reading]:
-    header, rows = _table(text)
+    columns = _Columns()
+    header, rows, notes = _table(text, columns)
     keys = [key(title) for title in header]
     if twice := next((t for t, k in zip(header, keys, strict=True) if k and keys.count(k) > 1), ""):
         raise BadSheet(f"The header has two columns called {twice[:40]}.")
+    above: list[list[str]] = []
     for line, cells in rows:
         if not any(cells) or [key(cell) for cell in cells] == keys:
+            continue
+        if above and _is_totals(cells, above, next(i for i, k in enumerate(keys) if k in NAMES)):
+            notes.append(f"row {line}, which holds totals")
             continue
         try:
             if any(cells[len(header) :]):
                 raise BadSheet(
                     "It has more cells than the header. Put quotes around text with commas."
                 )
-            yield _character(dict(zip(header, cells, strict=False)), usual).finish(SOURCE)
+            draft = _character(dict(zip(header, cells, strict=False)), usual, columns)
+            reading = draft.finish(SOURCE)
         except BadSheet as error:
             raise BadSheet(f"Row {line}: {error}") from None
+        # What is left out of the file as a whole is told with the character before it.
+        if not above:
+            reading.left_out.extend(notes)
+        notes = reading.left_out
+        above.append(cells)
+        yield reading
 
 
-def _table(text: str) -> tuple[list[str], Iterator[Row]]:
-    """The header is the first row that names both a Name and a trait, under any delimiter."""
+def _is_totals(cells: list[str], above: list[list[str]], name_at: int) -> bool:
+    """It says so where a name would be, or has no name and adds up the rows above it."""
+    name = "".join(cells[name_at : name_at + 1])
+    if key(name or next(cell for cell in cells if cell)) in _TOTALS:
+        return True
+
+    def number(row: list[str], place: int) -> int:
+        digits = re.match(r"[0-9]{1,9}", "".join(row[place : place + 1]))
+        return int(digits[0]) if digits else 0
+
+    filled = [place for place, cell in enumerate(cells) if cell]
+    adds_up = all(0 < number(cells, p) == sum(number(row, p) for row in above) for p in filled)
+    return not name and len(above) > 1 and adds_up
+
+
+def _table(text: str, columns: _Columns) -> tuple[list[str], Iterator[Row], list[str]]:
+    """The header is the first row that names both a Name and a trait, under any delimiter.
+
+    The rest of the rows come with it, and a note of each row above it that says something.
+    """
     for delimiter in DELIMITERS:
         rows = _rows(text, delimiter)
-        for _, cells in islice(rows, HEADER_WITHIN):
+        titles: list[str] = []
+        for line, cells in islice(rows, HEADER_WITHIN):
             keys = {key(cell) for cell in cells[:MOST_COLUMNS]}
-            if keys & set(NAMES) and keys & TRAITS:
-                return cells[:MOST_COLUMNS], rows
+            if keys & set(NAMES) and keys & columns.traits:
+                return cells[:MOST_COLUMNS], rows, titles
+            if keys - {"", "sep"}:
+                titles.append(f"row {line}, above the header")
     raise BadSheet(
         "This is neither JSON nor a spreadsheet of characters. A spreadsheet needs a header row "
         "with a Name column and trait columns, such as Name, Strength, Dexterity."
@@ -71,16 +124,23 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         raise BadSheet(f"Line {reader.line_num} cannot be read: {error}.") from None
 
 
-def _character(row: dict[str, str], usual: Book) -> Draft:
+def _character(row: dict[str, str], usual: Book, columns: _Columns) -> Draft:
     filled = {title: cell for title, cell in row.items() if cell.lower() not in BLANKS}
     cells = {key(title): cell for title, cell in filled.items()}
     name_column = next((column for column in NAMES if column in map(key, row)), "")
     book_column = next((column for column in BOOK_COLUMNS if column in cells), "")
-    book = schema.book_named(cells[book_column]) if book_column else _likeliest(cells, usual)
+    book = (
+        schema.book_named(cells[book_column]) if book_column else _likeliest(cells, usual, columns)
+    )
     draft = Draft(cells.get(name_column, ""), book)
+    if not book_column:
+        draft.unstated.add("book")
+        draft.assumed.append(f"the book, {book}")
+    if "mortal" not in cells:
+        draft.unstated.add("is_mortal")
     for title, cell in filled.items():
         if key(title) not in (name_column, book_column) or not key(title):
-            _read_cell(draft, title, cell)
+            _read_cell(draft, title, cell, columns)
     if not (draft.traits or draft.pools):
         raise BadSheet("It has no traits. Fill some in, or delete the row.")
     if draft.pools:
@@ -90,11 +150,12 @@ def _character(row: dict[str, str], usual: Book) -> Draft:
     return draft
 
 
-def _likeliest(cells: dict[str, str], usual: Book) -> Book:
+def _likeliest(cells: dict[str, str], usual: Book, columns: _Columns) -> Book:
     """The book that knows most of the row's traits, attributes above all."""
 
     def fit(book: Book) -> tuple[int, int, bool]:
-        found = [KNOWN[book.key][column] for column in cells if column in KNOWN[book.key]]
+        known = columns.known[book.key]
+        found = [known[column] for column in cells if column in known]
         return sum(name in book.attribute_names for name in found), len(found), book == usual
 
     best = max(BOOKS.values(), key=fit)
@@ -103,10 +164,10 @@ def _likeliest(cells: dict[str, str], usual: Book) -> Book:
     return usual if is_close else best
 
 
-def _read_cell(draft: Draft, title: str, cell: str) -> None:
+def _read_cell(draft: Draft, title: str, cell: str, columns: _Columns) -> None:
     column = key(title)
-    if column in DETAILS:
-        draft.detail(DETAILS[column], cell)
+    if column in columns.details:
+        draft.detail(columns.details[column], cell)
     elif column in ("npc", "mortal"):
         setattr(draft, f"is_{column}", Node(cell).flag())
     elif column == "notes":
@@ -116,13 +177,13 @@ def _read_cell(draft: Draft, title: str, cell: str) -> None:
     elif title.capitalize() in GENERAL_POOLS:
         draft.pools[title.capitalize()] = whole_number(cell, title)
     else:
-        _read_trait(draft, title, cell)
+        _read_trait(draft, title, cell, columns)
 
 
-def _read_trait(draft: Draft, title: str, cell: str) -> None:
-    column, known = key(title), KNOWN[draft.book.key]
+def _read_trait(draft: Draft, title: str, cell: str, columns: _Columns) -> None:
+    column, known = key(title), columns.known[draft.book.key]
     rating, _, under = cell.removesuffix(")").partition("(")
-    if column in TRAITS:
+    if column in columns.traits:
         dots = whole_number(rating.strip() or cell, title)
         draft.rate(title.lower(), dots)
         if draft.trait(title) in draft.book.disciplines:
@@ -131,7 +192,11 @@ def _read_trait(draft: Draft, title: str, cell: str) -> None:
             draft.specialise(title, under.split(","))
     elif near := get_close_matches(column, known, n=1, cutoff=0.88):
         draft.leave_out(f"the column {title[:40]} (did you mean {known[near[0]]}?)")
-    elif column and column not in ("id", "age", "xp") and re.fullmatch(r"(\d|10)([.,]0+)?", cell):
-        draft.rate(title, whole_number(cell, title))
+    elif column and column not in ("id", "age", "xp") and _RATING.fullmatch(rating.strip()):
+        dots = whole_number(rating, title)
+        draft.rate(title, dots)
+        if dots:
+            draft.specialise(title, under.split(","))
+        draft.leave_out(f"the column {title[:40]} (no dots)", under and not dots)
     else:
         draft.leave_out(f"the column {title[:40]}" if column else "a column with no heading")

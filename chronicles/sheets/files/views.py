@@ -19,6 +19,7 @@ from chronicles.sheets.files import actions, reading
 from chronicles.sheets.files.drafts import Reading
 from chronicles.sheets.files.previews import SKIP, preview
 from chronicles.sheets.files.text import LARGEST
+from chronicles.sheets.files.updates import Update
 from chronicles.sheets.models import BrokenSheet, Character
 
 LARGEST_PREVIEW = 2_000_000  # It comes back in a form, and Django refuses one over 2.5 MB.
@@ -30,7 +31,10 @@ def upload(request: SignedInRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, member, [])
     readings, problems = _read_files(request, member)
-    stored = [[schema.as_stored(each.sheet), str(uuid4())] for each in readings]
+    stored = [
+        [schema.as_stored(each.sheet), str(uuid4()), sorted(each.unstated), each.lengths]
+        for each in readings
+    ]
     sealed = signing.dumps(stored, salt=_salt(member), compress=True)
     if len(readings) > reading.MOST_CHARACTERS or len(sealed) > LARGEST_PREVIEW:
         return _ask(request, member, ["That is too much for one import. Choose fewer files."])
@@ -49,9 +53,13 @@ def save(request: SignedInRequest, member: Member) -> HttpResponse:
         stored = signing.loads(request.POST.get("sheets", ""), salt=_salt(member))
         chosen = [
             (schema.load(sheet), request.POST.get(f"choice-{place}", SKIP), UUID(new_id))
-            for place, (sheet, new_id) in enumerate(stored)
+            for place, (sheet, new_id, *_) in enumerate(stored)
         ]
-        actions.take_in(member, chosen)
+        updates = {
+            UUID(new_id): replace(Update(*stated), ticked=_ticked(request, place))
+            for place, (_, new_id, *stated) in enumerate(stored)
+        }
+        actions.take_in(member, chosen, updates)
     except signing.BadSignature:
         return _ask(request, member, ["That preview is not valid here. Choose the files again."])
     except Refusal as refusal:
@@ -75,6 +83,13 @@ def export(request: SignedInRequest, member: Member, character_id: UUID) -> Http
         json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": content_disposition_header(True, file_name)},
     )
+
+
+def _ticked(request: SignedInRequest, place: int) -> list[str] | None:
+    """A form that offered no changes to untick takes them all."""
+    if (joined := request.POST.get(f"offered-{place}")) is None:
+        return None
+    return [*joined.splitlines(), *request.POST.getlist(f"change-{place}")]
 
 
 def _read_files(request: SignedInRequest, member: Member) -> tuple[list[Reading], list[str]]:

@@ -1,31 +1,46 @@
 """Actors of Foundry's wod5e system, once called vtm5e."""
 
 from chronicles.sheets.books import V5
+from chronicles.sheets.files import foundry
 from chronicles.sheets.files.drafts import Draft
-from chronicles.sheets.files.foundry import check_is_actor, dots_of, system_id, system_of, type_of
+from chronicles.sheets.files.foundry import (
+    NoCharacter,
+    check_is_actor,
+    dots_of,
+    system_id,
+    system_of,
+    type_of,
+)
 from chronicles.sheets.files.nodes import Node
 from chronicles.sheets.names import key
 from chronicles.sheets.rules import GENERAL_POOLS
-from chronicles.sheets.schema import BadSheet
 
 SOURCE = "Foundry wod5e"
 
-MARKS = ["hunger", "standarddicepools", "attributes.composure", "abilities.composure"]
-# Many systems have these, so they count only where the file does not name its own.
-FAINT_MARKS = ["attributes", "abilities.strength", "skills", "exceptionaldicepools"]
+# Many systems have these, so they count only if most of what they hold is V5's.
+FAINT_MARKS = ["attributes", "abilities", "skills", "exceptionaldicepools"]
 NOT_DISCIPLINES = ("rituals", "ceremonies")
+BOOKKEEPING = foundry.BOOKKEEPING | {
+    *("active", "locked", "macroid", "hasskillattributedata", "activeform", "crinoshealth"),
+    *("selecteddiscipline", "selecteddisciplinepower", "derivedxp", "featuretype"),
+    *("comment", "source", "capturedat", "paths", "displaywheninactive", "activewhen"),
+}
 
 
 def recognises(actor: Node) -> bool:
-    if (named := system_id(actor)) in ("wod5e", "vtm5e"):
-        return True
-    return any(system_of(actor)[mark] for mark in (MARKS if named else MARKS + FAINT_MARKS))
+    if named := system_id(actor):
+        return named in ("wod5e", "vtm5e")
+    system, known = system_of(actor), {key(name) for name in V5.blank}
+    traits = [key(name) for mark in FAINT_MARKS for name, _ in system[mark].items()]
+    if traits:
+        return 4 * sum(name in known for name in traits) > 3 * len(traits)
+    return bool(system["standarddicepools"] or (system["hunger"] and system["humanity"]))
 
 
 def read(actor: Node) -> Draft:
     system, kind = system_of(actor), type_of(actor)
     if kind in ("group", "coterie", "cell"):
-        raise BadSheet(f"This Foundry actor is a {kind}. Export each of its characters instead.")
+        raise NoCharacter(f"This Foundry actor is a {kind}. Export each of its characters instead.")
     check_is_actor(actor)
     draft = Draft(actor["name"].text(), V5, is_npc=kind == "spc")
     draft.is_mortal = not _is_vampire(kind, system)
@@ -37,6 +52,13 @@ def read(actor: Node) -> Draft:
     _read_disciplines(draft, system, actor["items"].each())
     _read_items(draft, actor["items"].each())
     _read_story(draft, system)
+    if kind in ("werewolf", "hunter", "ghoul"):
+        draft.assumed.append(f"a mortal’s sheet, for a {kind}")
+    # Every actor stores these at their first values, whatever it is. Tracks' values are derived.
+    for path in ["health.value", "willpower.value", "hunger", "blood.potency"]:
+        system[path].use()
+    if kind != "werewolf":
+        system["rage"].use()
     return draft
 
 
@@ -62,7 +84,7 @@ def _read_dots(draft: Draft, system: Node) -> None:
     skills = sorted(system["skills"].items(), key=lambda skill: " " not in skill[0])
     for name, trait in [*system["abilities"].items(), *system["attributes"].items(), *skills]:
         draft.rate(name, trait.number("value"))
-        draft.specialise(name, (bonus["source"].text() for bonus in trait["bonuses"].each()))
+        draft.specialise(name, (each.use()["source"].text() for each in trait["bonuses"].each()))
 
 
 def _read_vitals(draft: Draft, system: Node) -> None:
@@ -85,7 +107,10 @@ def _read_disciplines(draft: Draft, system: Node, items: list[Node]) -> None:
             powers.setdefault(key(discipline), []).append(item["name"].text())
     for name, stored in system["disciplines"].items():
         named = powers.pop(key(name), []) + [p["name"].text() for p in stored["powers"].each()]
+        for power in stored["powers"].each():
+            foundry.leave_out_rules(draft, power)
         if key(name) in NOT_DISCIPLINES:
+            stored.use()
             draft.note(name.capitalize(), ", ".join(dict.fromkeys(named)))
         else:
             draft.discipline(name, stored.number("value"), named)
@@ -96,6 +121,7 @@ def _read_disciplines(draft: Draft, system: Node, items: list[Node]) -> None:
 def _read_items(draft: Draft, items: list[Node]) -> None:
     for item in items:
         kind, name, system = type_of(item), item["name"].text(), system_of(item)
+        foundry.leave_out_rules(draft, item)
         if kind in ("clan", "predatortype"):
             draft.detail("Clan" if kind == "clan" else "Predator", name)
         elif kind == "feature":
@@ -116,5 +142,7 @@ def _read_story(draft: Draft, system: Node) -> None:
     for path in ["biography", "appearance", "bio.history", "headers.touchstones", "equipment"]:
         draft.note(path.rpartition(".")[2].capitalize(), system[path].prose())
     draft.private_notes = system["privatenotes"].prose()
-    draft.leave_out("experience", system["experiences"] or system["exp.value"].text().strip("0"))
-    draft.leave_out("the chronicle’s tenets", system["headers.tenets"])
+    draft.leave_out(
+        "experience", system["experiences"].use() or system["exp.value"].text().strip("0")
+    )
+    draft.leave_out("the chronicle’s tenets", system["headers.tenets"].use())

@@ -1,6 +1,5 @@
 """From a file's bytes to entries. Only YAML's events are read, so no tag or alias is resolved."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
+from chronicles.texts import decoding
 from tabletwin.games.language import limits
 from tabletwin.games.language.document import QUOTING, Entry
 from tabletwin.games.language.problems import START, ModelError, Position, error, quoted
@@ -20,12 +20,10 @@ def decode(source: str | bytes) -> str:
     if len(source if isinstance(source, bytes) else source.encode(errors="replace")) > limits.BYTES:
         raise error(START, f"The model is larger than {limits.BYTES // 1024} KB.", "Shorten it.")
     if isinstance(source, bytes):
-        wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
-            source = source.decode("utf-16" if wide else "utf-8")
-        except UnicodeDecodeError as bad:
-            at = Position(bad.object.count(b"\n", 0, bad.start) + 1, 1)
-            raise error(at, "The file is not UTF-8 text.", "Save it as UTF-8.") from None
+            source = decoding.decode(source)
+        except decoding.NotText:
+            raise error(START, "This is not a text file.", "Save it as UTF-8.") from None
     return re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff")).replace("\xa0", " ")
 
 

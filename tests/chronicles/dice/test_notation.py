@@ -49,6 +49,26 @@ from tests.dice import loaded, showing
         ("1d20/2", [7], 3.5, None),
         ("-2+3*4", [], 10, None),
         ("0d6", [], 0, None),
+        ("3d10cs>=6", [5, 6, 10], 21, 2),
+        ("3d10CS>6", [5, 6, 10], 21, 1),
+        ("2d6cs", [5, 6], 11, 1),
+        ("3d10cs>=6df=1", [1, 6, 7], 14, 1),
+        ("2d6x", [6, 6, 1, 3], 16, None),
+        ("2d10x>=9cs>=8", [9, 8, 2], 19, 2),
+        ("1d6xo", [6, 6], 12, None),
+        ("1d6rr<3", [1, 2, 3], 3, None),
+        ("3d6min2", [1, 2, 6], 10, None),
+        ("3d6max4kh2", [6, 5, 1], 8, None),
+        ("max(1d6, 1d8, 2) + min(1, 5)", [3, 7], 8, None),
+        ("{1d8,1d6}kh1", [2, 5], 5, None),
+        ("{2d6+1, 1d20}kl + 1", [3, 4, 9], 9, None),
+        ("{1d6, 1d6, 4}>=4", [3, 5], 12, 2),
+        ("{1d4, {1d6, 1d8}kh}dl1", [1, 2, 7], 7, None),
+        ("5d6kh(2+2)", [1, 2, 3, 4, 5], 14, None),
+        ("2d10>=(3+4)", [6, 7], 13, 1),
+        ("1d6r!=6", [1, 5, 3, 6], 6, None),
+        ("1d6!=5", [5, 6], 11, None),
+        ("3d6kh2dl1", [1, 4, 6], 6, None),
         ("7", [], 7, None),
     ],
 )
@@ -59,6 +79,28 @@ def test_notation_comes_to_its_total_and_successes(text, thrown, total, successe
 
     assert (result.total, result.successes, die.left) == (total, successes, [])
     assert Result.from_json(json.loads(json.dumps(result.as_json()))) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("5d10>6", "7 or more succeeds"),
+        ("5d10<4", "3 or less succeeds"),
+        ("5d10>=6f<3", "2 or less cancels a success"),
+        ("2d6!>5", "6 or more explodes"),
+        ("2d6r1", "1 is rerolled as often as it comes"),
+        ("1d6r!=6", "anything but 6 is rerolled as often as it comes"),
+        ("4d6kh2dl1", "keeps the highest 2, then of those drops the lowest 1"),
+    ],
+)
+def test_the_working_says_what_other_tools_would_read_otherwise(text, reading):
+    assert notation.roll(text, chance.practice_die()).working == f"{text} · {reading}"
+
+
+def test_the_dice_of_a_dropped_member_of_a_group_are_drawn_as_dropped():
+    faces = notation.roll("1d4 + {2d6, 1d8}kl1", showing(1, 3, 4, 5)).faces
+
+    assert [face.worth for face in faces] == ["plain", "dropped", "dropped", "plain"]
 
 
 def test_names_are_looked_up_wherever_a_number_can_stand():
@@ -80,6 +122,11 @@ def test_names_are_looked_up_wherever_a_number_can_stand():
         ("1d6r<7", "never end"),
         ("1d2r1!", "never end"),
         ("1d6r<4r>3", "never end"),
+        ("2d6x10", "To multiply, write"),
+        ("1d6r!=7", "never end"),
+        ("{4}kh3", "needs a comma"),
+        ("{1, 2}!", "only kept, dropped or compared"),
+        ("4d6kh(1/2)", "not 0.5"),
         ("1d0", "sides must be a whole number from 1"),
         ("1d9999999", "at most 1,000,000 sides"),
         ("(1/2)d6", "not 0.5"),
@@ -104,6 +151,7 @@ def test_the_handfuls_of_a_roll_share_its_limits(text):
 
 
 PIECES = [*"0123456789dDfF%!<>=+-*/() .krplhso[]İſ", "d6", "d10", "kh", "floor(", "999", ">="]
+PIECES += ["{", "}", ",", "x", "cs", "!=", "min", "max(", "kh("]
 
 
 @settings(max_examples=400)

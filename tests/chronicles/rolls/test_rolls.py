@@ -85,6 +85,40 @@ def test_a_typed_roll_is_drawn_for_everyone_by_its_sheets_book(cast, sheet, text
     assert cast.other_player.reads("feed").endswith(ending)
 
 
+@pytest.mark.parametrize(
+    ("text", "title", "working"),
+    [
+        ("1d20+5 to hit", "to hit", "1d20+5"),
+        ("1d20 stealth", "stealth", "1d20"),
+        ("2d6 fire damage", "fire damage", "2d6"),
+        ("4d6 kh3 for my stats # first", "for my stats first", "4d6 kh3"),
+        ("1d20 attack vs 15", "attack vs 15", "1d20"),
+        ("1d10 + wits for luck", "for luck", "1d10 + wits · Wits 1"),
+        ("dex + wits for the door", "for the door", "Dexterity 2 + Wits 1"),
+        ("dex + animal ken, to calm it", "to calm it", "Dexterity 2 + Animal Ken 0"),
+        ("dex + wits vs 2 run away", "run away", "Dexterity 2 + Wits 1 · difficulty 2"),
+        ("dex run away vs 2 specialty", "run away", "Dexterity 2 + Specialty 1 · difficulty 2"),
+        ("3 to listen", "to listen", "Pool of 3"),
+        ("rouse to wake up", "to wake up", "Hunger stays at 1"),
+    ],
+)
+def test_plain_words_after_a_roll_are_its_comment(cast, mara, text, title, working):
+    with patch("chronicles.dice.chance.die", lambda sides: 6):
+        cast.player.presses("feed.say", text=f"/roll {text}")
+
+    line = cast.table.lines.get()
+    assert (line.text, line.result.working) == (title, working)
+
+
+def test_a_name_that_two_characters_share_is_never_guessed_at(cast, mara):
+    make(cast, "mara", is_npc=True)
+    make(cast, "Marabel", is_npc=True)
+
+    assert "2 characters are called Mara" in types(cast.storyteller, "/roll Mara: 1d6").message
+    assert "could be" in types(cast.storyteller, "/roll Mar: 1d6").message
+    assert types(cast.player, "/roll Mara: 1d6", 4).ok
+
+
 def test_a_roll_redraws_no_sheet(live, cast, mara):
     tab = live.open(cast.player)
 
@@ -110,6 +144,11 @@ def test_a_rouse_check_says_whether_hunger_moved(cast, mara, die, words):
         ("dex +", "missing after a sign"),
         ("dex + 2000", "at most 1,000 dice"),
         ("1d1!", "never end"),
+        ("dex wots", "no trait “dex wots”"),
+        ("dex + wits surgee", "no trait"),
+        ("dex + wits oops + 2", "no trait"),
+        ("1d20 hit + 1d6", "cannot be read"),
+        ("5d10 surge", "Only a sheet’s pool"),
         ("dex soak", "“Damage or soak” is not an option for the rolls of a V5 sheet."),
         ("2d6 vs 3", "Only a sheet’s pool"),
         ("Sheriff: wits", "does not name one character of yours"),

@@ -1,15 +1,22 @@
 import json
 
+import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from chronicles.sheets.books import V20
+from tests.cast import Cast
 from tests.chronicles.sheets.examples import make
-from tests.chronicles.sheets.test_files import LEDGER, SPC, WOD5E, WOD20
+from tests.chronicles.sheets.test_files import LEDGER, PROGENY, SPC, WOD5E, WOD20
+
+
+def as_bytes(file):
+    return (file if isinstance(file, str) else json.dumps(file)).encode()
 
 
 def preview(person, *files):
-    uploads = [SimpleUploadedFile(f"{n}.json", json.dumps(f).encode()) for n, f in enumerate(files)]
+    uploads = [SimpleUploadedFile(f"{n}.json", as_bytes(f)) for n, f in enumerate(files)]
     page = person.client.post(reverse("sheet-import", args=[person.table.pk]), {"files": uploads})
     return BeautifulSoup(page.text, "html.parser")
 
@@ -95,3 +102,62 @@ def test_an_export_comes_back_unchanged_and_has_private_notes_for_storytellers_o
     assert exported["private_notes"] == "A spy"
     assert "A spy" not in export(cast.player, zoe).text + cast.player.html()
     assert "would change nothing" in preview(cast.storyteller, exported).text
+
+
+def ticks(page, *, but=""):
+    boxes = [box for box in page.select(".changes input") if not (but and but in box.parent.text)]
+    return {"offered-0": "", "change-0": [box["value"] for box in boxes]}
+
+
+@pytest.mark.parametrize("file", [PROGENY, "Name,Stamina\nIvo,3"])
+def test_an_update_changes_only_what_the_file_states(cast, file):
+    played = {"Hunger": 4, "Stains": 2, "Blood Potency": 3, "Haven": 2, "Wits": 4}
+    ivo = make(cast, "Ivo", cast.player, traits=played, details={"Sire": "Una"}, notes="Mine")
+
+    confirm(cast.player, preview(cast.player, file))
+
+    ivo.refresh_from_db()
+    assert ivo.traits.items() >= (played | {"Stamina": 3}).items()
+    assert (ivo.details["Sire"], ivo.notes) == ("Una", "Mine")
+
+
+def test_an_update_keeps_the_book_and_the_blood_and_lets_the_generation_set_its_ceiling(db):
+    cast = Cast("custom")
+    anton = make(cast, "Anton", cast.player, book=V20, Blood_Pool=3, Max_Blood_Pool=10)
+
+    confirm(cast.player, preview(cast.player, "Name,Wits\nAnton,4"))
+    confirm(cast.player, preview(cast.player, "Name,Book,Generation,Wits\nAnton,V20,8,4"))
+
+    anton.refresh_from_db()
+    assert (anton.book, anton.traits) == ("v20", {"Blood Pool": 3, "Max Blood Pool": 15, "Wits": 4})
+
+
+def test_a_change_that_is_unticked_or_was_never_shown_is_not_made(cast):
+    una = make(cast, "Una", cast.player, Stains=2)
+    page = preview(cast.player, LEDGER)
+    cast.player.presses("sheet.set", character=una, trait="Stains", dots=3)
+
+    confirm(cast.player, page, **ticks(page, but="Blood Potency: 1 → 2"))
+
+    sheet = cast.table.characters.get().sheet
+    assert [sheet.dots(name) for name in ("Animal Ken", "Blood Potency", "Stains")] == [3, 1, 3]
+
+
+def test_namesakes_are_warned_of_and_an_update_never_guesses_between_them(cast):
+    teller = cast.storyteller
+    assert teller.presses("character.create-npc", name="Una").message == ""
+    assert cast.player.presses("character.create", name="Una").message == ""
+    assert (
+        "Another character is called una"
+        in teller.presses("character.create-npc", name="una").message
+    )
+
+    page = preview(teller, LEDGER)
+
+    assert "3 characters here are called Una" in page.text
+    assert (
+        page.select_one("main option").text,
+        "Update" in page.select_one("main select").text,
+    ) == ("Skip", False)
+    assert "more than one Ivo" in preview(teller, PROGENY, PROGENY).text
+    assert "Another character here is called Una" in preview(cast.other_player, LEDGER).text

@@ -108,7 +108,7 @@ def test_an_upload_reads_the_same_however_it_was_saved(author, encoding):
     ("data", "message"),
     [
         (b"#" * 300_000, "larger than 256 KB"),
-        (b"\xff\xd8\xff", "not UTF-8"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "not a text file"),
         (b"a\0", "not a text"),
     ],
     ids=len,

@@ -1,0 +1,164 @@
+"""Vampire: The Masquerade, twentieth anniversary edition."""
+
+import re
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from chronicles.dice import v20 as dice
+from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.results import Result
+from chronicles.sheets.books.base import Book, Dice, remarks
+from chronicles.sheets.books.terms import (
+    MOST_DOTS,
+    SPENT,
+    Attempt,
+    Initiative,
+    Option,
+    Track,
+    Vital,
+    listed,
+)
+from chronicles.sheets.pools import Pool
+
+if TYPE_CHECKING:
+    from chronicles.sheets.rules import Sheet
+
+INCAPACITATED = "Incapacitated"
+TALENTS = "Alertness, Athletics, Awareness, Brawl, Empathy, Expression, Intimidation, Leadership"
+
+_LEVELS = (
+    *(("Bruised", 0), ("Hurt", -1), ("Injured", -1), ("Wounded", -2), ("Mauled", -2)),
+    *(("Crippled", -5), (INCAPACITATED, -5)),
+)
+_BLOOD_BY_GENERATION = {13: 10, 12: 11, 11: 12, 10: 13, 9: 14, 8: 15, 7: 20, 6: 30, 5: 40, 4: 50}
+_REMARKS = {
+    "specialty": "specialty",
+    "willpower": "Willpower spent",
+    "ignores_ones": "ones ignored",
+}
+
+
+class _V20(Book, lends=Dice.V20):
+    options = (
+        Option(key="specialty", label="Specialty", words=listed("specialty, speciality, spec")),
+        Option(key="willpower", label="Willpower", words=("willpower", "wp"), spends="Willpower"),
+        Option(key="ignores_ones", label="Damage or soak", words=("damage", "soak")),
+    )
+    difficulties = range(2, 11)
+    usual_difficulty = dice.USUAL_DIFFICULTY
+    initiatives = (
+        Initiative(
+            key="roll",
+            title="Roll",
+            description="Dexterity + Wits + Celerity, plus one die each.",
+            traits=("Dexterity", "Wits", "Celerity"),
+            die=10,
+        ),
+    )
+    fecht_preset = "v20"
+
+    def derived(self, sheet: "Sheet") -> Mapping[str, int]:
+        generation = re.match(r"[0-9]{1,2}(?![0-9])", sheet.details.get("Generation", ""))
+        if not (generation and int(generation[0])):
+            return {}
+        blood = _BLOOD_BY_GENERATION[min(max(int(generation[0]), 4), 13)]
+        return {"Max Blood Pool": blood, "Blood Pool": blood}
+
+    def stand_ins(self, sheet: "Sheet") -> Mapping[str, str]:
+        """A Path and its Virtues take the places of Humanity's."""
+        others = {
+            "Humanity": sheet.details.get("Path", ""),
+            "Conscience": "Conviction",
+            "Self-Control": "Instinct",
+        }
+        return {
+            own: other
+            for own, other in others.items()
+            if other in sheet.traits and own not in sheet.traits and other not in self.blank
+        }
+
+    def incapacity(self, sheet: "Sheet") -> str:
+        boxes = sheet.tracks["Health"]
+        return INCAPACITATED if boxes.marks and not boxes.empty else ""
+
+    def is_inward(self, sheet: "Sheet", traits: Sequence[str]) -> bool:
+        inward = {"Willpower", "Humanity", *self.virtues, *self.stand_ins(sheet).values()}
+        return bool(traits) and set(traits) <= inward
+
+    def gather(self, sheet: "Sheet", traits: Sequence[str], pool: Pool, options: Set[str]) -> Pool:
+        if "ignores_ones" not in options:
+            if self.incapacity(sheet) and not self.is_inward(sheet, traits):
+                raise BadRoll(f"{sheet.name} is {INCAPACITATED} and cannot act.")
+            pool = super().gather(sheet, traits, pool, options)
+        if pool.size < 1:
+            raise BadRoll(f"{pool.working} leaves no dice to roll.")
+        return pool
+
+    def throw(self, sheet: "Sheet", attempt: Attempt, die: Die) -> Result:
+        difficulty = dice.USUAL_DIFFICULTY if attempt.difficulty is None else attempt.difficulty
+        chosen = {key: key in attempt.options for key in _REMARKS}
+        result = dice.roll(attempt.dice, difficulty, die, **chosen)
+        said = [remark for key, remark in _REMARKS.items() if chosen[key]]
+        return replace(result, working=remarks(replace(attempt, difficulty=difficulty), *said))
+
+
+BOOK = _V20(
+    key="v20",
+    title="V20",
+    dice=Dice.V20,
+    position=2,
+    chronicles=("v20", "dark-ages"),
+    attributes={
+        "Physical": listed("Strength, Dexterity, Stamina"),
+        "Social": listed("Charisma, Manipulation, Appearance"),
+        "Mental": listed("Perception, Intelligence, Wits"),
+    },
+    skills_title="Abilities",
+    skills={
+        "Talents": listed(f"{TALENTS}, Streetwise, Subterfuge"),
+        "Skills": listed(
+            "Animal Ken, Crafts, Drive, Etiquette, Firearms, Larceny, Melee, Performance, "
+            "Stealth, Survival"
+        ),
+        "Knowledges": listed(
+            "Academics, Computer, Finance, Investigation, Law, Medicine, Occult, Politics, "
+            "Science, Technology"
+        ),
+    },
+    skill_pools={
+        "Physical": listed(
+            "Athletics, Brawl, Crafts, Drive, Firearms, Larceny, Melee, Stealth, Survival"
+        ),
+        "Social": listed(
+            "Animal Ken, Empathy, Etiquette, Expression, Intimidation, Leadership, Performance, "
+            "Streetwise, Subterfuge"
+        ),
+        "Mental": listed(
+            "Academics, Alertness, Awareness, Computer, Finance, Investigation, Law, Medicine, "
+            "Occult, Politics, Science, Technology"
+        ),
+    },
+    disciplines=listed(
+        "Animalism, Auspex, Celerity, Chimerstry, Dementation, Dominate, Fortitude, Necromancy, "
+        "Obfuscate, Obtenebration, Potence, Presence, Protean, Quietus, Serpentis, Thaumaturgy, "
+        "Vicissitude"
+    ),
+    virtues=listed("Conscience, Self-Control, Courage"),
+    vitals=(
+        Vital("Blood Pool", 100, 10, on_card=True, of_the_blood=True),
+        Vital("Max Blood Pool", 100, 10, of_the_blood=True),
+        Vital("Humanity", 10, 7, is_rolled=True),
+        Vital("Willpower", 10, 5, is_rolled=True),
+    ),
+    tracks=(
+        Track("Health", ("bashing", "lethal", "aggravated"), plus=len(_LEVELS), levels=_LEVELS),
+        Track("Willpower", (SPENT,), stat_block_length=4),
+    ),
+    most_dots=MOST_DOTS,
+    details=listed("Clan, Bloodline, Generation, Concept, Sire, Nature, Demeanor, Path"),
+    usual_rolls=listed("Perception + Alertness, Dexterity + Stealth, Self-Control, Courage"),
+    fighting_pools=listed(
+        "Dexterity + Brawl, Dexterity + Melee, Dexterity + Firearms, Dexterity + Athletics"
+    ),
+)

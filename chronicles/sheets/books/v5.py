@@ -1,0 +1,229 @@
+"""Vampire: The Masquerade, fifth edition."""
+
+from collections.abc import Sequence, Set
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from typing import TYPE_CHECKING
+
+from chronicles.dice import v5 as dice
+from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.results import Face, Result
+from chronicles.sheets.books.base import Book, Dice, remarks
+from chronicles.sheets.books.terms import (
+    Attempt,
+    Checked,
+    CheckRule,
+    Initiative,
+    Option,
+    Reroll,
+    Track,
+    Vital,
+    listed,
+)
+from chronicles.sheets.pools import Pool
+
+if TYPE_CHECKING:
+    from chronicles.sheets.rules import Sheet
+
+
+class Check(StrEnum):
+    """Each value is what somebody types for it."""
+
+    ROUSE = "rouse"
+    ROUSE_WITH_REROLL = "rouse reroll"
+    REMORSE = "remorse"
+    FRENZY = "frenzy"
+
+
+def _rouse(sheet: "Sheet", difficulty: int | None, die: Die, *, rerolls: bool = False) -> Checked:
+    if sheet.is_mortal:
+        raise BadRoll("a mortal has no Blood to rouse")
+    result, hunger = dice.rouse(die, with_reroll=rerolls), sheet.ratings["Hunger"]
+    if result.successes:
+        return Checked(replace(result, working=f"Hunger stays at {hunger}"), {})
+    if hunger == dice.MOST_HUNGER:
+        return Checked(replace(result, outcome="Failure", working=f"Hunger stays at {hunger}"), {})
+    return Checked(replace(result, working=f"Hunger is now {hunger + 1}"), {"Hunger": hunger + 1})
+
+
+def _remorse(sheet: "Sheet", difficulty: int | None, die: Die) -> Checked:
+    humanity, stains = sheet.ratings["Humanity"], sheet.ratings["Stains"]
+    result = dice.remorse(humanity, stains, die)
+    left = humanity if result.successes else max(humanity - 1, 0)
+    working = f"Humanity {humanity}, Stains {stains} · now Humanity {left}, no stains"
+    return Checked(replace(result, working=working), {"Humanity": left, "Stains": 0})
+
+
+def _frenzy(sheet: "Sheet", difficulty: int | None, die: Die) -> Checked:
+    willpower, humanity = sheet.tracks["Willpower"].empty, sheet.ratings["Humanity"]
+    working = f"Unspent Willpower {willpower} + a third of Humanity {humanity // 3}"
+    working += "" if difficulty is None else f" · difficulty {difficulty}"
+    return Checked(replace(dice.frenzy(willpower, humanity, difficulty, die), working=working), {})
+
+
+def _failed(faces: Sequence[Face]) -> list[int]:
+    places = [i for i, face in enumerate(faces) if face.value < dice.SUCCESS and not face.hunger]
+    return places[: dice.MOST_REROLLED]
+
+
+class _V5(Book, lends=Dice.V5):
+    options = (
+        Option(key="specialty", label="Specialty", words=listed("specialty, speciality, spec")),
+        Option(
+            key="surge",
+            label="Blood Surge",
+            words=("surge", "blood surge"),
+            of_the_blood=True,
+            check=Check.ROUSE,
+        ),
+    )
+    checks = (
+        CheckRule(
+            key=Check.FRENZY,
+            title="Frenzy test",
+            button="Frenzy",
+            hint="Resist the Beast",
+            roll=_frenzy,
+            difficulties=range(1, 8),
+        ),
+        CheckRule(
+            key=Check.REMORSE,
+            title="Remorse",
+            button="Remorse",
+            hint="The stains clear, and Humanity may fall",
+            roll=_remorse,
+        ),
+        CheckRule(
+            key=Check.ROUSE,
+            title="Rouse check",
+            button="Rouse",
+            hint="Hunger may rise",
+            roll=_rouse,
+            of_the_blood=True,
+            on_sheet=True,
+        ),
+        CheckRule(
+            key=Check.ROUSE_WITH_REROLL,
+            title="Rouse check with a reroll",
+            button="Rouse, with a reroll",
+            hint="Two chances",
+            roll=partial(_rouse, rerolls=True),
+            of_the_blood=True,
+        ),
+    )
+    reroll = Reroll(
+        spends="Willpower",
+        terms="Pick up to three dice. It costs one superficial Willpower. Hunger dice stay.",
+        allows=lambda face: not face.hunger,
+        suggested=_failed,
+        roll=dice.reroll,
+    )
+    initiatives = (
+        Initiative(
+            key="initiative-rating",
+            title="Initiative rating",
+            description="Composure + Awareness, no roll.",
+            traits=("Composure", "Awareness"),
+        ),
+        Initiative(
+            key="social-conflict",
+            title="Social conflict",
+            description="Wits + Etiquette, no roll.",
+            traits=("Wits", "Etiquette"),
+        ),
+        Initiative(
+            key="who-goes-first",
+            title="Who goes first",
+            description="You decide: close combat already joined, ranged, new close combat, "
+            "the rest.",
+            steps=listed(
+                "Close combat already joined, Ranged combat, New close combat, Everything else"
+            ),
+        ),
+    )
+
+    def state(self, sheet: "Sheet", track: str) -> str:
+        if track == "Health" and sheet.tracks[track].is_destroyed:
+            return "Dead" if sheet.is_mortal else "Torpor"
+        return super().state(sheet, track)
+
+    def is_inward(self, sheet: "Sheet", traits: Sequence[str]) -> bool:
+        return bool(traits) and set(traits) <= {"Willpower", "Humanity"}
+
+    def gather(self, sheet: "Sheet", traits: Sequence[str], pool: Pool, options: Set[str]) -> Pool:
+        if "specialty" in options:
+            pool = pool.plus("Specialty", 1)
+        if "surge" in options:
+            pool = pool.plus("Blood Surge", dice.surge_dice(sheet.ratings["Blood Potency"]))
+        return super().gather(sheet, traits, pool, options)
+
+    def throw(self, sheet: "Sheet", attempt: Attempt, die: Die) -> Result:
+        hunger = 0 if self.is_inward(sheet, attempt.traits) else sheet.dots("Hunger") or 0
+        result = dice.roll(attempt.dice, hunger, attempt.difficulty, die)
+        return replace(result, working=remarks(attempt))
+
+    def ties(self, sheet: "Sheet") -> tuple[int, ...]:
+        return (int(not sheet.is_npc), int(not sheet.is_mortal), sheet.dots("Composure") or 0)
+
+
+_KINDS = ("superficial", "aggravated")
+
+BOOK = _V5(
+    key="v5",
+    title="V5",
+    dice=Dice.V5,
+    position=1,
+    chronicles=("v5",),
+    attributes={
+        "Physical": listed("Strength, Dexterity, Stamina"),
+        "Social": listed("Charisma, Manipulation, Composure"),
+        "Mental": listed("Intelligence, Wits, Resolve"),
+    },
+    skills={
+        "Physical": listed(
+            "Athletics, Brawl, Craft, Drive, Firearms, Larceny, Melee, Stealth, Survival"
+        ),
+        "Social": listed(
+            "Animal Ken, Etiquette, Insight, Intimidation, Leadership, Performance, Persuasion, "
+            "Streetwise, Subterfuge"
+        ),
+        "Mental": listed(
+            "Academics, Awareness, Finance, Investigation, Medicine, Occult, Politics, Science, "
+            "Technology"
+        ),
+    },
+    disciplines=listed(
+        "Animalism, Auspex, Blood Sorcery, Celerity, Dominate, Fortitude, Obfuscate, Oblivion, "
+        "Potence, Presence, Protean, Thin-Blood Alchemy"
+    ),
+    vitals=(
+        Vital("Hunger", 5, 1, on_card=True, of_the_blood=True, in_drops=True),
+        Vital("Blood Potency", 10, 1, of_the_blood=True, is_rolled=True),
+        Vital("Humanity", 10, 7, is_rolled=True, stained_by="Stains"),
+        Vital("Stains", 10, 0),
+    ),
+    tracks=(
+        Track(
+            "Health",
+            _KINDS,
+            traits=("Stamina",),
+            plus=3,
+            impairs=("Physical",),
+            halved="superficial",
+        ),
+        Track(
+            "Willpower",
+            _KINDS,
+            traits=("Composure", "Resolve"),
+            impairs=("Social", "Mental"),
+            halved="superficial",
+            is_rolled=True,
+        ),
+    ),
+    details=listed("Clan, Generation, Concept, Sire, Predator, Ambition, Desire"),
+    usual_rolls=listed("Wits + Awareness, Dexterity + Stealth, Rouse, Frenzy, Remorse"),
+    fighting_pools=listed(
+        "Strength + Brawl, Dexterity + Melee, Composure + Firearms, Dexterity + Athletics"
+    ),
+)
