@@ -61,7 +61,10 @@ class Collector:
     def frame(self, html: str) -> Part:
         content: list[str | Part] = []
         for index, piece in enumerate(_PLACE.split(html)):
-            content += self._runs[int(piece)] if index % 2 else [piece]
+            if index % 2:
+                content += self._runs[int(piece)]
+            else:
+                content.append(piece)
         written = "\0".join(each if isinstance(each, str) else each.digest for each in content)
         digest = urlsafe_b64encode(blake2b(written.encode(), digest_size=6).digest()).decode()
         return Part(digest, tuple(content))

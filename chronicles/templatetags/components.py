@@ -37,7 +37,7 @@ def press(
     """
     given = {"press": tools.presses()[name].name, **fields}
     hidden = "".join(
-        f'<input type="hidden" name="{field}" value="{conditional_escape(value)}">'
+        f'<input type="hidden" name="{field}" value="{conditional_escape(str(value))}">'
         for field, value in given.items()
     )
     attributes = f'class="{escape(css or "press")}" data-key="{name}"'
