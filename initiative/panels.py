@@ -24,6 +24,8 @@ class Line:
     number: int | None
     working: str
     conditions: list[Shown]
+    is_first: bool = False
+    is_last: bool = False
 
 
 def load_entries(snapshot: Snapshot) -> list[Entry]:
@@ -58,6 +60,7 @@ def turn(snapshot: Snapshot, viewer: Viewer) -> Context:
 
 def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
     conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
+    seen = snapshot.of(entries_seen, viewer)
 
     def line(entry: Entry) -> Line:
         is_open = viewer.is_storyteller or entry.is_player_character
@@ -67,16 +70,23 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
             entry.number if is_open or entry.rolled_openly else None,
             entry.working if has_working else "",
             conditions.get(entry.character_id or entry.pk, []),
+            is_first=entry is seen[0],
+            is_last=entry is seen[-1],
         )
 
-    seen = snapshot.of(entries_seen, viewer)
-    context: dict[str, object] = {"lines": [line(entry) for entry in seen]}
-    if viewer.is_storyteller:
-        filling = snapshot.of(load_filling)
-        scored = [index for index, entry in enumerate(seen, start=1) if not entry.lacks_number]
-        context["unnumbered_from"] = max(scored, default=0)
-        context["rule"] = filling.rule if filling and filling.in_force else None
-    return context
+    drawn = [line(entry) for entry in seen]
+    if not viewer.is_storyteller:
+        return {"lines": drawn, "numbered": drawn}
+    filling = snapshot.of(load_filling)
+    rule = filling.rule if filling and filling.in_force else None
+    scored = max((at for at, each in enumerate(seen, start=1) if not each.lacks_number), default=0)
+    return {
+        "lines": drawn,
+        "numbered": drawn[:scored],
+        "unnumbered": drawn[scored:],
+        "steps": rule.steps if rule and rule.in_steps else None,
+        "reads_sheets": bool(rule and rule.reads_sheets),
+    }
 
 
 def fill_form(snapshot: Snapshot, viewer: Viewer) -> Context:

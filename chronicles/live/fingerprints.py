@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db.models import ForeignKey, Model
 
-_PLAIN = (str, int, float, type(None), UUID, Enum, date, time, timedelta)
+_PLAIN = (str, int, float, range, type(None), UUID, Enum, date, time, timedelta)
 
 
 class Fingerprints:

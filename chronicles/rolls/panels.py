@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -19,7 +20,7 @@ from chronicles.rolls.models import (
 from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
-from chronicles.sheets.panels import load_open_sheets, open_card
+from chronicles.sheets.panels import CardSource, load_open_sheets, open_source
 from chronicles.tables.panels import load_table
 
 
@@ -61,18 +62,25 @@ def last_roll_of_open_sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"last": last} if next(opened, last.character_id) == last.character_id else {}
 
 
+@dataclass(frozen=True)
+class _SheetSource(CardSource):
+    keeps_secret: bool = False
+
+    @property
+    def options(self) -> object:
+        return self.card.layout and rules.options_for(self.card.layout.sheet)
+
+    @property
+    def checks(self) -> object:
+        layout = self.card.layout
+        return layout and layout.sheet.book.checks_for(layout.sheet)
+
+
 def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
-    if not (card := open_card(snapshot, viewer)):
+    if not (source := open_source(snapshot, viewer)):
         return {}
-    if not card.layout:
-        return {"card": card}
-    return {
-        **_secrecy(snapshot, viewer),
-        "card": card,
-        "options": rules.options_for(card.layout.sheet),
-        "modifiers": MODIFIERS,
-        "checks": card.layout.sheet.book.checks_for(card.layout.sheet),
-    }
+    opened = _SheetSource(**vars(source), **_secrecy(snapshot, viewer))
+    return {"opened": [opened], "modifiers": MODIFIERS}
 
 
 def dice(snapshot: Snapshot, viewer: Viewer) -> Context:

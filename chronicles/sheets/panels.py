@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -6,12 +7,11 @@ from django.db.models import QuerySet
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot, loader
-from chronicles.live.viewers import Viewer, by_member
+from chronicles.live.viewers import Viewer, by_member, by_role
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.layout import Layout
 from chronicles.sheets.models import CHARACTERS, BrokenSheet, Character, OpenSheet
-from chronicles.sheets.rules import Sheet
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,25 @@ class Card:
     is_open: bool  # The viewer may read and edit the sheet.
     layout: Layout | None  # None for an NPC's card on a player's screen.
     is_broken: bool = False
+
+
+@dataclass(frozen=True)
+class CardSource:
+    """All that a card is made from. Its sheet is read only if the card has to be drawn anew."""
+
+    character: Character
+    conditions: list[Shown]
+    is_open: bool
+    shows_sheet: bool
+    editing: bool = False
+
+    @cached_property
+    def card(self) -> Card:
+        try:
+            layout = Layout(self.character.sheet, self.editing) if self.shows_sheet else None
+        except BrokenSheet:
+            return Card(self.character, self.conditions, self.is_open, None, is_broken=True)
+        return Card(self.character, self.conditions, self.is_open, layout)
 
 
 @loader
@@ -33,51 +52,62 @@ def load_open_sheets(table_id: UUID) -> QuerySet[OpenSheet]:
     return OpenSheet.objects.filter(table=table_id)
 
 
-def _sheet_of(snapshot: Snapshot, character: Character) -> Sheet:
-    return character.sheet
-
-
-def card(snapshot: Snapshot, viewer: Viewer, character: Character, editing: bool = False) -> Card:
-    layout, is_broken = None, False
-    if viewer.is_storyteller or not character.is_npc:
-        try:
-            layout = Layout(snapshot.of(_sheet_of, character), editing)
-        except BrokenSheet:
-            is_broken = True
-    return Card(
+def _source(
+    snapshot: Snapshot, viewer: Viewer, character: Character, editing: bool = False
+) -> CardSource:
+    return CardSource(
         character,
         snapshot.of(conditions_seen, viewer.is_storyteller).get(character.pk, []),
-        character.is_open_to(viewer),
-        layout,
-        is_broken,
+        is_open=character.is_open_to(viewer),
+        shows_sheet=viewer.is_storyteller or not character.is_npc,
+        editing=editing,
     )
 
 
+def card(snapshot: Snapshot, viewer: Viewer, character: Character, editing: bool = False) -> Card:
+    return _source(snapshot, viewer, character, editing).card
+
+
+def _sources(snapshot: Snapshot, role: Viewer, in_cast: bool) -> list[CardSource]:
+    characters = snapshot.of(load_characters)
+    return [_source(snapshot, role, each) for each in characters if each.in_cast == in_cast]
+
+
+def _played_by(snapshot: Snapshot, member_id: UUID) -> list[Character]:
+    return [c for c in snapshot.of(load_characters) if c.player_id and c.player_id == member_id]
+
+
 def cast(snapshot: Snapshot, viewer: Viewer) -> Context:
-    cards = [card(snapshot, viewer, c) for c in snapshot.of(load_characters)]
-    others = [c for c in cards if viewer.is_storyteller or not c.is_open]
+    in_cast = snapshot.of(_sources, by_role(viewer), True)
+    if viewer.is_storyteller:
+        return {"cast": in_cast, "off_stage": snapshot.of(_sources, by_role(viewer), False)}
+    own = snapshot.of(_played_by, viewer.member_id)
     return {
-        "own": [c for c in cards if c.is_open and not viewer.is_storyteller],
-        "cast": [c for c in others if c.character.in_cast],
-        "off_stage": [c for c in others if not c.character.in_cast and viewer.is_storyteller],
+        "own": [_source(snapshot, viewer, character) for character in own],
+        "cast": [each for each in in_cast if each.character.is_npc or each.character not in own],
     }
 
 
 def open_character(snapshot: Snapshot, viewer: Viewer) -> Character | None:
     """The one that they last opened or, for a player who has opened none, their first."""
-    readable = {c.pk: c for c in snapshot.of(load_characters) if c.is_open_to(viewer)}
+    own = [] if viewer.is_storyteller else snapshot.of(_played_by, viewer.member_id)
+    readable = snapshot.of(load_characters) if viewer.is_storyteller else own
     opened = _opened(snapshot, viewer)
-    if opened and opened.character_id in readable:
-        return readable[opened.character_id]
-    return None if viewer.is_storyteller else next(iter(readable.values()), None)
+    last = (each for each in readable if opened and each.pk == opened.character_id)
+    return next(last, own[0] if own else None)
 
 
-def open_card(snapshot: Snapshot, viewer: Viewer) -> Card | None:
+def open_source(snapshot: Snapshot, viewer: Viewer) -> CardSource | None:
     if not (character := open_character(snapshot, viewer)):
         return None
     opened = _opened(snapshot, viewer)
     editing = bool(opened and opened.character_id == character.pk and opened.editing)
-    return card(snapshot, viewer, character, editing)
+    return _source(snapshot, viewer, character, editing)
+
+
+def open_card(snapshot: Snapshot, viewer: Viewer) -> Card | None:
+    source = open_source(snapshot, viewer)
+    return source.card if source else None
 
 
 def _opened(snapshot: Snapshot, viewer: Viewer) -> OpenSheet | None:

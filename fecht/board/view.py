@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from uuid import UUID
 
 from chronicles.live.snapshots import Snapshot
-from chronicles.live.viewers import Viewer
+from chronicles.live.viewers import Viewer, by_role
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from fecht import dice, queries
 from fecht.board import loaders
@@ -15,6 +16,31 @@ from fecht.phases.rules import Button, Ending, Offer, Override, title
 from fecht.rules import Position
 
 MOST_TO_ACT_FOR = 12
+_STATE_TITLES = dict(Fighter.State.choices)
+
+
+@dataclass(frozen=True)
+class _Row:
+    """A fighter on their side. It holds no more than it shows, so a new turn redraws few rows."""
+
+    pk: UUID
+    name: str
+    state: str
+    state_title: str
+    character_id: UUID | None
+    is_awaited: bool
+    is_left_out: bool
+    obeys: bool
+    conditions: list[Shown]
+
+
+@dataclass(frozen=True)
+class _Step:
+    """A rung as the ladder draws it."""
+
+    state: str
+    initiative: str
+    names: str
 
 
 @dataclass(frozen=True)
@@ -38,6 +64,21 @@ class Seen:
         has_a_turn = fighter.initiative or fecht.phase.includes_zero or fighter.is_in_turn
         return bool(fecht.round) and not has_a_turn
 
+    @cached_property
+    def row(self) -> _Row:
+        fighter = self.fighter
+        return _Row(
+            fighter.pk,
+            str(fighter),
+            fighter.state,
+            _STATE_TITLES[fighter.state],
+            fighter.character_id,
+            fighter.is_awaited,
+            self.is_left_out,
+            self.obeys,
+            self.conditions,
+        )
+
     @property
     def usual_pools(self) -> list[str]:
         return dice.usual_pools(self.fighter)
@@ -53,6 +94,11 @@ class Rung:
         """Blank if anybody's is hidden, since those who share a turn have the same."""
         figures = {each.initiative for each in self.fighters}
         return figures.pop() if len(figures) == 1 else ""
+
+    @cached_property
+    def step(self) -> _Step:
+        names = ", ".join(each.row.name for each in self.fighters)
+        return _Step(self.state, self.initiative, names)
 
 
 @dataclass(frozen=True)
@@ -71,7 +117,28 @@ class Board:
         picks = snapshot.of(loaders.load_private_picks) if fecht.phase.private else []
         self._picks = {each.fighter_id: each for each in picks}
         self._conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
-        self._seen = {fighter: self._see(fighter) for fighter in self.fighters}
+        # Most fighters look the same to every player, and are worked out once for them all.
+        has_own_view = not self.directs and viewer != by_role(viewer)
+        self._common = snapshot.of(_board_of, fecht, by_role(viewer)) if has_own_view else None
+        if self._common:
+            own = {each.pk: self._see(each) for each in self._common._concerning(viewer.member_id)}
+            self._own = set(own)
+            self._seen: dict[UUID, Seen] = self._common._seen | own
+        else:
+            self._seen = {fighter.pk: self._see(fighter) for fighter in self.fighters}
+
+    def _concerning(self, member_id: UUID) -> list[Fighter]:
+        return self._by_member.get(member_id, [])
+
+    @cached_property
+    def _by_member(self) -> dict[UUID | None, list[Fighter]]:
+        """The fighters that each member runs, or has picked for in private."""
+        found: dict[UUID | None, list[Fighter]] = {}
+        for fighter in self.fighters:
+            found.setdefault(fighter.run_by, []).append(fighter)
+            if pick := self._picks.get(fighter.pk):
+                found.setdefault(pick.by_id, []).append(fighter)
+        return found
 
     def _see(self, fighter: Fighter) -> Seen:
         phase, pick = self.fecht.phase, self._picks.get(fighter.pk)
@@ -97,13 +164,23 @@ class Board:
     @property
     def sides(self) -> list[tuple[str, list[Seen]]]:
         sides: dict[str, list[Seen]] = {side: [] for side in self.fecht.sides}
-        for fighter, seen in self._seen.items():
-            sides.setdefault(fighter.side if fighter.side in sides else "", []).append(seen)
+        for seen in self._seen.values():
+            side = seen.fighter.side
+            sides.setdefault(side if side in sides else "", []).append(seen)
         return list(sides.items())
+
+    @property
+    def rows_by_side(self) -> list[tuple[str, list[_Row]]]:
+        return [(side, [seen.row for seen in fighters]) for side, fighters in self.sides]
 
     @cached_property
     def turn(self) -> list[Seen]:
-        return [self._seen[each] for each in queries.in_open_turn(self.fecht, self.fighters)]
+        if self._common:
+            return self._as_own(self._common.turn)
+        return [self._seen[each.pk] for each in queries.in_open_turn(self.fecht, self.fighters)]
+
+    def _as_own(self, fighters: list[Seen]) -> list[Seen]:
+        return [self._seen[each.fighter.pk] for each in fighters]
 
     @property
     def announcement(self) -> str:
@@ -140,19 +217,34 @@ class Board:
 
     @cached_property
     def coming(self) -> list[list[Fighter]]:
+        if self._common:
+            return self._common.coming
         return queries.turns_to_come(self.fecht, self.fighters) if self.fecht.round else []
 
     @cached_property
     def ladder(self) -> list[Rung]:
+        if self._common:
+            return [
+                rung if ids.isdisjoint(self._own) else Rung(self._as_own(rung.fighters), rung.state)
+                for rung, ids in zip(self._common.ladder, self._common._ids_by_rung, strict=True)
+            ]
         past = queries.ladder(
             self.fecht, [f for f in self.fighters if f.has_gone and not f.is_in_turn]
         )
         now = [[each.fighter for each in self.turn]] if self.turn else []
         return [
-            Rung([self._seen[fighter] for fighter in fighters], state)
+            Rung([self._seen[fighter.pk] for fighter in fighters], state)
             for state, turns in [("past", past), ("now", now), ("coming", self.coming)]
             for fighters in turns
         ]
+
+    @cached_property
+    def _ids_by_rung(self) -> list[set[UUID]]:
+        return [{each.fighter.pk for each in rung.fighters} for rung in self.ladder]
+
+    @property
+    def steps(self) -> list[_Step]:
+        return [rung.step for rung in self.ladder]
 
     @property
     def ladder_tells_something(self) -> bool:
@@ -190,6 +282,10 @@ class Board:
 
     def _destination(self, position: Position) -> Destination:
         return Destination(position, title(self.fecht.phases[position.phase - 1], position.phase))
+
+
+def _board_of(snapshot: Snapshot, fecht: Fecht, role: Viewer) -> Board:
+    return Board(fecht, snapshot, role)
 
 
 def _button(buttons: list[Button], index: int | None) -> Button | None:
