@@ -8,7 +8,7 @@ public: tests/chronicles/live/test_prepared.py holds it to the ORM's own results
 from collections.abc import Callable
 from copy import copy
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, NoReturn, TypeVar, TypeVarTuple
 
 from django.db import connections
 from django.db.models import Expression, Model, QuerySet, Value
@@ -16,12 +16,14 @@ from django.db.models import Expression, Model, QuerySet, Value
 M = TypeVar("M", bound=Model)
 Values = TypeVarTuple("Values")
 
+_MISUSE = "A prepared query is built once, so it may use an argument only as a value in a filter."
+
 
 def prepared(build: Callable[[*Values], QuerySet[M]]) -> Callable[[*Values], list[M]]:
     """Make a function that builds a queryset return its rows.
 
     `build` runs once, on placeholders. So it may use its arguments only as values in a filter, and
-    each must always be of one type and never None.
+    each must always be of one type and never None. Any other use raises TypeError.
     """
     statement: _Statement | None = None
 
@@ -32,6 +34,21 @@ def prepared(build: Callable[[*Values], QuerySet[M]]) -> Callable[[*Values], lis
         return statement.run(values)
 
     return rows
+
+
+class _Placeholder:
+    """What `build` gets for an argument. The ORM can put it in a filter, and nothing can read it."""
+
+    def __init__(self, index: int, example: object) -> None:
+        self._slot = _Slot(index, example)
+
+    def resolve_expression(self, *args: Any, **kwargs: Any) -> Any:
+        return self._slot.resolve_expression(*args, **kwargs)
+
+    def _refuse(self, *args: Any) -> NoReturn:
+        raise TypeError(_MISUSE)
+
+    __bool__ = __eq__ = __ne__ = __hash__ = __str__ = __format__ = _refuse
 
 
 class _Slot(Expression):
@@ -47,12 +64,21 @@ class _Slot(Expression):
 
 class _Statement:
     def __init__(self, build: Callable[..., Any], examples: tuple[Any, ...]) -> None:
-        self._queryset = build(*(_Slot(index, each) for index, each in enumerate(examples)))
+        self._types = [type(each) for each in examples]
+        if type(None) in self._types:
+            raise TypeError("A prepared query takes no None.")
+        self._queryset = build(*(_Placeholder(index, each) for index, each in enumerate(examples)))
         self._compiler = self._queryset.query.get_compiler(using=self._queryset.db)
         self._sql, self._parameters = self._compiler.as_sql()
+        # This also catches `is None` and isinstance, which a placeholder cannot notice.
+        used = {each.index for each in self._parameters if isinstance(each, _Slot)}
+        if len(used) < len(examples):
+            raise TypeError(_MISUSE)
 
     def run(self, values: tuple[Any, ...]) -> list[Any]:
         """On copies, because threads share a statement and each has a connection of its own."""
+        if [type(each) for each in values] != self._types:
+            raise TypeError(f"This prepared query takes {self._types}, and was given {values}.")
         compiler, queryset = copy(self._compiler), self._queryset.all()
         compiler.connection = connections[compiler.using]
         parameters = [
