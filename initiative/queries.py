@@ -11,9 +11,8 @@ from initiative.models import Entry, Filling, Run
 _SHEETS = [*sorted(set(SHEET_FIELDS) - {"name", "book", "is_npc", "is_mortal"}), "created_at"]
 
 
-@prepared
-def entries_with_sheets(table_id: UUID) -> QuerySet[Entry]:
-    return Entry.objects.filter(table=table_id).select_related("character")
+def entries_with_sheets(table_id: UUID) -> list[Entry]:
+    return list(Entry.objects.filter(table=table_id).select_related("character"))
 
 
 @prepared

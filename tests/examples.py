@@ -32,6 +32,8 @@ class Example:
     roles: tuple = ("storyteller",)
     data: Callable = lambda cast: {}
     prepare: Callable = lambda cast: None
+    # For the text fields that take only some texts: values with that markup in them, if any can be.
+    with_markup: Callable = lambda cast, markup: {}
 
 
 @cache

@@ -1,7 +1,6 @@
 """The base of every admin page whose rows show on a table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -14,17 +13,10 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
 from chronicles.live.admin_forms import ChangesForm
+from chronicles.live.locking import lock_tables
 from chronicles.live.publishing import EVERYTHING, announce_to_all
-from chronicles.live.tools import emit
 
 M = TypeVar("M", bound=Model)
-
-
-@dataclass(frozen=True)
-class AdminWriting:
-    """An admin is about to change rows of these tables, which must be locked first."""
-
-    table_ids: set[UUID]
 
 
 class LiveAdmin(admin.ModelAdmin[M]):
@@ -61,12 +53,12 @@ class LiveAdmin(admin.ModelAdmin[M]):
             return super().changeform_view(request, object_id, form_url, extra_context)
         with transaction.atomic():
             if object_id and (row := self.get_object(request, unquote(object_id))):
-                emit(AdminWriting(self._tables_of([row])))
+                lock_tables(self._tables_of([row]))
             return super().changeform_view(request, object_id, form_url, extra_context)
 
     def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
         if not change and (table_id := getattr(obj, "table_id", None)):
-            emit(AdminWriting({table_id}))
+            lock_tables({table_id})
         super().save_model(request, obj, form, change)
 
     def save_related(
@@ -81,7 +73,7 @@ class LiveAdmin(admin.ModelAdmin[M]):
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[M]) -> None:
         tables = self._tables_of(queryset)
-        emit(AdminWriting(tables))
+        lock_tables(tables)
         super().delete_queryset(request, queryset)
         announce_to_all(tables, EVERYTHING)
 

@@ -37,7 +37,7 @@ def prepared(build: Callable[[*Values], QuerySet[M]]) -> Callable[[*Values], lis
 
 
 class _Placeholder:
-    """What `build` gets for an argument. The ORM can put it in a filter, and nothing can read it."""
+    """An argument as `build` gets it. The ORM can put it in a filter, and nothing can read it."""
 
     def __init__(self, index: int, example: object) -> None:
         self._slot = _Slot(index, example)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
+from chronicles.live.locking import lock_tables
 from chronicles.live.publishing import EVERYTHING, MEMBERS, announce_to_all
 from chronicles.live.tools import emit
 from chronicles.members import actions
@@ -65,6 +66,7 @@ def doomed_chronicles(user: User) -> list[Chronicle]:
 
 @transaction.atomic
 def delete(user: User) -> None:
+    lock_tables(user.seats.values_list("chronicle", flat=True))
     announce_to_all(user.seats.values_list("chronicle", flat=True), EVERYTHING)
     for chronicle in doomed_chronicles(user):
         discard(chronicle)

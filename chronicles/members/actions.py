@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from chronicles.live.limits import ensure_room
+from chronicles.live.locking import lock_tables
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import EVERYTHING, MEMBERS, announce
 from chronicles.live.tools import emit
@@ -19,7 +20,7 @@ MOST_CHRONICLES = 1000  # That one account is a storyteller of.
 def join(
     chronicle: Chronicle, user: User, name: str, role: Member.Role = Member.Role.PLAYER
 ) -> Member:
-    Chronicle.objects.select_for_update().get(pk=chronicle.pk)
+    lock_tables([chronicle.pk])
     if seat := chronicle.members.filter(user=user).first():
         return seat
     if _is_taken(name, chronicle.members.all()):
@@ -73,13 +74,17 @@ def void_links_made_by(member: Member) -> None:
         reissued.filter(Q(made_by=member) | Q(made_by=None)).delete()
 
 
+@transaction.atomic
 def set_shared_screen(chronicle: Chronicle, token: str) -> None:
+    lock_tables([chronicle.pk])
     chronicle.shared_screen = token
     chronicle.save(update_fields=["shared_screen"])
     announce(chronicle.pk, MEMBERS)
 
 
+@transaction.atomic
 def renew_invitation(chronicle: Chronicle) -> None:
+    lock_tables([chronicle.pk])
     chronicle.invitation = new_token()
     chronicle.save(update_fields=["invitation"])
 

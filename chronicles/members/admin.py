@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from chronicles.live.admin import AdminWriting, LiveAdmin
+from chronicles.live.admin import LiveAdmin
 from chronicles.live.admin_forms import ChangesForm
+from chronicles.live.locking import lock_tables
 from chronicles.live.tools import emit
 from chronicles.members import accounts, actions
 from chronicles.members.events import StorytellersChanging
@@ -98,7 +99,7 @@ class MemberAdmin(LiveAdmin[Member]):
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Member]) -> None:
-        emit(AdminWriting(set(queryset.values_list("chronicle", flat=True))))
+        lock_tables(set(queryset.values_list("chronicle", flat=True)))
         for member in queryset:
             actions.remove(member)
 

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from chronicles.live.locking import lock_tables
 from chronicles.live.publishing import MEMBERS, announce
 from chronicles.members.models import Chronicle, SeatLink, User, new_token
 
@@ -35,6 +36,7 @@ def stand_ins(chronicle: Chronicle) -> list[int]:
 
 @transaction.atomic
 def discard(chronicle: Chronicle) -> None:
+    lock_tables([chronicle.pk])
     announce(chronicle.pk, MEMBERS)
     if sum(rows[: ROWS_AT_ONCE + 1].count() for rows in _rows_of(chronicle.pk)) <= ROWS_AT_ONCE:
         _delete(chronicle)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.http import HttpRequest
 
+from chronicles.live.locking import lock_tables
 from chronicles.live.publishing import MEMBERS, announce_to_all
 from chronicles.live.tools import emit
 from chronicles.members.events import GuestMerging
@@ -29,6 +30,7 @@ def merge(guest: User | None, user: User) -> None:
     """Give the account the guest's seats, answers and games, unless a seat would clash."""
     if not guest or guest == user or clashes(guest, user):
         return
+    lock_tables(guest.seats.values_list("chronicle", flat=True))
     announce_to_all(guest.seats.values_list("chronicle", flat=True), MEMBERS)
     # The guest's links for other devices would open the account now.
     SeatLink.objects.filter(member__user=guest, reissued=False).delete()

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from chronicles.live.locking import lock_tables
 from chronicles.live.publishing import MEMBERS, announce
 from chronicles.live.tools import emit
 from chronicles.members import accounts, actions
@@ -26,6 +27,7 @@ def make_link(
     member: Member, *, lasts: timedelta, reissued: bool = False, made_by: Member | None = None
 ) -> str:
     """Return the path of a new link, which replaces the seat's last one of its kind."""
+    lock_tables([member.chronicle_id])
     token = new_token()
     member.seat_links.filter(reissued=reissued).delete()
     member.seat_links.create(
@@ -59,6 +61,7 @@ def taker(link: SeatLink, visitor: User | None) -> User | None:
 @transaction.atomic
 def take(link: SeatLink, visitor: User | None) -> User | None:
     """Use the link up and return the user to sign in, unless somebody else was quicker."""
+    lock_tables([link.member.chronicle_id])
     used, _ = SeatLink.objects.filter(pk=link.pk).delete()
     if not used:
         return None

@@ -3,16 +3,19 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 
 from chronicles.dice import grammar
 from chronicles.dice.results import MOST_DRAWN
 from chronicles.live.forms import Segments
+from chronicles.members.models import Member
 from chronicles.rolls import actions, checks, typed
 from chronicles.rolls.models import LastRoll, RollRequest
 from chronicles.rolls.rules import Intent, every_option, options_for
 from chronicles.sheets.books import books_for
 from chronicles.sheets.forms import GONE, CharacterForm, editable
 from chronicles.sheets.schema import NAME_LENGTH
+from chronicles.tables.models import Table
 from chronicles.tables.press_forms import PressForm, RowField, RowsField
 
 MOST_PICKED = 6
@@ -43,8 +46,8 @@ class OptionsForm(PressForm):
     willpower = forms.BooleanField(required=False)
     ignores_ones = forms.BooleanField(required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None = None, *, table: Table, member: Member) -> None:
+        super().__init__(data, table=table, member=member)
         for key in every_option():
             self.fields.setdefault(key, forms.BooleanField(required=False))
 
@@ -71,8 +74,8 @@ class CheckForm(CharacterForm):
     difficulty = _difficulty()
     secret = forms.BooleanField(label="Storyteller only", required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None = None, *, table: Table, member: Member) -> None:
+        super().__init__(data, table=table, member=member)
         # The dialog has a difficulty beside each check that takes one.
         for key in checks.titles():
             self.fields[f"difficulty-{key}"] = _difficulty()

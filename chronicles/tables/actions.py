@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from chronicles.live.admin import AdminWriting
+from chronicles.live.locking import LocksWanted
 from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
@@ -33,8 +33,8 @@ def lock(table_id: UUID) -> Table | None:
     return next(iter(_locked(table_id)), None)
 
 
-def lock_for_admin(event: AdminWriting) -> None:
-    for table_id in sorted(event.table_ids):  # In one order, so that two admins never deadlock.
+def lock_each(event: LocksWanted) -> None:
+    for table_id in event.table_ids:
         lock(table_id)
 
 
@@ -51,7 +51,9 @@ def open_table(storyteller: User, name: str, kind: Chronicle.Kind) -> Table:
     return Table.objects.create(chronicle=chronicle)
 
 
+@transaction.atomic
 def rename(chronicle: Chronicle, name: str) -> None:
+    lock(chronicle.pk)
     chronicle.name = name
     chronicle.save(update_fields=["name"])
     announce(chronicle.pk, CHRONICLE)

@@ -1,4 +1,4 @@
-from chronicles.live.admin import AdminWriting
+from chronicles.live.locking import LocksWanted
 from chronicles.live.tools import Tool, presses_in
 from chronicles.tables import actions, panels, presses
 from chronicles.tables.models import Session
@@ -7,5 +7,5 @@ TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses),
     exported=[Session],
-    handlers={AdminWriting: actions.lock_for_admin},
+    handlers={LocksWanted: actions.lock_each},
 )

@@ -45,7 +45,9 @@ def keep_pasted(member: Member, phases: Phases) -> None:
         save(member, name, phases, over=lists.filter(name=name, author=member).first())
 
 
+@transaction.atomic
 def delete(saved: PhaseList, member: Member) -> None:
+    lock(saved.table_id)
     if not saved.is_editable_by(member):
         raise Refusal(f"{saved} is somebody else’s list.")
     saved.delete()

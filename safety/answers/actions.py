@@ -2,9 +2,10 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
+from chronicles.live.locking import lock_tables
 from chronicles.live.publishing import announce, announce_to_all
 from chronicles.members.events import AccountClosing, GuestMerging, MemberLeaving
-from chronicles.members.models import Member
+from chronicles.members.models import Member, User
 from safety.answers.forms import TOOLS
 from safety.limits.models import LIMITS, Limits
 from safety.rounds.models import Reply
@@ -30,6 +31,7 @@ def see_member_off(event: MemberLeaving) -> None:
 
 def erase_account(event: AccountClosing) -> None:
     limits = Limits.objects.filter(user=event.user)
+    _lock_tables_answered_at(event.user)
     announce_to_all(set(limits.values_list("table", flat=True)), LIMITS)
     limits.delete()
     Reply.objects.filter(user=event.user).delete()
@@ -37,6 +39,7 @@ def erase_account(event: AccountClosing) -> None:
 
 def hand_to_account(event: GuestMerging) -> None:
     """The account may have held the same seat before. The guest's answers are then the newer."""
+    _lock_tables_answered_at(event.guest)
     for limits in Limits.objects.filter(user=event.guest):
         same = Limits.objects.filter(user=event.user, seat=limits.seat, tool=limits.tool)
         for older in same:
@@ -48,3 +51,9 @@ def hand_to_account(event: GuestMerging) -> None:
         Reply.objects.filter(user=event.user, seat=reply.seat, round=reply.round_id).delete()
         reply.user = event.user
         reply.save()
+
+
+def _lock_tables_answered_at(user: User) -> None:
+    """Their answers outlast their seats."""
+    given = [Limits.objects.filter(user=user), Reply.objects.filter(user=user)]
+    lock_tables(table_id for rows in given for table_id in rows.values_list("table", flat=True))

@@ -1,10 +1,7 @@
 from dataclasses import dataclass
-from uuid import UUID
-
-from django.db.models import QuerySet
 
 from chronicles.live.panels import Context, Group, Module, Panel
-from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 from safety.answers.models import may_be_shown
 from safety.limits import rules
@@ -18,14 +15,12 @@ class Summary:
     is_shown_to_players: bool
 
 
-@loader
-def load_themes(table_id: UUID) -> QuerySet[Theme]:
-    return Theme.objects.filter(table=table_id)
+def load_themes(snapshot: Snapshot, /) -> list[Theme]:
+    return list(Theme.objects.filter(table=snapshot.table_id))
 
 
-@loader
-def load_limits(table_id: UUID) -> QuerySet[Limits]:
-    return Limits.objects.filter(table=table_id)
+def load_limits(snapshot: Snapshot, /) -> list[Limits]:
+    return list(Limits.objects.filter(table=snapshot.table_id))
 
 
 def summarise(snapshot: Snapshot, viewer: Viewer, tool: str) -> Summary | None:

@@ -1,18 +1,13 @@
-from uuid import UUID
-
-from django.db.models import QuerySet
-
 from chronicles.live.panels import Context, Group, Module, Panel, Place
-from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 from chronicles.tables.models import SESSION, Session
 from safety.policy.models import POLICY, SafetyTool, load_policy
 from safety.rounds.models import ROUND_TOOLS, ROUNDS, Round
 
 
-@loader
-def load_rounds(table_id: UUID) -> QuerySet[Round]:
-    return Round.objects.filter(table=table_id).defer("questions")
+def load_rounds(snapshot: Snapshot, /) -> list[Round]:
+    return list(Round.objects.filter(table=snapshot.table_id).defer("questions"))
 
 
 def rounds(snapshot: Snapshot, viewer: Viewer) -> Context:

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from chronicles.live.locking import lock_tables
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce_to_all
 from chronicles.members.models import Member
@@ -79,7 +80,9 @@ def acknowledge_banner(newest: Signal) -> bool:
 @transaction.atomic
 def purge() -> None:
     old = Signal.objects.filter(raised_at__lt=timezone.now() - KEPT_FOR)
-    announce_to_all(set(old.values_list("table", flat=True)), SIGNALS)
+    table_ids = set(old.values_list("table", flat=True))
+    lock_tables(table_ids)
+    announce_to_all(table_ids, SIGNALS)
     old.delete()
 
 

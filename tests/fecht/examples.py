@@ -26,6 +26,11 @@ def her_move(cast):
     return {"fighter": hers(cast), "turn": fecht(cast).turn, "label": "Dodge"}
 
 
+def labelled(*fields):
+    """Notation takes any text in square brackets."""
+    return lambda cast, markup: dict.fromkeys(fields, f"1d6 [{markup}]")
+
+
 EXAMPLES = {
     "fecht.allow-players": Example(data=lambda cast: {"players_may_start": "on"}),
     "fecht.start": Example(prepare=lambda cast: Fecht.objects.filter(table=cast.table).delete()),
@@ -33,7 +38,9 @@ EXAMPLES = {
     "fecht.go": Example(data=lambda cast: now(cast) | {"to": "1.2", "drop": "on"}),
     "fecht.join": Example(EVERYONE, lambda cast: {"names": "Hound"}),
     "fecht.edit-fighter": Example(
-        EVERYONE, lambda cast: {"fighter": hers(cast), "side": "Side B", "expression": "1d6"}
+        EVERYONE,
+        lambda cast: {"fighter": hers(cast), "side": "Side B", "expression": "1d6"},
+        with_markup=lambda cast, markup: labelled("expression")(cast, markup) | {"temporary": ""},
     ),
     "fecht.set-state": Example(EVERYONE, lambda cast: {"fighter": hers(cast), "state": "skipped"}),
     "fecht.remove-fighter": Example(data=lambda cast: {"fighter": hers(cast)}),
@@ -41,7 +48,9 @@ EXAMPLES = {
     "fecht.next-turn": Example(data=now, prepare=run("!endturnall")),
     "fecht.force-end": Example(data=now),
     "fecht.pick": Example(EVERYONE, lambda cast: pick(cast, hers(cast).name, 0)),
-    "fecht.declare": Example(EVERYONE, her_move),
-    "fecht.reply": Example(EVERYONE, lambda cast: her_move(cast) | {"to": slash(cast)}),
-    "fecht.edit": Example(data=lambda cast: {"label": "Stab"}),
+    "fecht.declare": Example(EVERYONE, her_move, with_markup=labelled("roll")),
+    "fecht.reply": Example(
+        EVERYONE, lambda cast: her_move(cast) | {"to": slash(cast)}, with_markup=labelled("roll")
+    ),
+    "fecht.edit": Example(data=lambda cast: {"label": "Stab"}, with_markup=labelled("roll")),
 }

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.results import Result
@@ -34,7 +34,7 @@ class Dice(Enum):
     V6 = auto()
 
 
-_LENDERS: dict[Dice | None, type["Book"]] = {}
+_LENDERS: dict[Dice, type["Book"]] = {}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -76,8 +76,9 @@ class Book:
         if lends:
             _LENDERS[lends] = cls
 
-    def __new__(cls, *, dice: Dice | None = None, **fields: Any) -> "Book":
-        return super().__new__(_LENDERS.get(dice, cls) if cls is Book else cls)
+    def __post_init__(self) -> None:
+        if type(self) is Book and self.dice:
+            object.__setattr__(self, "__class__", _LENDERS[self.dice])
 
     def __str__(self) -> str:
         return self.title

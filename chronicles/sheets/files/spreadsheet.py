@@ -167,7 +167,7 @@ def _likeliest(cells: dict[str, str], usual: Book, columns: _Columns) -> Book:
 def _read_cell(draft: Draft, title: str, cell: str, columns: _Columns) -> None:
     column = key(title)
     if column in columns.details:
-        draft.detail(columns.details[column], cell)
+        draft.detail(columns.details[column], _plain(cell))
     elif column in ("npc", "mortal"):
         setattr(draft, f"is_{column}", Node(cell).flag())
     elif column == "notes":
@@ -178,6 +178,14 @@ def _read_cell(draft: Draft, title: str, cell: str, columns: _Columns) -> None:
         draft.pools[title.capitalize()] = whole_number(cell, title)
     else:
         _read_trait(draft, title, cell, columns)
+
+
+def _plain(cell: str) -> str:
+    """A generation of 12 may have been saved as 12.0 or 1.20E+01."""
+    if re.fullmatch(r"\d{1,4}([.,]\d+)?([eE]\+?0?\d)?", cell):
+        number = float(cell.replace(",", "."))
+        return str(int(number)) if number.is_integer() else cell
+    return cell
 
 
 def _read_trait(draft: Draft, title: str, cell: str, columns: _Columns) -> None:

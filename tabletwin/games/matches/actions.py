@@ -37,6 +37,7 @@ def open_match_table(user: User, source: str, key: str) -> Table:
     with _by_the_rules():
         name = load(source).name
     table = _spare_table(user, name[:80], key) or open_table(user, name[:80], Chronicle.Kind.CUSTOM)
+    lock(table.pk)
     open_match(table, source, key)
     return table
 

@@ -12,7 +12,10 @@ EXAMPLES = {
     "roll.pool": Example(EVERYONE, lambda cast: {"traits": ["Wits", "Awareness"]}),
     "roll.check": Example(EVERYONE, lambda cast: {"check": "rouse"}),
     "roll.reroll": Example(EVERYONE, lambda cast: {"dice": [0]}),
-    "roll.ask": Example(data=lambda cast: {"text": "wits"}),
+    "roll.ask": Example(
+        data=lambda cast: {"text": "wits"},
+        with_markup=lambda cast, markup: {"text": f"wits # {markup}"},
+    ),
     "roll.keep-secret": Example(EVERYONE, lambda cast: {"secret": "on"}),
     "roll.answer": Example(EVERYONE),
 }

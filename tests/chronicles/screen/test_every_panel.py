@@ -91,8 +91,9 @@ def test_text_typed_into_any_press_stays_text(db, press):
     cast, example = furnished(), example_of(press)
     example.prepare(cast)
     data = data_for(press, cast) | dict.fromkeys(text_fields(press), MARKUP)
+    data |= example.with_markup(cast, MARKUP)
 
-    getattr(cast, example.roles[0]).tries(press, **data)
+    getattr(cast, example.roles[0]).presses(press, **data)
 
     assert "<img src=x" not in cast.storyteller.html() + cast.player.html()
 

@@ -7,6 +7,7 @@ from chronicles.live import tools
 from chronicles.tables.press_forms import Scoped
 from tests.cast import everything_stored
 from tests.examples import SECRET, blank_form, data_for, example_of, furnished
+from tests.writes import writes_watched
 
 PRESSES = sorted(tools.presses())
 NONSENSE = ["", " ", "-1", "9" * 30, "1e999", "\x00", "\ud83d", "%s", "x" * 5000, "٣", "2030-13-45"]
@@ -32,7 +33,8 @@ def test_a_press_works_for_its_roles_and_changes_nothing_for_anyone_else(cast, p
     data = data_for(press, cast, role if allowed else None)
     before = everything_stored()
 
-    reply = getattr(cast, role).tries(press, **data)
+    with writes_watched():
+        reply = getattr(cast, role).tries(press, **data)
 
     assert reply.ok == allowed, f"{reply}. Does {press} need an Example? See tests/examples.py."
     assert (everything_stored() != before) == allowed

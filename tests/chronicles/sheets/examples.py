@@ -28,17 +28,21 @@ def furnish(cast):
     cast.storyteller.presses("sheet.open", character=sheriff)
 
 
-def given(**data):
-    return Example(EVERYONE, lambda cast: data)
+def given(with_markup=lambda cast, markup: {}, **data):
+    return Example(EVERYONE, lambda cast: data, with_markup=with_markup)
+
+
+def on_a_trait_so_called(cast, markup):
+    actions.add_trait(cast.table.characters.first(), markup, 1, [], is_discipline=False)
+    return {"trait": markup}
 
 
 EXAMPLES = {
-    **dict.fromkeys(
-        ["character.create", "character.edit", "character.delete", "character.damage"], given()
-    ),
+    **dict.fromkeys(["character.create", "character.edit", "character.delete"], given()),
     **dict.fromkeys(["sheet.open", "sheet.add-trait", "condition.put", "condition.end"], given()),
-    "sheet.set": given(trait="Wits", dots=4),
-    "sheet.step": given(trait="Hunger"),
+    "character.damage": given(lambda cast, markup: {"track": "Health", "kind": "aggravated"}),
+    "sheet.set": given(on_a_trait_so_called, trait="Wits", dots=4),
+    "sheet.step": given(on_a_trait_so_called, trait="Hunger"),
     "sheet.remove-trait": given(trait="Haven"),
     "sheet.name-under": given(trait="Awareness", listed="Ambushes"),
     "condition.hide": Example(data=lambda cast: {"hidden": "on"}),

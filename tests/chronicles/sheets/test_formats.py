@@ -164,6 +164,7 @@ def test_a_custom_clan_a_bloodline_and_a_changed_generation_are_read():
     assert sheet.details == {"Clan": "Lhiannan", "Bloodline": "Of the Oak", "Generation": "8"}
     assert (sheet.dots("Max Blood Pool"), sheet.dots("Blood Pool")) == (15, 7)
     assert sheets("Name,Book,Generation,Wits\nA,V20,7,2")[0].dots("Max Blood Pool") == 20
+    assert sheets("Name,Generation,Wits\nA,1.20E+01,2")[0].details == {"Generation": "12"}
 
 
 @pytest.mark.parametrize(
