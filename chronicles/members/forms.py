@@ -19,8 +19,8 @@ class SignInForm(auth.AuthenticationForm):
 
     leaves_seats = forms.BooleanField(required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, request: Any = None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(request, *args, **kwargs)
         self.guest = guests.guest_of(self.request) if self.request else None
         if not (self.guest and (seats := guests.describe(self.guest.seats.all()))):
             del self.fields["leaves_seats"]
