@@ -73,7 +73,7 @@ class Table:
     async def settle(self):
         self.room.wake()
         while self.room.is_drawing:
-            await self.room._task
+            await (self.room._queueing or self.room._task)
             for screen in self.room.screens:
                 while screen._pieces:
                     await screen.send_more_pieces()
