@@ -4,6 +4,7 @@ from typing import cast
 from django.db import DataError, IntegrityError
 
 from chronicles.exports import storing
+from chronicles.exports.batches import give_way
 from chronicles.exports.reading import Contents
 from chronicles.live import tools
 from chronicles.live.presses import Refusal
@@ -54,6 +55,7 @@ def _draw_every_panel(members: list[Member]) -> None:
     snapshot = Snapshot(members[0].chronicle_id)
     for viewer in [member.as_viewer() for member in members]:
         for panel in tools.panels_for(viewer):
+            give_way()
             try:
                 snapshot.of(panel.render, panel.shared(viewer))
             except Exception as error:

@@ -1,28 +1,34 @@
 """Long work in small steps, so that other tables never wait for more than one of them."""
 
-import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from django.db.models import Model
 
+from chronicles.live import threads
+
 Row = TypeVar("Row", Model, dict[str, object])
 
-ROWS = 100
+ROWS = 50
 _BYTES = 2**20
-_PAUSE_SECONDS = 0.002
 
 
 def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Between two, a press gets the database's lock and Python's."""
     batch, size = [], 0
     for row in rows:
         batch.append(row)
         values = (vars(row) if isinstance(row, Model) else row).values()
         size += sum(len(value) for value in values if isinstance(value, str | bytes))
         if len(batch) == ROWS or size > _BYTES:
+            give_way()
             yield batch
             batch, size = [], 0
-            time.sleep(_PAUSE_SECONDS)
+            give_way()
     if batch:
         yield batch
+
+
+def give_way() -> None:
+    """SQLite's lock has no queue, so a press could find it taken again and again."""
+    threads.writing.give_way()
+    threads.reading.give_way()

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, ParamSpec, TypeVar
 
 from django import db
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_LONGEST_GIVING_WAY = 0.2  # Seconds.
 
 
 class Threads:
@@ -16,6 +18,7 @@ class Threads:
 
     def __init__(self, name: str, count: int) -> None:
         self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
+        self._unfinished: set[Future[Any]] = set()
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         def job() -> T:
@@ -25,7 +28,13 @@ class Threads:
                 if db.connection.errors_occurred or getattr(db.connection, "pool", None):
                     db.connection.close()
 
-        return await asyncio.get_running_loop().run_in_executor(self._executor, job)
+        self._unfinished.add(future := self._executor.submit(job))
+        future.add_done_callback(self._unfinished.discard)
+        return await asyncio.wrap_future(future)
+
+    def give_way(self) -> None:
+        """For long work on another thread: lets what is waiting or running here finish first."""
+        wait(self._unfinished.copy(), timeout=_LONGEST_GIVING_WAY)
 
 
 # SQLite takes one writer at a time, and a second would sleep and retry instead of queueing.

@@ -31,7 +31,7 @@ class UploadLimitMiddleware(MiddlewareMixin):
         length = int(declared[:18]) if declared.isdecimal() else 0
         if length <= body_limits.ANYBODY or length <= (most := body_limits.at(request.path_info)):
             return None
-        return HttpResponse(body_limits.refusal(most), content_type="text/plain", status=413)
+        return body_limits.answer(body_limits.refusal(most), request.headers.get("Accept", ""))
 
 
 def client_address(request: HttpRequest) -> str:

@@ -108,12 +108,10 @@ class Channel(HTTPChannel):
         if self.has_refused:
             return
         self.has_refused = True
-        body = reason.encode()
-        head = (
-            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-            f"Content-Type: text/plain; charset=utf-8\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        self.write(head.encode() + body)  # type: ignore[no-untyped-call]
+        response = body_limits.answer(reason, self.requests[-1].getHeader("Accept") or "")
+        response["Connection"], response["Content-Length"] = "close", len(response.content)
+        status = b"HTTP/1.1 413 Content Too Large\r\n"
+        self.write(status + response.serialize())  # type: ignore[no-untyped-call]
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.loseConnection)
 
     def pauseProducing(self) -> None:

@@ -3,6 +3,7 @@
 import re
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -34,9 +35,10 @@ class Campaign:
         table = self.storyteller.path.split("/")[2]
         server.run("shell", "--command", FILL.format(table=table, lines=lines))
 
-    def export(self, file):
+    def export(self, file, *, stalls_for=0):
         url = f"{self.server.url}{self.storyteller.path}export/"
         with self.storyteller.http.open(url) as response, file.open("wb") as saved:
+            time.sleep(stalls_for)
             shutil.copyfileobj(response, saved)
 
     def upload(self, file):

@@ -16,7 +16,7 @@ def test_a_long_feed_is_exported_and_imported_in_little_memory(own_server, visit
     campaign, file = large.Campaign(visitors, own_server, 40_000), tmp_path / "chronicle.json"
     lines = large.query(own_server, LINES)
 
-    assert large.memory_growth(own_server, lambda: campaign.export(file)) < 20
+    assert large.memory_growth(own_server, lambda: campaign.export(file, stalls_for=2)) < 15
     assert large.memory_growth(own_server, lambda: campaign.upload(file)) < 40
 
     assert len(json.loads(file.read_bytes())["rows"]["chronicles.line"]) == lines

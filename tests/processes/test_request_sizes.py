@@ -46,6 +46,12 @@ def test_a_declared_length_is_refused_before_any_of_the_body_is_sent(
     assert (status, limit in text) == (413, True)
 
 
+def test_a_browser_is_refused_with_a_page(server):
+    _, page = post(server, "/sign-in/", {"Accept": "text/html", "Content-Length": str(MB)})
+
+    assert "<h1>That is too large</h1>" in page
+
+
 @pytest.mark.parametrize("cookie", [{}, {"Cookie": "sessionid=" + "x" * 32}])
 def test_a_stranger_can_send_no_file(server, cookie):
     status, text = post(server, "/chronicles/import/", cookie | {"Content-Length": str(MB)})
@@ -54,7 +60,7 @@ def test_a_stranger_can_send_no_file(server, cookie):
 
 
 @pytest.mark.parametrize("declared", [{"Content-Length": str(100 * MB)}, {}], ids=["so", "chunked"])
-def test_a_hundred_megabytes_that_are_sent_anyway_take_no_memory(server, signed_in, declared):
+def test_a_hundred_megabytes_that_are_sent_anyway_take_no_memory(server, declared):
     answers = []
 
     def send():

@@ -1,6 +1,8 @@
 """An import is many short transactions, and an export none that a press would wait for."""
 
+import asyncio
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -8,11 +10,13 @@ import pytest
 from django.db import connections
 from django.urls import reverse
 
+from chronicles.counters.models import Counter
 from chronicles.exports import actions, batches, reading, storing, writing
 from chronicles.feed.models import Line
+from chronicles.live import threads, tools
 from chronicles.live.presses import Refusal
 from chronicles.members import discarding
-from chronicles.members.models import Chronicle
+from chronicles.members.models import Chronicle, Coterie
 from tests.cast import everything_stored
 from tests.examples import furnished
 
@@ -95,3 +99,51 @@ def test_a_file_on_one_line_with_its_keys_sorted_is_the_same_file(cast):
     copy = actions.import_chronicle(contents, cast.outsider.user)
 
     assert Chronicle.objects.get(pk=copy.pk).table.lines.count() == cast.table.lines.count()
+
+
+def test_a_pointer_to_a_row_that_is_stored_later_is_filled_in(cast, monkeypatch):
+    """As it must be where models point at each other."""
+    waits_for = storing._waits_for
+    monkeypatch.setattr(
+        storing,
+        "_waits_for",
+        lambda model, left: (
+            model is Coterie,
+            *waits_for(model, [m for m in left if m != Coterie]),
+        ),
+    )
+    contents = reading.read(writing.export(cast.storyteller.member).encode())
+
+    copy = actions.import_chronicle(contents, cast.outsider.user)
+
+    haven = Counter.objects.get(table=copy.pk, name="Haven")
+    assert haven.coterie == copy.coteries.get(name="Anarchs")
+
+
+def test_tools_hear_of_an_import_once_its_rows_are_stored(cast, monkeypatch):
+    heard = []
+    monkeypatch.setattr(tools, "emit", lambda event: heard.append((event, Line.objects.count())))
+    document = json.loads(writing.export(cast.storyteller.member)) | {"version": 1}
+
+    copy = actions.import_chronicle(reading.read(json.dumps(document).encode()), cast.outsider.user)
+
+    assert heard == [(tools.Imported(copy.pk, 1), Line.objects.count())]
+
+
+def test_a_batch_waits_for_a_press_that_is_under_way():
+    order = []
+
+    def press():
+        time.sleep(0.05)
+        order.append("press")
+
+    def work():
+        next(batches.batches([{}] * batches.ROWS))
+        order.append("batch")
+
+    async def both():
+        await asyncio.gather(threads.writing.run(press), asyncio.to_thread(work))
+
+    asyncio.run(both())
+
+    assert order == ["press", "batch"]
