@@ -8,6 +8,7 @@ from tabletwin.games.engine.setup import NotAllowed, Setup
 from tabletwin.games.language.model import Model
 from tabletwin.games.language.problems import ModelError, Problem, error
 from tabletwin.games.language.reader import read
+from tabletwin.games.reading.proofreading import proofread
 
 SHIPPED = Path(__file__).parent / "shipped"
 
@@ -34,9 +35,14 @@ def load(source: str | bytes) -> Model:
     return model
 
 
+def warnings_of(model: Model) -> tuple[Problem, ...]:
+    """Of likely mistakes, and of sentences that will read badly in its rules."""
+    return tuple(sorted((*model.warnings, *proofread(model)), key=lambda problem: problem.at))
+
+
 def check(source: str | bytes) -> tuple[Problem, ...]:
     """A model's errors or, if it has none, its warnings."""
     try:
-        return load(source).warnings
+        return warnings_of(load(source))
     except ModelError as found:
         return found.problems

@@ -1,17 +1,23 @@
 """The pages that read a checked model. `nav` names the template with that game's tabs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from tabletwin.games import explaining, heavy
+from tabletwin.games.explaining import Edition, Folding
 from tabletwin.games.language.model import Model
-from tabletwin.games.reading.flowchart import flowchart
+from tabletwin.games.loading import shipped_names, shipped_source
 from tabletwin.games.reading.marks import Mark, Sign
-from tabletwin.games.reading.outline import outline
+
+MOST_FLIPS = 200
+SECONDS = 20
 
 
 @login_not_required
@@ -21,31 +27,48 @@ def legend(request: HttpRequest) -> HttpResponse:
     )
 
 
-def rules_page(request: HttpRequest, model: Model, nav: str, **context: object) -> HttpResponse:
-    return render(request, "games/reading/rules_page.html", {**context, "model": model, "nav": nav})
+def rules_page(
+    request: HttpRequest, model: Model, nav: str, edition: Edition | None = None, **context: object
+) -> HttpResponse:
+    context |= {"model": model, "nav": nav}
+    try:
+        context["book"] = made(explaining.rules_of, edition or model)
+    except heavy.TooHeavy as error:
+        context["refusal"] = error
+    return render(request, "games/reading/rules_page.html", context)
 
 
-def flowchart_page(request: HttpRequest, model: Model, nav: str, **context: object) -> HttpResponse:
-    folded = frozenset(request.GET.getlist("fold")) & model.subflows.keys()
-    if "download" in request.GET:
-        name = f"{slugify(model.name, allow_unicode=True) or 'game'}.svg"
-        headers = {"Content-Disposition": content_disposition_header(True, name)}
-        return HttpResponse(flowchart(outline(model), folded), "image/svg+xml", headers=headers)
+def flowchart_page(
+    request: HttpRequest, model: Model, nav: str, edition: Edition | None = None, **context: object
+) -> HttpResponse:
+    """The overview; or with `?all`, or `?fold=` some subflows, the whole chart.
 
-    def query(names: Iterable[str]) -> str:
-        return "?" + urlencode({"fold": sorted(names)}, doseq=True)
-
-    def link(name: str) -> str:
-        return query(folded ^ {name})
-
-    link.do_not_call_in_templates = True  # type: ignore[attr-defined]
-
+    Each `flip` is the key of a part that is folded or open the other way round from that.
+    """
+    folded = frozenset(request.GET.getlist("fold")) & frozenset(model.subflows)
+    flipped = frozenset(request.GET.getlist("flip")[:MOST_FLIPS])
+    folding = Folding(bool(folded) or "all" in request.GET, folded, flipped)
     context |= {
         "model": model,
         "nav": nav,
-        "folded": folded,
-        "link": link,
-        "fold_all": query(model.subflows),
-        "download": f"{query(folded)}&download=1",
+        "is_overview": folding == Folding(),
+        "is_whole": folding == Folding(is_whole=True),
     }
+    try:
+        if "download" in request.GET:
+            name = f"{slugify(model.name, allow_unicode=True) or 'game'}.svg"
+            headers = {"Content-Disposition": content_disposition_header(True, name)}
+            svg = made(explaining.file_of, edition or model, folded)
+            return HttpResponse(svg, "image/svg+xml", headers=headers)
+        context["charts"] = made(explaining.charts_of, edition or model, folding)
+    except heavy.TooHeavy as error:
+        context["refusal"] = error
     return render(request, "games/reading/flowchart_page.html", context)
+
+
+@lru_cache(maxsize=128)
+def made(work: Callable[..., Any], game: Edition | Model, *arguments: Any) -> Any:
+    """Once for each version. A stranger's model may be large, so a child process works on it."""
+    if isinstance(game, Model) or game.source in map(shipped_source, shipped_names()):
+        return work(game, *arguments)
+    return heavy.CHECKS.run(work, game, *arguments, seconds=SECONDS)

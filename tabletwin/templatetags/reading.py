@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from tabletwin.games.language.model import Model
 from tabletwin.games.reading import flowchart as drawing
+from tabletwin.games.reading.layout import USUAL_WIDTH
 from tabletwin.games.reading.marks import Shape
 from tabletwin.games.reading.outline import outline
 from tabletwin.games.reading.parts import Outline
@@ -35,4 +36,4 @@ def flowchart(
     subject: Model | Outline, folded: Set[str] = frozenset(), link: drawing.Link | None = None
 ) -> SafeString:
     parts = outline(subject) if isinstance(subject, Model) else subject
-    return mark_safe(drawing.flowchart(parts, folded, link))  # It escapes all text itself.
+    return mark_safe(drawing.flowchart(parts, folded, link, USUAL_WIDTH))  # It escapes all text.

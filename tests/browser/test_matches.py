@@ -114,8 +114,29 @@ def test_the_co_op_game_alone_with_two_heroes(storyteller):
     expect(match.get_by_role("heading", name="The game is lost")).to_be_visible()
     match.get_by_role("link", name="Replay").click()
     page.get_by_role("link", name="Next").click()
-    expect(page.get_by_role("status")).to_contain_text("Move 1 of")
+    expect(page.locator("#replay").get_by_role("status")).to_contain_text("Move 1 of")
     page.get_by_role("link", name="Table", exact=True).click()
     wait_until_live(page)
     button(match, "Rematch").click()
     expect(match.locator(".breadcrumb")).to_contain_text("round 1")
+
+
+def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, server, seats):
+    phone = devices.sit(server, seats["storyteller"], phone=True)
+    match = panel(phone, "match")
+    choose_game(phone, "Ashen Vale")
+    button(phone.get_by_role("group", name="Players"), "1").tap()
+    settled(phone)
+    button(phone, "Start the match").tap()
+
+    for name in ("Square", "Chapel", "Light the shrine"):
+        move(phone, button(match, name))
+    expect(match.get_by_role("group", name="Chapel")).to_have_text("♜")
+    assert phone.evaluate("document.querySelector('.stage').scrollWidth") <= 390
+
+    match.get_by_label("Menu for the match").tap()
+    button(match, "Put away").tap()
+    button(phone.get_by_role("dialog"), "Put away").tap()
+    open_module(phone, "Games")
+    button(phone, "Pick up").tap()
+    expect(match.locator(".breadcrumb")).to_contain_text("scenario 1/3, round 1")

@@ -18,6 +18,7 @@ KEPT_SECRET = {
     "chronicles.Receipt",
     "chronicles.Submission",
     "fecht.PrivatePick",
+    "matches.KeptMatch",
     "matches.Match",
     "safety.Signal",
     "safety.Limits",

@@ -3,11 +3,19 @@
 from random import Random
 
 from tabletwin.games.engine import piles
+from tabletwin.games.engine.cards import is_ordered
 from tabletwin.games.engine.decisions import AtOnce, Seated
 from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.scope import Binding
 from tabletwin.games.engine.state import FUEL, POINT, State
+from tabletwin.games.engine.table import holds_figures
+from tabletwin.games.engine.values import BLANK
 from tabletwin.games.language import limits
-from tabletwin.games.language.model import Card, Dice, Flag, Pile
+from tabletwin.games.language.expressions import ITEM_OF, Type
+from tabletwin.games.language.model import Card, Dice, Figures, Flag, Marker, Pile
+from tabletwin.games.language.problems import Fault
+
+DEALS = 20  # Tries at a deal that fits every clue.
 
 
 class Guesser:
@@ -24,55 +32,109 @@ class Guesser:
         self.unseen: dict[str, list[Card]] = {}
         self.piles: dict[int, list[tuple[Card, bool]]] = {}
         self.others: list[int] = []
-        for address, viewers in self.layout.viewers.items():
-            if not viewers & self.viewer:
-                self._note(address, viewers)
+        self.clued: list[tuple[int, int, int]] = []  # A pile, a place in it, and its card's clues.
+        hidden = [at for at in self.layout.spots if not self.layout.sight(s, at) & self.viewer]
+        for address in hidden:
+            self._note(address)
         for cards in self.unseen.values():
             cards.sort(key=piles.in_order)
-        tracked = [binding.slot for binding in point.bindings if binding.tracked]
-        self.variables = [slot for slot in tracked if not s[slot + 1] & self.viewer]
+        if lasting := self.layout.lasting:
+            s[lasting] = tuple(change for change in s[lasting] if change.address not in hidden)
+        self.variables = [
+            b for b in point.bindings if b.tracked and not s[b.slot + 1] & self.viewer
+        ]
 
-    def _note(self, address: int, viewers: int) -> None:
-        s = self.known
-        if isinstance(self.layout.spots[address].component, Pile):
-            self.piles[address] = cards = piles.as_seen(
-                s, address, self.viewer, ordered=not viewers
-            )
-            s[address + piles.KNOWN] = tuple(self.viewer if known else 0 for _, known in cards)
-            for card, known in cards:
-                if not known:
-                    self.unseen.setdefault(card.back, []).append(card)
+    def _note(self, address: int) -> None:
+        s, component = self.known, self.layout.spots[address].component
+        if isinstance(component, Pile):
+            self._note_pile(address, has_clues=component.seen_by == "others")
+        elif grid := self.layout.boards.get(address):
+            for square, shown in zip(grid.squares, s[grid.shown], strict=True):
+                if not shown & self.viewer:
+                    grid.put(s, square, None)
+            s[grid.shown] = tuple(shown & self.viewer for shown in s[grid.shown])
         elif not s[address + 1] & self.viewer:
             self.others.append(address)
 
+    def _note_pile(self, address: int, *, has_clues: bool) -> None:
+        s, ordered = self.known, is_ordered(address, self.layout)
+        self.piles[address] = cards = piles.as_seen(s, address, self.viewer, ordered=ordered)
+        masks = []
+        for place, (card, known) in enumerate(cards):
+            told = s[address + piles.KNOWN][place] if has_clues and not known else 0
+            masks.append(self.viewer if known else told >> piles.CLUES << piles.CLUES)
+            if not known:
+                self.unseen.setdefault(card.back, []).append(card)
+            if masks[-1] and not known:
+                self.clued.append((address, place, masks[-1]))
+        s[address + piles.KNOWN] = tuple(masks)
+
     def guess(self, random: Random) -> State:
         s = self.known.copy()
+        for _ in range(DEALS):
+            if self._deal(s, random):
+                break
+        for address in self.others:
+            s[address] = self._value(address, random)
+        for binding in self.variables:
+            s[binding.slot] = self._variable(s, binding, random)
+        return s
+
+    def _deal(self, s: State, random: Random) -> bool:
+        """Whether every card fits its clues. Those that have any are dealt first."""
         dealt = {
             back: random.sample(cards, len(cards)) for back, cards in sorted(self.unseen.items())
         }
-        for address, cards in self.piles.items():
-            s[address] = tuple([card if known else dealt[card.back].pop() for card, known in cards])
-        for address in self.others:
-            s[address] = self._value(address, random)
-        for slot in self.variables:
-            s[slot] = self._variable(s, slot, random)
-        return s
+        placed = {}
+        for pile, place, clues in self.clued:
+            left = dealt[self.piles[pile][place][0].back]
+            if card := next((each for each in left if piles.could_be(each, clues)), None):
+                left.remove(card)
+                placed[pile, place] = card
+        for pile, cards in self.piles.items():
+            s[pile] = tuple(
+                [
+                    card if known else placed.get((pile, place)) or dealt[card.back].pop()
+                    for place, (card, known) in enumerate(cards)
+                ]
+            )
+        return len(placed) == len(self.clued)
 
     def _value(self, address: int, random: Random) -> object:
-        component = self.layout.spots[address].component
-        if isinstance(component, Dice):
-            return tuple(random.randint(1, component.sides) for _ in self.known[address])
-        if isinstance(component, Flag):
-            return random.random() < 0.5
-        least, most = self.layout.bounds[address]
+        layout, component = self.layout, self.layout.spots[address].component
+        match component:
+            case Dice():
+                return tuple(random.randint(1, component.sides) for _ in self.known[address])
+            case Flag():
+                return random.random() < 0.5
+            case Marker():
+                return random.randrange(layout.seats)
+            case Figures():
+                maps = (g for g in layout.boards.values() if component.on in ("", g.board.name))
+                return random.choice(
+                    [q for grid in filter(holds_figures, maps) for q in grid.squares]
+                )
+        least, most = layout.bounds[address]
         if least is None or most is None:
-            return self.layout.start[address]
+            return layout.start[address]
         return random.randint(least, most)
 
-    def _variable(self, s: State, slot: int, random: Random) -> object:
-        """A card or dice that another player has named, in an action that is still going on."""
-        if not isinstance(named := s[slot], Card):
-            return ()
-        if (pile := s[slot + 2]) is None or not s[pile]:
+    def _variable(self, s: State, binding: Binding, random: Random) -> object:
+        """What has been named out of this seat's sight, in an action that is still going on."""
+        if binding.meaning:
+            try:
+                return binding.meaning(s)
+            except Fault:
+                return BLANK.get(binding.type, () if binding.type in ITEM_OF else None)
+        named, pile = s[binding.slot], s[binding.slot + 2]
+        if binding.type is Type.SQUARE:
+            return random.choice(named.grid.squares)
+        if binding.type is Type.FIGURE:
+            return random.choice(self.layout.figures)
+        if not isinstance(named, Card):
+            return BLANK.get(binding.type, 0 if binding.type is Type.PLAYER else ())
+        if pile is None or not s[pile]:
             return random.choice(self.layout.model.card_sets[named.back].cards)
+        if binding.position and s[binding.position] in range(len(s[pile])):
+            return s[pile][s[binding.position]]
         return random.choice(s[pile]) if self.layout.viewers[pile] else s[pile][-1]

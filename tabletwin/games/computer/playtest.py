@@ -9,6 +9,7 @@ from statistics import fmean, median
 from typing import Any
 
 from tabletwin.games.computer.search import DEFAULT, STRENGTHS, Strength, choose
+from tabletwin.games.engine.decisions import WAIT
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match
 from tabletwin.games.engine.results import Outcome
@@ -94,7 +95,8 @@ def _play(report: Report, players: Sequence[Strength | None], random: Random) ->
             deadline += time.thread_time() - spent
         if not point.by_chance:
             decisions += 1
-            report.actions[move[0].action.name] += 1
+            if (name := move[0].action.name) != WAIT:
+                report.actions[name] += 1
         advance(s, move)
         if count % 8 == 7 and time.thread_time() > deadline:
             message = f"One game takes more than {SECONDS_A_GAME} seconds to work out."

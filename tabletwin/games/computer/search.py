@@ -122,9 +122,9 @@ class Search:
 
     def _visible_slots(self, point: Decision, seat: int) -> list[int]:
         layout, slots = self.game.layout, [POINT, point.me]
-        for address, (component, _) in layout.spots.items():
+        for address in layout.spots:
             if layout.viewers[address] >> seat & 1:
-                slots += layout.grids[component].slots if component in layout.grids else [address]
+                slots += layout.boards[address].slots if address in layout.boards else [address]
         slots += [frame.slot for frame in point.scope.frames if frame.slot]
         return slots + [each.slot for each in point.bindings if each.knower in (EVERYONE, point.me)]
 

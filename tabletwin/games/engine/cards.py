@@ -1,25 +1,32 @@
-"""Compiles moving, shuffling and revealing."""
+"""Compiles moving and shuffling cards."""
 
 from dataclasses import replace
 from typing import Any
 
 from tabletwin.games.engine import piles
 from tabletwin.games.engine.compiling import compile_node, doing
-from tabletwin.games.engine.events import Event, Logged, Spot
+from tabletwin.games.engine.events import Event, Logged
 from tabletwin.games.engine.piles import HIGH, KNOWN, LOW
-from tabletwin.games.engine.scope import NOBODY, Layout, Scope
+from tabletwin.games.engine.scope import NOBODY, Binding, Layout, Scope
 from tabletwin.games.engine.secrets import knower
 from tabletwin.games.engine.state import EVERYONE, FUEL, LOG, Link, State
 from tabletwin.games.engine.values import address
 from tabletwin.games.language import flow, limits
-from tabletwin.games.language.expressions import Local, Place, Variable
-from tabletwin.games.language.model import Card, Pile
+from tabletwin.games.language.expressions import Place, Variable
+from tabletwin.games.language.model import Card
 from tabletwin.games.language.problems import error, quoted
+
+
+def is_ordered(pile: int, layout: Layout) -> bool:
+    """Whether everyone can tell its cards' places apart. In an ordinary hand only its owner can."""
+    return layout.spots[pile].component.seen_by in ("everyone", "nobody", "others")
 
 
 def log_move(s: State, node: flow.Node, layout: Layout, ends: Any, cards: Any, known: Any) -> None:
     """Cards that go the same way one after another make one event."""
     source, target = (layout.spots[end] for end in ends)
+    if layout.watchers:
+        known = [each | layout.sight(s, ends[0]) | layout.sight(s, ends[1]) for each in known]
     last = s[LOG][-1].event if s[LOG] and len(s[LOG][-1].knowers) < limits.CARDS else None
     if last and (last.kind, last.node, last.source, last.target) == ("moved", node, source, target):
         cards, known = (*last.values, *cards), (*s[LOG].pop().knowers, *known)
@@ -38,7 +45,7 @@ def _move_all(s: State, node: flow.Node, layout: Layout, ends: tuple[int, int], 
     if source == target or not s[source]:
         return
     loose, seen = s[source + HIGH] - s[source + LOW] > 1, layout.viewers[source]
-    if seen not in (0, EVERYONE):
+    if not is_ordered(source, layout):
         # The order in which a hand was dealt is its owner's secret.
         s[source] = tuple(sorted(s[source], key=piles.in_order))
         s[source + KNOWN] = (seen,) * len(s[source])
@@ -65,7 +72,7 @@ def better(one: int, other: int) -> int:
     return EVERYONE if EVERYONE in (one, other) else other if one == NOBODY else one
 
 
-def _learn(variable: Variable, who: int, scope: Scope) -> None:
+def learn(variable: Variable, who: int, scope: Scope) -> None:
     binding = scope.variables[variable]
     scope.variables[variable] = replace(binding, knower=better(binding.knower, who))
 
@@ -76,18 +83,21 @@ def _shuffle_pile(node: flow.Shuffle, scope: Scope) -> Link:
     return doing(lambda s: shuffle(s, node, scope.layout, pile(s)))
 
 
-def _named(s: State, slot: int) -> tuple[Card, ...]:
+def named_cards(s: State, slot: int) -> tuple[Card, ...]:
     """The cards that a name stands for: one, none, or those chosen with `some_of`."""
     named = s[slot]
     return named if isinstance(named, tuple) else (named,) if named else ()
 
 
-def _locate(s: State, card: Card, pile: int | None, layout: Layout) -> int | None:
+def locate(s: State, card: Card, pile: int | None, name: Binding, layout: Layout) -> int | None:
     """Where in its pile a named card lies, unless it has gone."""
     if pile is None:
         return None
+    picked: int | None = s[name.position] if name.position else None
+    if picked is not None and s[pile][picked : picked + 1] == (card,):
+        return picked
     s[FUEL] -= len(s[pile])
-    position = piles.find(s, pile, card, ordered=layout.viewers[pile] in (0, EVERYONE))
+    position = piles.find(s, pile, card, ordered=is_ordered(pile, layout))
     return None if position is None or piles.is_shuffled_at(s, pile, position) else position
 
 
@@ -101,65 +111,28 @@ def _move(node: flow.Move, scope: Scope) -> Link:
     if not binding.in_pile:
         message = f"It is not known where {quoted(node.what.variable.name)} lies."
         raise error(node.at, message, "Choose or draw it from a single pile.")
-    _learn(node.what.variable, knower(node.target, scope), scope)
+    learn(node.what.variable, knower(node.target, scope), scope)
     slot, viewers = binding.slot, layout.viewers
 
     def move(s: State) -> None:
         chooser, source = s[slot + 1 : slot + 3]
-        for card in _named(s, slot):
-            if (position := _locate(s, card, source, layout)) is None:
+        for card in named_cards(s, slot):
+            if (position := locate(s, card, source, binding, layout)) is None:
                 continue
             target, on_top = where(s), position == len(s[source]) - 1
             had_known = piles.take(s, source, position)
             known = chooser | viewers[source] | viewers[target]
-            if not s[source] or (on_top and not viewers[source]):
+            faces_away = layout.spots[source].component.seen_by == "others"
+            if not s[source] or faces_away or (on_top and not viewers[source]):
                 known |= had_known
             elif known != EVERYONE:
                 piles.forget(s, source, known)
             piles.put(s, target, card, known, bottom=node.bottom)
             s[slot + 2] = target
             s[slot + 1] = known if card is s[slot] else chooser | viewers[target]
+            if binding.position:
+                s[binding.position] = None
             if s[LOG] is not None:
                 log_move(s, node, layout, (source, target), [card], [known])
 
     return doing(move)
-
-
-@compile_node.register
-def _reveal(node: flow.Reveal, scope: Scope) -> Link:
-    if isinstance(node.what, Local):
-        return _reveal_card(node, node.what.variable, scope)
-    where, is_pile = address(node.what, scope), isinstance(node.what.component, Pile)
-
-    def reveal(s: State) -> None:
-        shown = s[slot := where(s)]
-        if is_pile and len(shown) > 1:
-            s[slot] = shown = tuple(sorted(shown, key=piles.in_order))
-        s[slot + KNOWN] = (EVERYONE,) * len(shown) if is_pile else EVERYONE
-        if s[LOG] is not None:
-            _log_reveal(s, node, scope.layout.spots[slot], shown)
-
-    return doing(reveal)
-
-
-def _log_reveal(s: State, node: flow.Reveal, spot: Spot | None, shown: Any) -> None:
-    values = shown if isinstance(shown, tuple) else (shown,)
-    s[LOG].append(Logged(Event("revealed", node, source=spot, values=values)))
-
-
-def _reveal_card(node: flow.Reveal, variable: Variable, scope: Scope) -> Link:
-    slot, layout = scope.variables[variable].slot, scope.layout
-    _learn(variable, EVERYONE, scope)
-
-    def reveal(s: State) -> None:
-        cards, (known, pile) = _named(s, slot), s[slot + 1 : slot + 3]
-        if known == EVERYONE:
-            return
-        s[slot + 1] = EVERYONE
-        for card in cards:
-            if (position := _locate(s, card, pile, layout)) is not None:
-                piles.show(s, pile, position, EVERYONE)
-        if s[LOG] is not None:
-            _log_reveal(s, node, layout.spots.get(pile), cards)
-
-    return doing(reveal)

@@ -9,14 +9,14 @@ from functools import singledispatch
 from typing import Any
 
 from tabletwin.games.engine.events import Event, Logged
-from tabletwin.games.engine.scope import Frame, Scope
+from tabletwin.games.engine.scope import Binding, Frame, Scope
 from tabletwin.games.engine.secrets import is_public
-from tabletwin.games.engine.state import LOG, Link, Op, State
-from tabletwin.games.engine.values import maybe
+from tabletwin.games.engine.state import EVERYONE, LOG, Getter, Link, Op, State
+from tabletwin.games.engine.values import maybe, seats
 from tabletwin.games.language.expressions import Expression
 from tabletwin.games.language.flow import Block, Limit, Node
 from tabletwin.games.language.model import Reaction
-from tabletwin.games.language.problems import error
+from tabletwin.games.language.problems import error, quoted
 
 INSTRUCTION_COST = 20
 
@@ -60,6 +60,15 @@ def consulting(node: Node, scope: Scope, *read: Expression | None) -> list[Link]
     return [doing(lambda s: s[LOG] is None or s[LOG].append(entry))]
 
 
+def audience(to: Expression | None, scope: Scope) -> Callable[[State], tuple[Any, int]]:
+    """The seats that something is shown or said to, if not everyone, and the same as bits."""
+    if to is None:
+        return lambda s: (None, EVERYONE)
+    get: Getter = seats(to, scope)
+    scope.layout.has_secrets = True
+    return lambda s: (found := get(s), sum(1 << seat for seat in found))
+
+
 def seat_of(s: State, me: int | None) -> Any:
     return None if me is None else s[me]
 
@@ -77,19 +86,34 @@ def uses_slot(node: Node, limit: Limit, scope: Scope) -> int:
     return layout.uses[node, frame]
 
 
-def reacting(trigger: str, subject: str | None, scope: Scope) -> list[Link]:
-    """The reactions to something, in the model's order. None of them sets itself off."""
+def reacting(
+    trigger: str, subject: str | None, scope: Scope, concerned: Binding | None = None
+) -> list[Link]:
+    """The reactions to something, in the model's order. None of them sets itself off.
+
+    `concerned` is the figure in turn, or the item whose counter changed.
+    """
+    is_turn = subject == "turn" and trigger in ("starts", "ends")
     scope.layout.size += len(scope.layout.model.reactions) // 10
     return [
-        _reaction(reaction, scope)
+        _reaction(reaction, scope, concerned)
         for reaction in scope.layout.model.reactions
         if (reaction.trigger, reaction.subject) == (trigger, subject)
         and reaction not in scope.inside
+        and not (is_turn and bool(concerned) != bool(reaction.variable))
     ]
 
 
-def _reaction(reaction: Reaction, outer: Scope) -> Link:
+def _reaction(reaction: Reaction, outer: Scope, concerned: Binding | None) -> Link:
     scope = outer.deeper(reaction.at).within(Frame(reaction), inside=(*outer.inside, reaction))
+    if reaction.variable and concerned:
+        scope.variables[reaction.variable] = concerned
+    nearest = {(each.name, each.type): binding for each, binding in outer.variables.items()}
+    for variable in reaction.chosen:
+        if (variable.name, variable.type) not in nearest:
+            message = f"Not every {quoted(reaction.subject)} chooses {quoted(variable.name)}."
+            raise error(reaction.at, message, "Give those actions different names.")
+        scope.variables[variable] = nearest[variable.name, variable.type]
     condition, me, limit = maybe(reaction.condition, scope), scope.me, reaction.limit
     uses, table = uses_slot(reaction, limit, scope) if limit else 0, scope.layout.seats
     body = compile_block(reaction.body, scope)
@@ -106,7 +130,7 @@ def _reaction(reaction: Reaction, outer: Scope) -> Link:
                     return after
                 s[slot] += 1
             if s[LOG] is not None:
-                s[LOG].append(Logged(Event("reacted", reaction, seat_of(s, me))))
+                s[LOG].append(Logged(Event("reacted", reaction, seat_of(s, scope.named_me))))
             return first
 
         return op

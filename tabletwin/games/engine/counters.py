@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from tabletwin.games.engine import lasting
 from tabletwin.games.engine.compiling import chain, compile_node, consulting, reacting
 from tabletwin.games.engine.events import Event, Logged
-from tabletwin.games.engine.scope import Layout, Scope
-from tabletwin.games.engine.state import LOG, Link, Op, State, too_large
+from tabletwin.games.engine.scope import Binding, Layout, Scope
+from tabletwin.games.engine.state import EVERYONE, LOG, Link, Op, State, too_large
 from tabletwin.games.engine.values import address, maybe, seats, value
 from tabletwin.games.language import flow, limits
 from tabletwin.games.language.expressions import Place, Type
@@ -43,9 +44,10 @@ def _watched(place: Place, change: Link, scope: Scope) -> Link:
         r.subject == name and r.trigger in ("rises", "falls") for r in layout.model.reactions
     ):
         return change
-    where, slot = address(place, scope), layout.slots(None, None, None)
-    inner = scope.inner(me=slot + 2) if place.owner else scope
-    rises, falls = (chain(reacting(trigger, name, inner)) for trigger in ("rises", "falls"))
+    where, slot = address(place, scope), layout.slots(None, None, None, None, EVERYONE, None)
+    inner = scope.inner(me=slot + 2) if place.component.is_owned else scope
+    item = Binding(slot + 3, tracked=True)
+    rises, falls = (chain(reacting(trigger, name, inner, item)) for trigger in ("rises", "falls"))
 
     def link(after: Op) -> Op:
         risen, fallen = rises(after), falls(after)
@@ -56,7 +58,8 @@ def _watched(place: Place, change: Link, scope: Scope) -> Link:
 
         def remember(s: State) -> Op:
             watched = where(s)
-            s[slot : slot + 3] = watched, s[watched], layout.spots[watched].owner
+            component, owner = layout.spots[watched]
+            s[slot : slot + 4] = watched, s[watched], owner, component.item
             return first
 
         first = change(compare)
@@ -69,25 +72,31 @@ def _watched(place: Place, change: Link, scope: Scope) -> Link:
 def _set(node: flow.Set, scope: Scope) -> Link:
     layout, where, get = scope.layout, address(node.target, scope), value(node.value, scope)
     store, sign = _setter(node.target, node, layout), {"=": 0, "+=": 1, "-=": -1}[node.operator]
+    depth = lasting.depth_of(node, scope) if node.lasts else None
 
     def link(after: Op) -> Op:
         def op(s: State) -> Op:
             old = s[slot := where(s)]
             store(s, slot, old + sign * get(s) if sign else get(s))
+            if depth is not None:
+                back = s[slot] - old if sign else old
+                lasting.remember(s, layout, lasting.Lasting(depth, slot, node, back))
             if s[LOG] is not None and s[slot] != old:
                 event = Event("changed", node, target=layout.spots[slot], values=(old, s[slot]))
-                s[LOG].append(Logged(event, audience=layout.viewers[slot]))
+                s[LOG].append(Logged(event, audience=layout.sight(s, slot)))
             return after
 
         return op
 
-    return chain([*consulting(node, scope, node.value), _watched(node.target, link, scope)])
+    return chain(
+        [*consulting(node, scope, node.value, node.target.item), _watched(node.target, link, scope)]
+    )
 
 
 def _payer(node: flow.Pay | flow.Share, layout: Layout) -> Callable[[State, int, int, int], None]:
     """Moves as much of an amount as the source's `min` and the target's `max` allow."""
     give, receive = _setter(node.source, node, layout), _setter(node.target, node, layout)
-    bounds, viewers, spots, largest = layout.bounds, layout.viewers, layout.spots, limits.NUMBER
+    bounds, sight, spots, largest = layout.bounds, layout.sight, layout.spots, limits.NUMBER
     ends = layout.instances(node.source.component) + layout.instances(node.target.component)
     is_bounded = any(bounds[each] != (None, None) for each in ends)
     is_open = node.source.component.seen_by == node.target.component.seen_by == "everyone"
@@ -105,7 +114,7 @@ def _payer(node: flow.Pay | flow.Share, layout: Layout) -> Callable[[State, int,
             receive(s, target, s[target] + amount)
         if s[LOG] is not None and amount:
             event = Event("paid", node, None, spots[source], spots[target], (amount,))
-            s[LOG].append(Logged(event, audience=viewers[source] | viewers[target]))
+            s[LOG].append(Logged(event, audience=sight(s, source) | sight(s, target)))
 
     return pay
 

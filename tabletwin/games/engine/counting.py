@@ -179,6 +179,8 @@ class Walk:
 def _sinks(game: Game) -> list[int]:
     """Piles that only ever take in other piles. What lies there makes no difference to play."""
     model = game.model
+    if model.every(flow.Campaign):
+        return []
     targets = {move.target for move in model.every(flow.Move) if isinstance(move.what, Place)}
     read = {place.component.name for place in model.every(Place) if place not in targets}
     read |= {each.refill for each in model.table.values() if isinstance(each, Pile)}

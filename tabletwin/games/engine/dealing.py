@@ -1,14 +1,14 @@
-"""Compiles drawing and peeking, where chance settles the next card."""
+"""Compiles drawing, peeking and taking, where chance settles the next card."""
 
 from collections.abc import Sequence
 
 from tabletwin.games.engine import piles
-from tabletwin.games.engine.cards import better, log_move, shuffle
-from tabletwin.games.engine.compiling import compile_node
-from tabletwin.games.engine.events import Event, Logged, Spot
+from tabletwin.games.engine.cards import better, is_ordered, log_move, shuffle
+from tabletwin.games.engine.compiling import chain, compile_node, consulting
+from tabletwin.games.engine.events import Event, Logged
 from tabletwin.games.engine.piles import HIGH, KNOWN, LOW
 from tabletwin.games.engine.scope import Scope
-from tabletwin.games.engine.secrets import knower
+from tabletwin.games.engine.secrets import is_public, knower
 from tabletwin.games.engine.state import (
     EVERYONE,
     FUEL,
@@ -20,7 +20,7 @@ from tabletwin.games.engine.state import (
     State,
     exhausted,
 )
-from tabletwin.games.engine.values import address, value
+from tabletwin.games.engine.values import address, maybe, value
 from tabletwin.games.language import flow
 from tabletwin.games.language.model import Card, Pile
 
@@ -35,12 +35,13 @@ class Drawing(Point):
         assert isinstance(pile, Pile)
         self.node, self.layout, self.count = node, layout, value(node.count, scope)
         self.source, self.target = address(node.source, scope), address(node.target, scope)
-        self.at_random, self.left = pile.seen_by == "owner", layout.slots(0, None, None)
+        self.keep, self.at_random, self.left = pile.keep, pile.is_hand, layout.slots(0, None, None)
         self.refills = {}
         if refill := layout.model.table.get(pile.refill):
             for each in layout.instances(pile):
-                owner = layout.spots[each].owner if refill.per_player else None
-                self.refills[each] = layout.addresses[Spot(refill, owner)]
+                member, owner = layout.spots[each]
+                key = layout.key(refill, owner, member.item if refill.per else None)
+                self.refills[each] = layout.members[refill][key]
         who = better(knower(node.source, scope), knower(node.target, scope))
         self.named = scope.bind(node.variable, who, in_pile=True) if node.variable else 0
 
@@ -72,9 +73,9 @@ class Drawing(Point):
         return self.after
 
     def refill(self, s: State, source: int) -> bool:
-        if (other := self.refills.get(source)) and s[other]:
-            s[source] = s[other]
-            piles.empty(s, other)
+        if (other := self.refills.get(source)) and (spare := len(s[other]) - self.keep) > 0:
+            s[source] = s[other][:spare]
+            s[other : other + 4] = s[other][spare:], s[other + KNOWN][spare:], 0, 0
             shuffle(s, self.node, self.layout, source)
         return bool(s[source])
 
@@ -116,6 +117,7 @@ class Peeking(Point):
 
     def __init__(self, node: flow.Peek, scope: Scope) -> None:
         self.node, self.spots, self.me = node, scope.layout.spots, scope.actor(node.at)
+        self.is_hidden = scope.hides_actor
         self.count, self.pile = value(node.count, scope), address(node.pile, scope)
         self.named = scope.bind(node.variable, self.me, in_pile=True) if node.variable else 0
 
@@ -142,7 +144,7 @@ class Peeking(Point):
             )
         if s[LOG] is not None:
             event = Event("peeked", self.node, s[self.me], self.spots[pile], None, cards)
-            s[LOG].append(Logged(event, known))
+            s[LOG].append(Logged(event, known, me if self.is_hidden else EVERYONE))
         return self.after
 
     def moves(self, s: State) -> Sequence[Card]:
@@ -153,6 +155,83 @@ class Peeking(Point):
     def apply(self, s: State, move: Card) -> Op:
         piles.fix_next(s, self.pile(s), move)
         return self.look
+
+
+class _Taking(Point):
+    """Takes cards by their description: from a face-up pile the topmost, from any other at random.
+
+    A face-down pile that has been searched is shuffled.
+    """
+
+    def __init__(self, node: flow.Take, scope: Scope) -> None:
+        self.node, self.layout, inner = node, scope.layout, scope.inner()
+        self.count, self.of = maybe(node.count, scope), maybe(node.of, scope)
+        self.source, self.target = address(node.source, scope), address(node.target, scope)
+        self.card, self.left = inner.bind(node.card), scope.layout.slots(0, None, None)
+        before = scope.layout.cost
+        self.which = maybe(node.which, inner)
+        self.cost = 1 + scope.layout.cost - before
+        self.is_open = node.source.component.seen_by == "everyone"
+        is_said = bool(node.of and is_public(node.of, scope)) and not scope.sealed
+        self.told = EVERYONE if is_said else 0
+        who = better(knower(node.source, scope), knower(node.target, scope))
+        self.named = 0
+        if node.variable:
+            self.named = scope.bind(node.variable, self.told or who, in_pile=True)
+
+    def link(self, after: Op) -> Op:
+        self.after = after
+        return self.start
+
+    def start(self, s: State) -> Op:
+        source, target = self.source(s), self.target(s)
+        count = min(self.count(s), len(s[source])) if self.count else len(s[source])
+        s[self.left : self.left + 3] = 0 if source == target else count, source, target
+        if self.named:
+            s[self.named : self.named + 3] = None, EVERYONE, None
+        return self.go_on
+
+    def go_on(self, s: State) -> Op:
+        while s[self.left] > 0 and (cards := self.moves(s)):
+            takes_all = s[self.left] >= len(cards)
+            if not (self.is_open or takes_all or len(set(cards)) == 1):
+                return self.wait
+            self.apply(s, cards[-1] if self.is_open else min(cards, key=piles.in_order))
+        if not self.layout.viewers[source := s[self.left + 1]]:
+            shuffle(s, self.node, self.layout, source)
+        return self.after
+
+    def moves(self, s: State) -> Sequence[Card]:
+        cards, wanted = s[s[self.left + 1]], self.of(s) if self.of else None
+        s[FUEL] -= self.cost * len(cards)
+        if s[FUEL] < 0:
+            raise exhausted(self.node.at)
+        found = []
+        for card in cards:
+            s[self.card] = card
+            if self.which(s) if self.which else card is wanted:
+                found.append(card)
+        s[self.card] = None
+        return found
+
+    def apply(self, s: State, move: Card) -> Op:
+        layout, (left, source, target) = self.layout, s[self.left : self.left + 3]
+        s[self.left] = left - 1
+        piles.take(s, source, piles.find(s, source, move, ordered=is_ordered(source, layout)) or 0)
+        known = self.told | layout.viewers[source] | layout.viewers[target]
+        piles.forget(s, source, known)
+        piles.put(s, target, move, known)
+        if self.named:
+            s[self.named : self.named + 3] = move, known, target
+        if s[LOG] is not None:
+            log_move(s, self.node, layout, (source, target), [move], [known])
+        return self.go_on
+
+
+@compile_node.register
+def _take(node: flow.Take, scope: Scope) -> Link:
+    link = _Taking(node, scope).link
+    return chain([*consulting(node, scope, node.source, node.count, node.of), link])
 
 
 @compile_node.register

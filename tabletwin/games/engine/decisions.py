@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from tabletwin.games.engine.compiling import chain, compile_block, compile_node
 from tabletwin.games.engine.events import Event, Logged
-from tabletwin.games.engine.loops import from_seat, players_in, repeat
+from tabletwin.games.engine.loops import among, from_seat, players_in, repeat
 from tabletwin.games.engine.offers import Move, Offer, too_many
 from tabletwin.games.engine.scope import Frame, Scope
 from tabletwin.games.engine.secrets import require_seen
 from tabletwin.games.engine.state import FUEL, LOG, Link, Op, Point, State, exhausted, key_of
 from tabletwin.games.engine.structure import store
-from tabletwin.games.engine.values import maybe, player, value
+from tabletwin.games.engine.values import maybe, player, seats, value
 from tabletwin.games.language import flow, limits
 from tabletwin.games.language.expressions import Players, Type
 from tabletwin.games.language.problems import error, fault
 
 ODDS = 10_000
+WAIT = "_wait"  # No action of a model can have this name.
 
 
 class Seated(Point):
@@ -51,11 +52,20 @@ class Decision(Seated):
         self.offers = [Offer(action, inner, secret=self.secret) for action in node.actions]
         plain = all(offer.is_plain for offer in self.offers)
         self.always = [(offer,) for offer in self.offers] if plain else None
+        stuck = node.if_stuck if isinstance(node, flow.Step) else None
+        self.if_stuck = None if stuck is None else compile_block(stuck, scope)
 
     def link(self, after: Op) -> Op:
         for offer in self.offers:
             offer.first = offer.link(after)
-        return self.wait
+        if not self.if_stuck:
+            return self.wait
+        stuck = self.if_stuck(after)
+        return lambda s: self.wait if any(each.is_open(s) for each in self.offers) else stuck
+
+    def offered(self, s: State) -> list[Offer]:
+        """The actions that the seat to move is shown, open or not."""
+        return [offer for offer in self.offers if not offer.when or offer.when(s)]
 
     def moves(self, s: State) -> Sequence[Move]:
         if self.always:
@@ -66,7 +76,7 @@ class Decision(Seated):
             if len(found) > limits.CHOICES:
                 raise too_many(self.node.at, "Split it into two steps.")
         if not found:
-            hint = "Add an action that is always possible, or skip the step with a branch."
+            hint = "Say under “if_stuck” what happens then, or add an action that is always open."
             raise fault(self.node.at, f"Player {s[self.me] + 1} can do nothing here.", hint)
         return found
 
@@ -90,8 +100,9 @@ class AtOnce(Decision):
 
     def __init__(self, node: flow.Step, scope: Scope) -> None:
         assert node.who
-        self.who = players_in(node.who, scope)
-        inner = scope.within(Frame(node), me=scope.layout.slots(None))
+        self.who = (seats if node.hides_actor else players_in)(node.who, scope)
+        me, is_hidden = scope.layout.slots(None), node.hides_actor or scope.hides_actor
+        inner = among(node.who, scope.within(Frame(node), me=me, hides_actor=is_hidden))
         self.only = maybe(node.only, inner)
         self.pending, self.chosen = scope.layout.slots(()), scope.layout.slots(())
         super().__init__(node, inner)
@@ -106,16 +117,23 @@ class AtOnce(Decision):
             return first
 
         def enter(s: State) -> Op | None:
-            s[self.pending] = s[self.chosen] = ()
-            for seat in sorted(self.who(s)):
-                s[self.me] = seat
-                if self.only is None or self.only(s):
-                    s[self.pending] += (seat,)
+            s[self.pending], s[self.chosen] = self._asked(s), ()
             return self._ask(s)
 
         self.carry_out = carry_out
         super().link(carry_out)
         return enter
+
+    def _asked(self, s: State) -> tuple[int, ...]:
+        asked = []
+        for seat in sorted(self.who(s)):
+            s[self.me] = seat
+            if self.only is None or self.only(s):
+                asked.append(seat)
+        return tuple(asked)
+
+    def _committed(self, seat: int) -> Logged:
+        return Logged(Event("committed", self.node, seat))
 
     def _ask(self, s: State) -> Op:
         if s[self.pending]:
@@ -137,8 +155,33 @@ class AtOnce(Decision):
         s[self.chosen] += ((s[self.me], move),)
         s[self.pending] = s[self.pending][1:]
         if s[LOG] is not None:
-            s[LOG].append(Logged(Event("committed", self.node, s[self.me])))
+            s[LOG].append(self._committed(s[self.me]))
         return self._ask(s)
+
+
+class _Covert(AtOnce):
+    """Asks every seat, so that being asked gives nobody away. All but the actors just wait."""
+
+    def __init__(self, node: flow.Step, scope: Scope) -> None:
+        super().__init__(node, scope)
+        waiting = flow.Action(node.at, WAIT, "Wait", None, (), (), None, ())
+        self.acting, self.idle = self.offers, Offer(waiting, self.scope, secret=True)
+        self.offers, self.always = [*self.acting, self.idle], None
+
+    def _asked(self, s: State) -> tuple[int, ...]:
+        return tuple(range(self.scope.layout.seats))
+
+    def _committed(self, seat: int) -> Logged:
+        """Nobody is told who has answered, and no answer can be undone: either would time them."""
+        return Logged(Event("consulted", self.node), audience=0)
+
+    def offered(self, s: State) -> list[Offer]:
+        acts = s[self.me] in self.who(s) and (self.only is None or self.only(s))
+        shown = [each for each in self.acting if not each.when or each.when(s)] if acts else []
+        return shown if any(each.is_open(s) for each in shown) else [*shown, self.idle]
+
+    def moves(self, s: State) -> Sequence[Move]:
+        return [move for offer in self.offered(s) for move in offer.moves(s)]
 
 
 class Throw(Seated):
@@ -184,13 +227,13 @@ def _step(node: flow.Step, scope: Scope) -> Link:
         return Decision(node, inner).link if node.actions else compile_block(node.body, inner)
 
     if node.at_once:
-        return AtOnce(node, scope).link
+        return (_Covert if node.hides_actor else AtOnce)(node, scope).link
     if node.who is None:
         return content(scope.within(Frame(node)))
     if node.who.type is Type.PLAYER:
         me = scope.layout.slots(None)
         who = store(me, player(node.who, scope))
-        return chain([who, content(scope.within(Frame(node), me=me))])
+        return chain([who, content(among(node.who, scope.within(Frame(node), me=me)))])
     each = flow.Loop(node.at, node.label, None, node.who, None, None, node.only, None, None, ())
     return repeat(each, node, scope, content)
 

@@ -30,13 +30,19 @@ class Event:
     | changed   | Set      |           | target         | before, after               |
     | paid      | Pay/Share|           | both           | the amount                  |
     | rolled    | RollDie… | in turn   | target, if any | every die, kept ones too    |
-    | moved     | Draw/Move|           | both           | the cards                   |
+    | moved     | Draw/Move…|           | both           | the cards                   |
     | peeked    | Peek     | who       | source         | the cards, top first        |
     | shuffled  | any      |           | target         |                             |
     | revealed  | Reveal   |           | source, if any | the cards, dice or value    |
     | placed    | Put      | the piece | target         | the square                  |
     | stepped   | MovePiece| the piece | target         | the two squares             |
     | wrote     | Write    |           | target         | the box, the points         |
+    | told      | Tell     | who       | source         | the places that match, from 1; the clue |
+    | entered   | AddFigure… |         | target         | the figure, its square      |
+    | walked    | MoveFigure|          | target         | the figure, both squares    |
+    | left      | MoveFigure|          | target         | the figure, its last square |
+    | cancelled | Action/Run| whose    |                | its label                   |
+    | renewed   | Campaign |           |                |                             |
     """
 
     kind: str
@@ -45,6 +51,7 @@ class Event:
     source: Spot | None = None
     target: Spot | None = None
     values: tuple[Any, ...] = ()
+    to: tuple[int, ...] | None = None  # Who is shown or told, unless it is everyone.
 
 
 class Logged(NamedTuple):

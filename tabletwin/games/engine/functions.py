@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from tabletwin.games.engine import poker
-from tabletwin.games.engine.boards import AROUND, DIAGONAL, STRAIGHT, Directions, Grid, distance
+from tabletwin.games.engine import map_functions, poker
 from tabletwin.games.engine.scope import Layout
 from tabletwin.games.engine.state import FUEL, Getter, State, exhausted, too_large
 from tabletwin.games.language import limits
 from tabletwin.games.language.expressions import ITEM_OF, Call, Place, Type
 from tabletwin.games.language.model import Bonus, Sheet
 from tabletwin.games.language.problems import fault
-
-SQUARES_COST = 20
 
 
 def bonus_progress(bonus: Bonus, written: Sequence[int | None]) -> int:
@@ -69,20 +67,19 @@ OF_NUMBERS: dict[str, Callable[..., Any]] = {"max": max, "min": min, "abs": abs}
 def call(node: Call, arguments: list[Getter], layout: Layout) -> Getter:
     first = node.arguments[0]
     if isinstance(first, Place) and first.type is Type.BOARD:
-        grid = layout.grids[first.component]
-        layout.cost += len(grid.squares)
-        return _of_board(node.function.name, grid, *arguments[1:])
+        return _of_board(node, first, arguments, layout)
     if isinstance(first, Place) and isinstance(sheet := first.component, Sheet):
         layout.cost += len(sheet.boxes) * (1 + len(sheet.bonuses))
         written = arguments[0]
         if node.function.name == "total":
             return lambda s: sheet_total(sheet, written(s))
         return lambda s: [b for b, w in zip(sheet.boxes, written(s), strict=True) if w is None]
+    if node.function.name == "at":
+        return map_functions.standing_at(node, *arguments)
     if first.type in ITEM_OF:
         return _of_list(node, *arguments)
-    if first.type is Type.SQUARE:
-        layout.cost += SQUARES_COST
-        return _of_square(node.function.name, *arguments)
+    if first.type is Type.SQUARE or node.function.name == "connects":
+        return map_functions.of_squares(node, arguments, layout)
     function = OF_NUMBERS.get(node.function.name) or _of_one(node, layout.seats)
     layout.cost += limits.LIST // 10 if node.type in ITEM_OF else 1
     return lambda s: function(*[argument(s) for argument in arguments])
@@ -96,11 +93,13 @@ def _of_list(node: Call, items: Getter, other: Getter | None = None) -> Getter:
         return lambda s: not items(s)
 
     def first(found: Sequence[Any]) -> Any:
-        if not found and node.type not in (Type.PLAYER, Type.CARD):
-            raise fault(node.at, "The list is empty, so it has no first.", "Check its count.")
-        return found[0] if found else None
+        if not found and node.type not in (Type.PLAYER, Type.CARD, Type.FIGURE):
+            raise fault(node.at, f"The list is empty, so it has no {name}.", "Check its count.")
+        return found[-1 if name == "last" else 0] if found else None
 
     function: Callable[..., Any] = OF_LISTS.get(name) or first
+    if name.startswith("with_") and node.type is Type.NUMBER:
+        function = partial(_or_zero, function)
 
     def get(s: State) -> Any:
         found = items(s)
@@ -110,6 +109,10 @@ def _of_list(node: Call, items: Getter, other: Getter | None = None) -> Getter:
         return function(found, other(s)) if other else function(found)
 
     return in_range(get, node) if name in ("sum", "sum_of") else get
+
+
+def _or_zero(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*arguments) or 0
 
 
 def in_range(get: Getter, node: Any) -> Getter:
@@ -138,49 +141,11 @@ def _of_one(node: Call, seats: int) -> Callable[..., Any]:
     return functions[node.function.name]
 
 
-def _of_square(name: str, square: Getter, other: Getter = lambda s: 1) -> Getter:
-    """A square that is off the board has no others near it."""
-
-    def away(directions: Directions) -> Callable[..., Any]:
-        return lambda s, one, steps: one.grid.away(one, directions, steps)
-
-    functions: dict[str, Callable[..., Any]] = {
-        "neighbours": away(STRAIGHT),
-        "diagonals": away(DIAGONAL),
-        "around": away(AROUND),
-        "between": lambda s, one, two: one.grid.between(one, two),
-        "distance": lambda s, one, two: distance(one, two),
-        "flanked": lambda s, one, seat: one.grid.flanked(s, one, seat),
-    }
-    function, nothing = functions[name], 0 if name == "distance" else ()
-
-    def get(s: State) -> Any:
-        one, two = square(s), other(s)
-        return nothing if one is None or two is None else function(s, one, two)
-
-    return get
-
-
-def _of_board(name: str, grid: Grid, *rest: Getter) -> Getter:
-    taken, full, has_line = grid.address, grid.full, grid.has_line
-    pieces = slice(taken + 1, taken + 1 + grid.seats)
-
-    def held(s: State) -> Any:
-        seat = rest[-1](s)
-        return full & ~s[taken] if seat is None else s[taken + 1 + seat]
-
-    def any_line(s: State) -> bool:
-        length = rest[0](s)
-        return any(has_line(bits, length) for bits in s[pieces])
-
-    getters: dict[tuple[str, int], Getter] = {
-        ("squares", 0): lambda s: grid.squares,
-        ("squares", 1): lambda s: grid.holding(held(s)),
-        ("empty", 0): lambda s: grid.holding(~s[taken]),
-        ("drops", 0): lambda s: grid.drops(s[taken]),
-        ("square", 2): lambda s: grid.at.get((rest[0](s), rest[1](s))),
-        ("is_full", 0): lambda s: s[taken] == full,
-        ("has_line", 1): any_line,
-        ("has_line", 2): lambda s: has_line(held(s), rest[0](s)),
-    }
-    return getters[name, len(rest)]
+def _of_board(node: Call, board: Place, arguments: list[Getter], layout: Layout) -> Getter:
+    """The value of a board is its address."""
+    grids = [layout.boards[address] for address in layout.instances(board.component)]
+    layout.cost += len(grids[0].squares) + len(grids[0].lines)
+    layout.cost += len(layout.figures) if node.type is Type.FIGURES else 0
+    each = {g.address: map_functions.of_board(node, g, arguments[1:], layout) for g in grids}
+    which = arguments[0]
+    return (lambda s: each[which(s)](s)) if board.owner else each[grids[0].address]

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from tabletwin.games.engine import cards, counters, dealing, decisions, loops, pieces, structure
+from tabletwin.games.engine import (
+    campaigns,
+    cards,
+    counters,
+    dealing,
+    decisions,
+    figures,
+    loops,
+    pieces,
+    showing,
+    structure,
+)
 from tabletwin.games.engine.compiling import chain, compile_block
 from tabletwin.games.engine.events import Logged
 from tabletwin.games.engine.results import Judge
@@ -17,7 +28,18 @@ from tabletwin.games.language import limits
 from tabletwin.games.language.model import Model, Sheet
 
 # Importing these registers a compiler for each kind of node.
-COMPILERS = (cards, counters, dealing, decisions, loops, pieces, structure)
+COMPILERS = (
+    campaigns,
+    cards,
+    counters,
+    dealing,
+    decisions,
+    figures,
+    loops,
+    pieces,
+    showing,
+    structure,
+)
 
 
 class Game:

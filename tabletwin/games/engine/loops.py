@@ -13,11 +13,11 @@ from tabletwin.games.engine.compiling import (
     seat_of,
 )
 from tabletwin.games.engine.events import Event, Logged
-from tabletwin.games.engine.scope import Binding, Frame, Scope
-from tabletwin.games.engine.secrets import origin, require_seen
+from tabletwin.games.engine.lasting import lapsing
+from tabletwin.games.engine.scope import Binding, Claim, Frame, Scope
+from tabletwin.games.engine.secrets import claims_of, origin, require_seen
 from tabletwin.games.engine.state import (
     CLOCK,
-    EVERYONE,
     FUEL,
     LOG,
     Getter,
@@ -28,7 +28,7 @@ from tabletwin.games.engine.state import (
 )
 from tabletwin.games.engine.values import address, maybe, player, seats, value
 from tabletwin.games.language import flow
-from tabletwin.games.language.expressions import Expression, Type
+from tabletwin.games.language.expressions import Expression, Meaning, Type
 
 END, ITEMS = 1, 2
 
@@ -40,8 +40,17 @@ def from_seat(order: tuple[int, ...], first: int) -> tuple[int, ...]:
 
 def players_in(who: Expression, scope: Scope) -> Getter:
     get = seats(who, scope)
-    require_seen(who, scope, by_me=False)
+    if not scope.sealed:
+        hint = "That would give it away. To keep secret who acts, give the step “secret: actor”."
+        require_seen(who, scope, by_me=False, hint=hint)
     return get
+
+
+def among(who: Expression | None, scope: Scope) -> Scope:
+    """Notes that `me` is one of a term's players, and so sees what is `seen_by` that term."""
+    if isinstance(who, Meaning) and not (who.owner or who.arguments) and scope.me is not None:
+        return scope.inner(circles=(*scope.circles, (who.term, scope.me)))
+    return scope
 
 
 @compile_node.register
@@ -49,8 +58,14 @@ def _loop(node: flow.Loop, scope: Scope) -> Link:
     return repeat(node, node, scope, lambda inner: compile_block(node.body, inner))
 
 
-def repeat(node: flow.Loop, shown: flow.Node, scope: Scope, body: Callable[[Scope], Link]) -> Link:
-    """Compiles a loop that appears in the path as `shown`."""
+def repeat(
+    node: flow.Loop,
+    shown: flow.Node,
+    scope: Scope,
+    body: Callable[[Scope], Link],
+    prelude: Callable[[Scope], Link] | None = None,
+) -> Link:
+    """Compiles a loop that appears in the path as `shown`. A prelude comes before each pass."""
     layout, before = scope.layout, scope.layout.cost
     frame = Frame(shown, layout.slots(0, 0, ()))
     inner = scope.within(frame)
@@ -58,9 +73,14 @@ def repeat(node: flow.Loop, shown: flow.Node, scope: Scope, body: Callable[[Scop
     inner, item = _naming(node, frame, inner)
     enter = _entering(node, frame.slot, scope)
     until, only = maybe(node.until, scope), maybe(node.only, inner)
-    starts = [*_locating(node, item, scope), *_beginning(node, frame, inner)]
-    whole = chain([*starts, *reacting("starts", node.unit, inner), body(inner)])
-    ends = chain([*reacting("ends", node.unit, inner), *_ticking(node, scope)])
+    figure = None
+    if node.over and node.over.type is Type.FIGURES:
+        figure, only = Binding(item, claims=claims_of(node.over, scope)), _on_a_map(item, only)
+    starts = [prelude(inner)] if prelude else []
+    starts += [*_locating(node, item, scope), *_beginning(node, frame, inner)]
+    whole = chain([*starts, *reacting("starts", node.unit, inner, figure), body(inner)])
+    ends = chain([*reacting("ends", node.unit, inner, figure), *_ticking(node, scope)])
+    lapses = chain(lapsing(frame, inner) if node.unit else [])
     cost, passes, over = layout.cost - before + 1, frame.slot, bool(node.over)
 
     def link(after: Op) -> Op:
@@ -83,12 +103,17 @@ def repeat(node: flow.Loop, shown: flow.Node, scope: Scope, body: Callable[[Scop
             return head
 
         # Within the reactions to a pass's end, ending it again just goes on.
-        frame.after, frame.next_pass = after, head
-        frame.next_pass = ends(head)
+        frame.after, frame.next_pass = after, lapses(head)
+        frame.next_pass = ends(frame.next_pass)
         first = whole(frame.next_pass)
         return op
 
     return chain([*consulting(node, inner, node.until, node.only), link])
+
+
+def _on_a_map(item: int, only: Getter | None) -> Getter:
+    """A figure that has gone since the loop began takes no turn."""
+    return lambda s: s[item] and s[s[item].address] and (only is None or only(s))
 
 
 def _naming(node: flow.Loop, frame: Frame, scope: Scope) -> tuple[Scope, int]:
@@ -96,16 +121,20 @@ def _naming(node: flow.Loop, frame: Frame, scope: Scope) -> tuple[Scope, int]:
     if node.over and node.over.type is Type.PLAYERS:
         frame.player = me = scope.layout.slots(None)
         if node.variable:
-            scope.variables[node.variable] = Binding(me, seated=True)
-        return scope.inner(me=me), me
+            scope.variables[node.variable] = Binding(
+                me, seated=True, claims=frozenset([Claim(is_of=me)])
+            )
+        return among(node.over, scope.inner(me=me)), me
     if node.variable:
-        return scope, scope.bind(node.variable, in_pile=bool(node.over and origin(node.over)))
+        slot = scope.bind(node.variable, in_pile=bool(node.over and origin(node.over)))
+        scope.note(node.variable, claims=node.over and claims_of(node.over, scope))
+        return scope, slot
     return scope, scope.layout.slots(None)
 
 
 def _entering(node: flow.Loop, slot: int, scope: Scope) -> Op:
     items, times = _items(node, scope), maybe(node.times, scope)
-    if node.times:
+    if node.times and not _is_unwatched(node, scope):
         require_seen(node.times, scope, by_me=False)
     laps = 1 if node.over and not node.until else math.inf
 
@@ -118,12 +147,18 @@ def _entering(node: flow.Loop, slot: int, scope: Scope) -> Op:
     return enter
 
 
+def _is_unwatched(node: flow.Loop, scope: Scope) -> bool:
+    """Inside a secret action nobody decides, so only a unit of time would be announced."""
+    return scope.sealed and not node.unit
+
+
 def _items(node: flow.Loop, scope: Scope) -> Getter | None:
     if not node.over:
         return None
     if node.over.type is not Type.PLAYERS:
         items = value(node.over, scope)
-        require_seen(node.over, scope, by_me=False)
+        if not _is_unwatched(node, scope):
+            require_seen(node.over, scope, by_me=False)
         return lambda s: tuple(items(s))
     everyone = players_in(node.over, scope)
     if not node.starting:
@@ -138,7 +173,8 @@ def _locating(node: flow.Loop, item: int, scope: Scope) -> list[Link]:
     where = address(pile, scope)
 
     def locate(s: State) -> None:
-        s[item + 1], s[item + 2] = EVERYONE, where(s)
+        pile = where(s)
+        s[item + 1], s[item + 2] = scope.layout.viewers[pile], pile
 
     return [doing(locate)]
 
@@ -151,8 +187,8 @@ def _beginning(node: flow.Loop, frame: Frame, scope: Scope) -> list[Link]:
             for slot in resets:
                 s[slot] = 0
             if s[LOG] is not None:
-                number = (s[frame.slot],)
-                s[LOG].append(Logged(Event("began", node, seat_of(s, scope.me), values=number)))
+                number, seat = (s[frame.slot],), seat_of(s, scope.named_me)
+                s[LOG].append(Logged(Event("began", node, seat, values=number)))
             return after
 
         return op

@@ -1,9 +1,10 @@
 """A match: a game, and the moves made in it by name."""
 
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletwin.games.engine import views
 from tabletwin.games.engine.decisions import AtOnce, Seated, Throw
@@ -17,8 +18,17 @@ from tabletwin.games.language.model import Model
 from tabletwin.games.language.problems import quoted
 
 FORMAT = 1
+REMEMBERED = 16  # Undo goes back so many decisions without a replay.
 
 Record = tuple[int | None, str]  # The seat, or None for chance; and the move's key.
+
+
+class _Earlier(NamedTuple):
+    """The state before a decision, and how many moves and log entries led to it."""
+
+    moves: int
+    logged: int
+    state: State
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,7 @@ class Match:
     state: State
     moves: tuple[Record, ...] = ()
     log: tuple[Logged, ...] = ()
+    earlier: tuple[_Earlier, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def start(cls, game: Game, random: Random | None = None) -> "Match":
@@ -50,6 +61,14 @@ class Match:
         if stored.get("format") != FORMAT:
             raise NotAllowed("This match was stored by a newer Tabletwin.")
         return cls.replay(Game(model, stored["options"]), stored["moves"])
+
+    def caught_up(self, stored: Mapping[str, Any]) -> "Match":
+        """Like `load` for this model, but it makes only the new moves if this is the same match."""
+        moves = [(seat, key) for seat, key in stored["moves"]]
+        is_same = (stored.get("format"), stored["options"]) == (FORMAT, self.game.options)
+        if is_same and tuple(moves[: len(self.moves)]) == self.moves:
+            return self._after(moves[len(self.moves) :])
+        return Match.load(self.game.model, stored)
 
     def dump(self) -> dict[str, Any]:
         """All that `load` needs besides the model, as JSON can hold it. It tells every secret."""
@@ -103,7 +122,7 @@ class Match:
             kept -= 1
         if not kept or self.moves[kept - 1][0] not in seats:
             return None
-        before = Match.replay(self.game, self.moves[: kept - 1])
+        before = self._back_to(kept - 1)
         point = before.state[POINT]
         is_last_of_several = isinstance(point, AtOnce) and len(before.waiting) == 1
         if is_last_of_several and any(p not in seats for p, _ in before.state[point.chosen]):
@@ -112,14 +131,24 @@ class Match:
         by_the_odds = any(event.kind == "threw" and event.seat in computers for event in news)
         return None if by_the_odds or any(map(_shows, news)) else before
 
+    def _back_to(self, moves: int) -> "Match":
+        for place, then in enumerate(self.earlier):
+            if then.moves == moves:
+                log, earlier = self.log[: then.logged], self.earlier[:place]
+                return Match(self.game, then.state, self.moves[:moves], log, earlier)
+        return Match.replay(self.game, self.moves[:moves])
+
     def _is_settled(self) -> bool:
         return self.state[POINT] is None or isinstance(self.state[POINT], Seated)
 
     def _after(self, moves: Sequence[Sequence[Any]]) -> "Match":
-        s = self._opened()
-        for seat, key in moves:
+        s, earlier = self._opened(), deque(self.earlier, REMEMBERED)
+        for count, (seat, key) in enumerate(moves, len(self.moves)):
+            if seat is not None:
+                earlier.append(_Earlier(count, len(s[LOG]), [*s[:LOG], None, *s[LOG + 1 :]]))
             advance(s, _move(s, seat, key))
-        return self._closed(s, [(seat, key) for seat, key in moves])
+        match = self._closed(s, [(seat, key) for seat, key in moves])
+        return replace(match, earlier=tuple(earlier))
 
     def _settled(self, random: Random) -> "Match":
         s, moves = self._opened(), []
@@ -152,7 +181,7 @@ def _shows(event: Event) -> bool:
         source, target = event.source.component.seen_by, event.target.component.seen_by
         stays_own = source == target == "owner" and event.source.owner == event.target.owner
         return source != "everyone" and target != "nobody" and not stays_own
-    return event.kind in ("revealed", "peeked", "shuffled", "consulted")
+    return event.kind in ("revealed", "peeked", "shuffled", "consulted", "told", "renewed")
 
 
 def _move(s: State, seat: int | None, key: str) -> Any:

@@ -1,18 +1,27 @@
 """An action as it is offered at one place in the flow. A move is `(offer, *arguments)`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Any
 
-from tabletwin.games.engine.compiling import chain, compile_block, reacting, uses_slot
+from tabletwin.games.engine.compiling import uses_slot
 from tabletwin.games.engine.events import Event, Logged
-from tabletwin.games.engine.piles import in_order
-from tabletwin.games.engine.scope import Frame, Scope
-from tabletwin.games.engine.secrets import is_public, origin, require_seen
+from tabletwin.games.engine.piles import KNOWN, in_order
+from tabletwin.games.engine.scope import NOBODY, Frame, Scope
+from tabletwin.games.engine.secrets import (
+    claims_of,
+    is_public,
+    is_seen_by_me,
+    origin,
+    reads_a_hidden_map,
+    require_seen,
+)
 from tabletwin.games.engine.state import EVERYONE, FUEL, Getter, Op, State, exhausted, finish
+from tabletwin.games.engine.structure import with_reactions
 from tabletwin.games.engine.values import address, value
 from tabletwin.games.language import flow, limits
-from tabletwin.games.language.expressions import Call, Local, Type
+from tabletwin.games.language.expressions import Call, Local, Place, Type
 from tabletwin.games.language.model import walk
 from tabletwin.games.language.problems import Fault, Position, fault
 
@@ -39,13 +48,21 @@ class Argument:
         unseen = (kind is Type.CARD or choose.some) and not is_public(choose.source, scope)
         self.of_cards, most = choose.source.type is Type.CARDS, choose.exactly or choose.up_to
         self.most = _seen(most, scope) if most else None
-        self.private = secret or unseen
+        self.private = secret or unseen or reads_a_hidden_map(choose.source, scope)
         knower = scope.actor(choose.source.at) if self.private else EVERYONE
         self.pile = address(pile, scope) if pile else None
         self.slot = scope.bind(choose.variable, knower, in_pile=bool(pile))
+        scope.note(choose.variable, claims=claims_of(choose.source, scope))
         self.tracked = scope.variables[choose.variable].tracked
-        # The functions that give squares or boxes never repeat one, which spares a search.
-        self.distinct = isinstance(choose.source, Call) and kind in (Type.SQUARE, Type.BOX)
+        # No function but `ahead` gives a square or a box twice, which spares a search.
+        is_call = isinstance(choose.source, Call) and choose.source.function.name != "ahead"
+        self.distinct = is_call and kind in (Type.SQUARE, Type.BOX)
+
+    def take(self, s: State, chosen: Any, seat: int) -> None:
+        s[self.slot] = chosen
+        if self.tracked:
+            s[self.slot + 1] = 1 << seat if self.private else EVERYONE
+            s[self.slot + 2] = self.pile(s) if self.pile else None
 
     def values(self, s: State) -> Sequence[Any]:
         found: Sequence[Any] = self.source(s)
@@ -68,12 +85,56 @@ class Argument:
         return list(dict.fromkeys(some))
 
 
+@dataclass(frozen=True)
+class Unseen:
+    """A card of one's own hand that faces away, known by its place from 1."""
+
+    name: int
+
+    @property
+    def label(self) -> str:
+        return f"card {self.name}"
+
+
+class BlindArgument(Argument):
+    def __init__(self, choose: flow.Choose, hand: Place, scope: Scope, *, secret: bool) -> None:
+        self.choose, self.hand, self.private = choose, address(hand, scope), secret
+        for part in filter(None, (hand.owner, hand.item)):
+            require_seen(part, scope, by_me=True)
+        self.slot, self.layout = scope.bind(choose.variable, NOBODY, in_pile=True), scope.layout
+        self.position = scope.layout.slots(None)
+        scope.note(choose.variable, position=self.position)
+
+    def values(self, s: State) -> Sequence[Any]:
+        return [Unseen(place + 1) for place in range(len(s[self.hand(s)]))]
+
+    def take(self, s: State, chosen: Any, seat: int) -> None:
+        hand, position = self.hand(s), chosen.name - 1
+        s[self.position] = position
+        if position >= len(s[hand]):  # Another choice made at the same time has taken it.
+            s[self.slot : self.slot + 3] = None, EVERYONE, None
+            return
+        known = s[hand + KNOWN][position] | self.layout.viewers[hand]
+        s[self.slot : self.slot + 3] = s[hand][position], known, hand
+
+
+def _argument(choose: flow.Choose, scope: Scope, *, secret: bool) -> Argument:
+    hand = choose.source
+    if (
+        isinstance(hand, Place)
+        and (hand.type, hand.component.seen_by) == (Type.CARDS, "others")
+        and not (choose.some or is_seen_by_me(hand, scope))
+    ):
+        return BlindArgument(choose, hand, scope, secret=secret)
+    return Argument(choose, scope, secret=secret)
+
+
 class Offer:
     def __init__(self, action: flow.Action, outer: Scope, *, secret: bool = False) -> None:
         scope, before = outer.deeper(action.at).within(Frame(action)), outer.layout.cost
         self.action, self.secret, self.me = action, secret, scope.actor(action.at)
         self.when = _seen(action.when, scope) if action.when else None
-        self.arguments = [Argument(each, scope, secret=secret) for each in action.choose]
+        self.arguments = [_argument(each, scope, secret=secret) for each in action.choose]
         chosen = {each.variable for each in action.choose}
         self.needs: list[tuple[Getter, str]] = []
         self.argument_needs: list[tuple[Getter, str]] = []
@@ -83,8 +144,7 @@ class Offer:
             needs.append((_seen(need.condition, scope), need.reason))
         self.uses = uses_slot(action, action.limit, scope) if action.limit else 0
         self.cost = outer.layout.cost - before
-        body = compile_block(action.body, scope)
-        self.link = chain([body, *reacting("after", action.name, scope)])
+        self.link = with_reactions(action.name, action.body, scope)
         self.first: Op = finish
         self.is_plain = not (self.when or action.needs or action.limit or action.choose)
         self.is_quiet = not (action.limit or action.choose)
@@ -106,6 +166,11 @@ class Offer:
         if len(self.arguments) == 1 and not self.argument_needs:
             return [(self, each) for each in self.arguments[0].values(s)]
         return [move for move, reason in self.candidates(s) if not reason]
+
+    def is_open(self, s: State) -> bool:
+        if (self.when and not self.when(s)) or self.refusal(s):
+            return False
+        return any(not reason for _, reason in self.candidates(s))
 
     def candidates(self, s: State) -> Iterator[tuple[Move, str]]:
         """Every way to fill in the arguments, with the reason against it if there is one."""
@@ -130,10 +195,7 @@ class Offer:
         if self.uses:
             s[self.uses + s[self.me]] += 1
         for argument, each in zip(self.arguments, move[1:], strict=True):
-            s[argument.slot] = each
-            if argument.tracked:
-                s[argument.slot + 1] = 1 << s[self.me] if argument.private else EVERYONE
-                s[argument.slot + 2] = argument.pile(s) if argument.pile else None
+            argument.take(s, each, s[self.me])
 
     def entry(self, move: Move, seat: int) -> Logged:
         knowers = tuple(1 << seat if each.private else EVERYONE for each in self.arguments)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tabletwin.games.engine.boards import Square
 from tabletwin.games.engine.compiling import compile_node, doing, seat_of
 from tabletwin.games.engine.events import Event, Logged
 from tabletwin.games.engine.scope import Scope
 from tabletwin.games.engine.secrets import require_seen
-from tabletwin.games.engine.state import LOG, Getter, Link, Op, Point, State
+from tabletwin.games.engine.state import FUEL, LOG, Getter, Link, Op, Point, State
 from tabletwin.games.engine.values import address, maybe, player, value
-from tabletwin.games.language import flow
-from tabletwin.games.language.expressions import Expression
+from tabletwin.games.language import flow, limits
+from tabletwin.games.language.expressions import Expression, Type
 from tabletwin.games.language.model import Dice, Sheet
 from tabletwin.games.language.problems import fault, quoted
 
@@ -38,7 +39,7 @@ def _roll_die(node: flow.RollDie, scope: Scope) -> Link:
         def rolled(s: State) -> Op:
             if s[LOG] is not None:
                 s[LOG].append(
-                    Logged(Event("rolled", node, seat_of(s, scope.me), values=(s[slot],)))
+                    Logged(Event("rolled", node, seat_of(s, scope.named_me), values=(s[slot],)))
                 )
             return after
 
@@ -65,13 +66,14 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
     count = maybe(node.count, scope)
     if node.count:
         require_seen(node.count, scope, by_me=False)
-    layout.cost += DIE_COST * dice.count
+    layout.cost += DIE_COST * (dice.count or limits.DICE)
 
     def link(after: Op) -> Op:
         def start(s: State) -> Op:
             slot = where(s)
             held = _holding(s[slot], keep(s)) if keep else ()
-            number = min(count(s), dice.count) if count else dice.count
+            most = layout.dice[slot]
+            number = min(count(s), most) if count else most
             s[slot], s[slot + 1] = held or (0,) * number, 0
             return die.wait if 0 in s[slot] else after if held else told
 
@@ -84,8 +86,10 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
         def told(s: State) -> Op:
             if s[LOG] is not None:
                 faces = s[slot := where(s)]
-                event = Event("rolled", node, seat_of(s, scope.me), None, layout.spots[slot], faces)
-                s[LOG].append(Logged(event, (layout.viewers[slot],) * len(faces)))
+                event = Event(
+                    "rolled", node, seat_of(s, scope.named_me), None, layout.spots[slot], faces
+                )
+                s[LOG].append(Logged(event, (layout.sight(s, slot),) * len(faces)))
             return after
 
         die = Die(dice.sides, face, landed)
@@ -94,7 +98,7 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
     return link
 
 
-def _square(node: Expression, scope: Scope) -> Getter:
+def square_of(node: Expression, scope: Scope) -> Getter:
     get = value(node, scope)
 
     def on_the_board(s: State) -> Any:
@@ -105,18 +109,41 @@ def _square(node: Expression, scope: Scope) -> Getter:
     return on_the_board
 
 
+def _change(s: State, square: Square, seat: int | None, kind: str = "") -> None:
+    """On a hidden board, whoever was shown this square loses sight of it."""
+    square.grid.put(s, square, seat, kind)
+    if square.grid.board.seen_by != "everyone":
+        square.grid.show(s, square, 0)
+
+
 @compile_node.register
 def _put(node: flow.Put, scope: Scope) -> Link:
-    get, spots = _square(node.square, scope), scope.layout.spots
+    layout, is_one = scope.layout, node.square.type is Type.SQUARE
+    get = (square_of if is_one else value)(node.square, scope)
     owner = player(node.player, scope) if node.player else None
+    chosen = maybe(node.chosen_kind, scope)
+
+    def put(s: State, square: Square, seat: int | None, kind: str) -> None:
+        if chosen and kind not in square.grid.kinds:
+            message = f"{quoted(kind)} is no kind of piece of {quoted(square.grid.board.name)}."
+            raise fault(node.at, message, "Add it to the board’s “kinds”.")
+        _change(s, square, seat, kind)
+        if s[LOG] is not None:
+            board = square.grid.address
+            event = Event("placed", node, seat, None, layout.spots[board], (square,))
+            s[LOG].append(Logged(event, audience=layout.sight(s, board)))
 
     def link(after: Op) -> Op:
         def op(s: State) -> Op:
-            square, seat = get(s), owner(s) if owner else None
-            square.grid.put(s, square, seat, node.kind)
-            if s[LOG] is not None:
-                board = spots[square.grid.address]
-                s[LOG].append(Logged(Event("placed", node, seat, None, board, (square,))))
+            where, seat, kind = get(s), owner(s) if owner else None, node.kind
+            if chosen:
+                kind = getattr(named := chosen(s), "name", named) or ""
+            if is_one:
+                put(s, where, seat, kind)
+                return after
+            s[FUEL] -= len(where)
+            for square in filter(None, where):
+                put(s, square, seat, kind)
             return after
 
         return op
@@ -126,18 +153,20 @@ def _put(node: flow.Put, scope: Scope) -> Link:
 
 @compile_node.register
 def _move_piece(node: flow.MovePiece, scope: Scope) -> Link:
-    ends, spots = (_square(node.source, scope), _square(node.target, scope)), scope.layout.spots
+    ends, spots = (square_of(node.source, scope), square_of(node.target, scope)), scope.layout.spots
 
     def move(s: State) -> None:
         source, target = (end(s) for end in ends)
         if (seat := source.grid.owner(s, source)) is None:
             raise fault(node.at, f"There is no piece on {source.name}.", "Check its owner first.")
         kind = source.grid.kind(s, source)
-        source.grid.put(s, source, None)
-        target.grid.put(s, target, seat, kind)
+        _change(s, source, None)
+        _change(s, target, seat, kind)
         if s[LOG] is not None:
             board = spots[target.grid.address]
-            s[LOG].append(Logged(Event("stepped", node, seat, None, board, (source, target))))
+            left, reached = (scope.layout.sight(s, end.grid.address) for end in (source, target))
+            event = Event("stepped", node, seat, None, board, (source, target))
+            s[LOG].append(Logged(event, audience=left & reached))
 
     return doing(move)
 
@@ -157,8 +186,10 @@ def _write(node: flow.Write, scope: Scope) -> Link:
                 raise fault(node.at, message, "Choose it from “empty(…)” of the same sheet.")
             points = worth[box](s)
             s[slot] = (*written[: box.index], points, *written[box.index + 1 :])
+            s[slot + 1] = 0
             if s[LOG] is not None:
-                s[LOG].append(Logged(Event("wrote", node, None, None, spots[slot], (box, points))))
+                event = Event("wrote", node, None, None, spots[slot], (box, points))
+                s[LOG].append(Logged(event, audience=scope.layout.sight(s, slot)))
             return after
 
         return op

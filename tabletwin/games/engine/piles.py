@@ -3,6 +3,8 @@
 A pile takes four slots: its cards from the bottom up, who knows each, and the two ends of its
 shuffled stretch. That stretch has no order: chance picks from it at the draw, so no future
 exists that could leak. Cards put on top or underneath lie outside it.
+
+Above the bits of those who know a card are its clues: a bit for each kind that it cannot be.
 """
 
 from operator import attrgetter
@@ -11,6 +13,7 @@ from tabletwin.games.engine.state import State
 from tabletwin.games.language.model import Card
 
 KNOWN, LOW, HIGH = 1, 2, 3
+CLUES = 16  # The first of those bits.
 in_order = attrgetter("index")
 
 
@@ -85,3 +88,7 @@ def as_seen(s: State, pile: int, viewer: int, *, ordered: bool) -> list[tuple[Ca
     if not ordered:
         cards.sort(key=lambda each: (each[0].back, not each[1], each[0].index))
     return cards
+
+
+def could_be(kind: Card, knowers: int) -> bool:
+    return not knowers >> CLUES + kind.index & 1

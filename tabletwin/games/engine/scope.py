@@ -6,18 +6,39 @@ therefore has a slot of its own, and a state needs no stack.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from tabletwin.games.engine.boards import Grid
+from tabletwin.games.engine.boards import Grid, Square
 from tabletwin.games.engine.events import Spot
-from tabletwin.games.engine.state import EVERYONE, Op, State, finish
+from tabletwin.games.engine.state import EVERYONE, Getter, Op, State, finish
 from tabletwin.games.language import limits
 from tabletwin.games.language.expressions import Type, Variable
 from tabletwin.games.language.flow import Loop, Node
-from tabletwin.games.language.model import Component, Model
+from tabletwin.games.language.model import Area, Card, Component, Model, Term
 from tabletwin.games.language.problems import Position, error
 
 NOBODY = -2
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """One miniature. Its slots hold its space, or None in the box, and who has been shown that."""
+
+    name: str
+    label: str
+    kind: Card
+    number: int  # Among the copies of its kind, or 0 if it is the only one.
+    owner: int | None
+    address: int
+    counters: list[int] = field(default_factory=list, repr=False)  # All that is `per` this figure.
+
+
+class Claim(NamedTuple):
+    """What is known before play of a player, or of the board or figures that a value is from."""
+
+    component: Component | None = None
+    is_of: int | None = None  # The slot of the `me` who it is, or whose it is.
+    is_not_of: int | None = None
 
 
 @dataclass
@@ -38,14 +59,31 @@ class Layout:
     size: int = 0
     cost: int = 0
     has_secrets: bool = False
+    boards: dict[int, Grid] = field(
+        default_factory=dict
+    )  # By address. `grids` has the first of each.
+    areas: dict[Area, list[tuple[Square, ...]]] = field(default_factory=dict)  # One, or by seat.
+    figures: list[Figure] = field(default_factory=list)
+    members: dict[Component, dict[Any, int]] = field(default_factory=dict)  # Addresses by `key`.
+    dice: dict[int, int] = field(default_factory=dict)  # How many there are at an address.
+    widths: dict[int, int] = field(default_factory=dict)  # How many slots each address takes.
+    watchers: dict[int, Getter] = field(default_factory=dict)  # Where play settles who sees it.
+    lasting: int = 0  # The slot of the changes that will be taken back, if the model has any.
 
     def slots(self, *initial: Any) -> int:
         self.start.extend(initial)
         return len(self.start) - len(initial)
 
     def instances(self, component: Component) -> list[int]:
-        owners = range(self.seats) if component.per_player else [None]
-        return [self.addresses[Spot(component, owner)] for owner in owners]
+        return list(self.members[component].values())
+
+    def sight(self, s: State, address: int) -> int:
+        """Who sees what lies at an address, as things stand."""
+        watchers = self.watchers.get(address)
+        return self.viewers[address] | (watchers(s) if watchers else 0)
+
+    def key(self, component: Component, owner: int | None, item: Any) -> Any:
+        return (owner, item) if component.per_player else item
 
 
 @dataclass(frozen=True)
@@ -57,6 +95,10 @@ class Binding:
     tracked: bool = False
     in_pile: bool = False
     seated: bool = False  # A player who cannot be nobody.
+    type: Type = Type.CARD
+    claims: frozenset[Claim] | None = None
+    position: int = 0  # For a card that was picked unseen, the slot of its place in the hand.
+    meaning: Getter | None = None  # For a `let`: how to work it out again in a guess.
 
 
 @dataclass(eq=False)
@@ -84,6 +126,13 @@ class Scope:
     inside: tuple[object, ...] = ()  # The subflows, cards and reactions being written out.
     sealed: bool = False  # Within a secret or simultaneous action.
     depth: int = 0
+    hides_actor: bool = False
+    circles: tuple[tuple[Term, int], ...] = ()  # Terms, each with a `me` who is sure to be in it.
+
+    @property
+    def named_me(self) -> int | None:
+        """The `me` whom events may name."""
+        return None if self.hides_actor else self.me
 
     def inner(self, **changes: Any) -> "Scope":
         return replace(self, variables=dict(self.variables), **changes)
@@ -108,8 +157,11 @@ class Scope:
     def bind(self, variable: Variable, knower: int = EVERYONE, *, in_pile: bool = False) -> int:
         tracked = variable.type in (Type.CARD, Type.CARDS) or knower != EVERYONE
         slot = self.layout.slots(None, EVERYONE, None) if tracked else self.layout.slots(None)
-        self.variables[variable] = Binding(slot, knower, tracked, in_pile)
+        self.variables[variable] = Binding(slot, knower, tracked, in_pile, type=variable.type)
         return slot
+
+    def note(self, variable: Variable, **changes: Any) -> None:
+        self.variables[variable] = replace(self.variables[variable], **changes)
 
     def nearest(self, unit: str) -> Frame | None:
         return next((frame for frame in reversed(self.frames) if frame.unit == unit), None)

@@ -24,6 +24,7 @@ CLOCK = 4  # Counts the units by which the computer looks ahead.
 # Who knows something is a set of bits: one for each seat, and one for onlookers.
 EVERYONE = -1
 ONLOOKER = 1 << limits.PLAYERS
+SOMEBODY = ONLOOKER << 1  # No viewer has this bit. It tells a hand from a face-down pile.
 
 
 def key_of(*parts: Any) -> str:

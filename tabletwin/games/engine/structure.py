@@ -1,8 +1,10 @@
 """Compiles sequences, branches, subflows, card effects and the ways out of them."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from tabletwin.games.engine.compiling import (
+    audience,
     chain,
     compile_block,
     compile_node,
@@ -12,12 +14,14 @@ from tabletwin.games.engine.compiling import (
     seat_of,
 )
 from tabletwin.games.engine.events import Event, Logged
-from tabletwin.games.engine.scope import Frame, Scope
-from tabletwin.games.engine.secrets import require_seen
-from tabletwin.games.engine.state import LOG, WINNERS, Getter, Link, Op, State, finish
+from tabletwin.games.engine.lasting import lapsing
+from tabletwin.games.engine.scope import NOBODY, Frame, Scope
+from tabletwin.games.engine.secrets import claims_of, is_public, is_seen_by_me, require_seen
+from tabletwin.games.engine.state import EVERYONE, LOG, WINNERS, Getter, Link, Op, State, finish
 from tabletwin.games.engine.values import player, seats, value
 from tabletwin.games.language import flow
-from tabletwin.games.language.expressions import Local
+from tabletwin.games.language.expressions import ITEM_OF, Expression, Local
+from tabletwin.games.language.model import Reaction
 from tabletwin.games.language.problems import error, quoted, suggestion
 
 
@@ -59,18 +63,85 @@ def _run(node: flow.Run, scope: Scope) -> Link:
         if isinstance(argument, Local):
             inner.variables[parameter] = scope.variables[argument.variable]
         else:
-            links.append(store(inner.bind(parameter), value(argument, scope)))
-            require_seen(argument, scope, by_me=False)
+            links.append(store(inner.bind(parameter), _kept(argument, scope)))
+            inner.note(parameter, claims=claims_of(argument, scope))
+            if not scope.sealed:
+                hint = "That would give it away. Name it with “let”, and pass the name."
+                require_seen(argument, scope, by_me=False, hint=hint)
     if node.player:
         inner = replace(inner, me=(me := scope.layout.slots(None)))
         links.append(store(me, player(node.player, scope)))
-    body = compile_block(subflow.body, inner)
-    return chain([*links, body, *reacting("after", subflow.name, inner)])
+    return chain([*links, with_reactions(subflow.name, subflow.body, inner)])
+
+
+def with_reactions(name: str, body: flow.Block, scope: Scope) -> Link:
+    """An action or a subflow, which is the scope's last frame, between the reactions to it."""
+    frame, before = scope.frames[-1], reacting("before", name, scope)
+    whole = chain([*before, compile_block(body, scope), *reacting("after", name, scope)])
+
+    def link(after: Op) -> Op:
+        frame.after = after
+        return whole(after)
+
+    return link
+
+
+@compile_node.register
+def _cancel(node: flow.Cancel, scope: Scope) -> Link:
+    reactions = {
+        inner.node.subject: outer
+        for outer, inner in pairwise(scope.frames)
+        if isinstance(inner.node, Reaction) and inner.node.trigger == "before"
+    }
+    if not (frame := reactions.get(node.subject)):
+        hint = f"Put it in a reaction with “before: {node.subject}”."
+        raise error(node.at, f"There is no {quoted(node.subject)} here to cancel.", hint)
+    what = frame.node
+    label = scope.layout.model.subflows[what.subflow].label if isinstance(what, flow.Run) else ""
+    entry = Logged(Event("cancelled", what, values=(getattr(what, "label", label),)))
+
+    def tell(s: State) -> None:
+        if s[LOG] is not None and not scope.sealed:
+            s[LOG].append(entry)
+
+    leaving = chain([doing(tell), *lapsing(frame, scope)])
+    return lambda after: leaving(frame.after)
+
+
+def _kept(node: Expression, scope: Scope) -> Getter:
+    """A value as a state can hold it."""
+    get = value(node, scope)
+    return (lambda s: tuple(get(s))) if node.type in ITEM_OF else get
+
+
+@compile_node.register
+def _let(node: flow.Let, scope: Scope) -> Link:
+    variable, get = node.variable, _kept(node.value, scope)
+    if not node.is_new:
+        binding = scope.variables[variable]
+        if binding.knower != NOBODY and not scope.sealed:
+            hint = f"{quoted(variable.name)} is shown to them. Give the secret a name of its own."
+            require_seen(node.value, scope, by_me=binding.knower == scope.me, hint=hint)
+        return store(binding.slot, get)
+    is_changed = any(
+        each.variable is variable and not each.is_new for each in scope.layout.model.every(flow.Let)
+    )
+    if isinstance(node.value, Local) and not node.value.variable.can_be_set and not is_changed:
+        scope.variables[variable] = scope.variables[node.value.variable]
+        return chain([])
+    me = scope.me if scope.me is not None and is_seen_by_me(node.value, scope) else NOBODY
+    knower = EVERYONE if is_public(node.value, scope) else me
+    slot = scope.bind(variable, knower)
+    scope.note(variable, meaning=get, claims=None if is_changed else claims_of(node.value, scope))
+    if knower == EVERYONE:
+        return store(slot, get)
+    known = store(slot + 1, lambda s: 0 if knower == NOBODY else 1 << s[knower])
+    return chain([*consulting(node, scope, node.value), store(slot, get), known])
 
 
 @compile_node.register
 def _resolve(node: flow.Resolve, scope: Scope) -> Link:
-    get, me, effects = value(node.card, scope), scope.me, scope.layout.model.effects
+    get, me, effects = value(node.card, scope), scope.named_me, scope.layout.model.effects
     cards = [card for card in effects if node.among in ("", card.back)]
     scope.layout.size += len(effects) // 10
     if not set(cards).isdisjoint(scope.inside):
@@ -114,7 +185,8 @@ def _stop(node: flow.Stop, scope: Scope) -> Link:
     if node.loop not in loops:
         message = f"This is inside no loop called {quoted(node.loop)}."
         raise error(node.at, message, suggestion(node.loop, loops))
-    return lambda after: loops[node.loop].after
+    leaving = chain(lapsing(loops[node.loop], scope))
+    return lambda after: leaving(loops[node.loop].after)
 
 
 @compile_node.register
@@ -126,11 +198,14 @@ def _win(node: flow.Win, scope: Scope) -> Link:
 @compile_node.register
 def _say(node: flow.Say, scope: Scope) -> Link:
     read = {part: value(part, scope) for part in node.parts if not isinstance(part, str)}
+    hearers = audience(node.to, scope)
 
     def say(s: State) -> None:
         # Worked out even with no log, so that a playtest meets the faults that a match would.
         said = tuple(part if isinstance(part, str) else read[part](s) for part in node.parts)
+        mask = hearers(s)[1]
         if s[LOG] is not None:
-            s[LOG].append(Logged(Event("said", node, seat_of(s, scope.me), values=said)))
+            event = Event("said", node, seat_of(s, scope.named_me), values=said)
+            s[LOG].append(Logged(event, audience=mask))
 
     return chain([*consulting(node, scope, *read), doing(say)])

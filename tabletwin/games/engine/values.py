@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
@@ -71,10 +72,16 @@ def seats(node: Expression, scope: Scope) -> Getter:
     return lambda s: tuple(seat for seat in dict.fromkeys(get(s)) if seat is not None)
 
 
-def address(place: x.Place, scope: Scope) -> Getter:
-    if not scope.layout.addresses:
+def _require_laid(place: x.Place, scope: Scope) -> None:
+    if place.component not in scope.layout.members:
         message = f"{quoted(place.component.name)} is not on the table yet."
         raise error(place.at, message, "Use only numbers, options and the players here.")
+
+
+def address(place: x.Place, scope: Scope) -> Getter:
+    _require_laid(place, scope)
+    if place.item:
+        return _address_of_item(place, place.item, scope)
     instances = scope.layout.instances(place.component)
     if place.owner is None:
         only = instances[0]
@@ -86,9 +93,26 @@ def address(place: x.Place, scope: Scope) -> Getter:
     return lambda s: instances[owner(s)]
 
 
+def _address_of_item(place: x.Place, which: Expression, scope: Scope) -> Getter:
+    members, item = scope.layout.members[place.component], value(which, scope)
+    owner = player(place.owner, scope) if place.owner else None
+
+    def get(s: State) -> int:
+        try:
+            return members[(owner(s), item(s)) if owner else item(s)]
+        except KeyError:
+            named = (
+                "nothing" if (key := item(s)) is None else quoted(str(getattr(key, "label", key)))
+            )
+            message = f"There is no {quoted(place.component.name)} for {named}."
+            raise fault(place.at, message, "Check first that it is one that has it.") from None
+
+    return get
+
+
 def _seat_slots(node: Expression, scope: Scope) -> tuple[list[int], int] | None:
     """For a component of a player who cannot be nobody: its slots, and the slot of that player."""
-    if not isinstance(node, x.Place):
+    if not isinstance(node, x.Place) or node.item:
         return None
     instances = scope.layout.instances(node.component)
     if isinstance(node.owner, x.Me):
@@ -133,13 +157,57 @@ def _local(node: x.Local, scope: Scope) -> Getter:
 
 @_compile.register
 def _place(node: x.Place, scope: Scope) -> Getter:
-    where, instances = address(node, scope), scope.layout.instances(node.component)
+    if node.type in (Type.FIGURE, Type.FIGURES):
+        return _figures(node, scope)
+    where = address(node, scope)
+    if node.type is Type.BOARD:
+        return where
+    if node.item:
+        return _of_item(node, node.item, where, scope)
+    instances = scope.layout.instances(node.component)
     if node.owner is None:
         return operator.itemgetter(instances[0])
     if slots := _seat_slots(node, scope):
         seat = slots[1]
         return lambda s: s[instances[s[seat]]]
     return lambda s: s[where(s)]
+
+
+def _of_item(node: x.Place, which: Expression, where: Getter, scope: Scope) -> Getter:
+    """No card, square or figure has a blank of everything."""
+    members, blank = scope.layout.members[node.component], BLANK.get(node.type)
+    item, nothing = value(which, scope), () if node.type in x.ITEM_OF else blank
+
+    def get(s: State) -> Any:
+        if (key := item(s)) is None:
+            return nothing
+        return s[members.get(key) or where(s)]
+
+    return get
+
+
+def _figures(node: x.Place, scope: Scope) -> Getter:
+    layout, of_seat = scope.layout, dict[int | None, list[Any]]()
+    _require_laid(node, scope)
+    for figure in layout.members[node.component]:
+        of_seat.setdefault(figure.owner, []).append(figure)
+    owner = player(node.owner, scope) if node.owner else _constant(None)
+    if node.type is Type.FIGURE:
+        return lambda s: of_seat[owner(s)][0]
+    layout.cost += len(layout.members[node.component])
+    return lambda s: [each for each in of_seat.get(owner(s), ()) if s[each.address]]
+
+
+@_compile.register
+def _region(node: x.Region, scope: Scope) -> Getter:
+    if node.area not in scope.layout.areas:
+        message = f"{quoted(node.area.name)} is not on the table yet."
+        raise error(node.at, message, "Use only numbers, options and the players here.")
+    found = [q[0] if node.type is Type.SQUARE else q for q in scope.layout.areas[node.area]]
+    if node.owner is None:
+        return _constant(found[0])
+    owner = player(node.owner, scope)
+    return lambda s: found[owner(s)]
 
 
 @_compile.register
@@ -153,6 +221,8 @@ def _setting(node: x.Setting, scope: Scope) -> Getter:
 
 @_compile.register
 def _meaning(node: x.Meaning, scope: Scope) -> Getter:
+    if node.arguments:
+        return _with_arguments(node, scope)
     if node.owner is None or isinstance(node.owner, x.Me):
         return value(node.term.meaning, scope)
     owner, me = player(node.owner, scope), scope.layout.slots(None)
@@ -163,6 +233,26 @@ def _meaning(node: x.Meaning, scope: Scope) -> Getter:
         return meaning(s)
 
     return get
+
+
+def _with_arguments(node: x.Meaning, scope: Scope) -> Getter:
+    inner, given = scope.inner(), []
+    for parameter, argument in zip(node.term.parameters, node.arguments, strict=True):
+        if isinstance(argument, x.Local):
+            inner.variables[parameter] = scope.variables[argument.variable]
+        else:
+            given.append((inner.bind(parameter), value(argument, scope)))
+    meaning = value(replace(node, arguments=()), inner)
+
+    def get(s: State) -> Any:
+        for slot, argument in given:
+            s[slot] = argument(s)
+        found = meaning(s)
+        for slot, _ in given:
+            s[slot] = None
+        return found
+
+    return get if given else meaning
 
 
 @_compile.register
@@ -178,11 +268,17 @@ def _property(node: x.Property, scope: Scope) -> Getter:
     of, name, blank = value(node.of, scope), node.name, BLANK.get(node.type)
     if node.of.type is Type.CARD:
         return lambda s: card.properties.get(name, blank) if (card := of(s)) else blank
+    if node.of.type is Type.FIGURE and name == "place":
+        return lambda s: s[figure.address] if (figure := of(s)) else None
+    if node.of.type is Type.FIGURE:
+        return lambda s: getattr(of(s), name, None)
     if name == "owner":
         return lambda s: square.grid.owner(s, square) if (square := of(s)) else None
     if name == "kind":
         return lambda s: square.grid.kind(s, square) if (square := of(s)) else ""
-    return lambda s: getattr(of(s), name, 0)
+    if name in ("column", "row", "number"):
+        return lambda s: getattr(of(s), name, 0)
+    return lambda s: square.properties.get(name, blank) if (square := of(s)) else blank
 
 
 @_compile.register
@@ -271,7 +367,13 @@ def _each(node: x.Each, scope: Scope) -> Getter:
         s[slot] = None
         return found
 
-    return get
+    def joined(s: State) -> Any:
+        found = [each for items in get(s) for each in items]
+        if len(found) > limits.LIST:
+            raise fault(node.at, f"This list has over {limits.LIST:,} items.", "Use fewer.")
+        return found
+
+    return joined if node.is_nested else get
 
 
 @_compile.register

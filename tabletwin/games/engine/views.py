@@ -1,10 +1,11 @@
 """What some seats see of a state. Nothing here holds anything that they may not know."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tabletwin.games.engine import piles
+from tabletwin.games.engine.boards import Grid, Square
 from tabletwin.games.engine.decisions import AtOnce, Seated, Throw
 from tabletwin.games.engine.functions import bonus_progress, sheet_total
 from tabletwin.games.engine.game import Game
@@ -14,14 +15,15 @@ from tabletwin.games.engine.results import Outcome
 from tabletwin.games.engine.scope import Frame
 from tabletwin.games.engine.state import ONLOOKER, POINT, State
 from tabletwin.games.language import flow
-from tabletwin.games.language.expressions import Variable
-from tabletwin.games.language.model import Board, Card, Component, Dice, Pile, Sheet
+from tabletwin.games.language.expressions import Type, Variable
+from tabletwin.games.language.model import Board, Card, Component, Dice, Model, Pile, Sheet
 
 
 @dataclass(frozen=True)
 class CardView:
     back: str  # The name of its set.
     face: Card | None
+    could_be: tuple[Card, ...] = ()  # What the clues that were told leave, if there are any.
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class SpotView:
     dice: each die's face, or None if it is hidden; empty before the first roll
     board: rows from the top down, of (square, the seat whose piece is there or None, its kind)
     sheet: a SheetView
+    figures: one figure's square, or None if it is hidden or in the box
     """
 
     component: Component
@@ -49,6 +52,8 @@ class SpotView:
     value: Any
     least: int | None = None
     most: int | None = None
+    is_hidden: bool = False  # From this viewer, though parts may have been shown.
+    dice: int = 0
 
 
 @dataclass(frozen=True)
@@ -71,8 +76,13 @@ class Crumb:
     number: int | None = None
     of: int | None = None
     seat: int | None = None
+    figure: str = ""
 
     def __str__(self) -> str:
+        if self.figure:
+            return f"{self.unit}: {self.figure} · {self.number}/{self.of}"
+        if isinstance(self.node, flow.Campaign):
+            return f"scenario {self.number}/{self.of}"
         if self.seat is not None:
             return f"{self.unit}: player {self.seat + 1} · {self.number}/{self.of}"
         return f"{self.unit} {self.number}"
@@ -109,6 +119,9 @@ def view(game: Game, state: State, seats: Collection[int]) -> View:
     path = tuple(_crumb(frame, s) for frame in point.scope.frames)
     made = sorted(s[point.chosen], key=lambda each: each[0]) if isinstance(point, AtOnce) else ()
     committed = tuple(_choice(point, seat, move) for seat, move in made if seat in seats)
+    if isinstance(point.node, flow.Step) and point.node.hides_actor:
+        # How long each seat takes would tell who has something to decide.
+        waiting = tuple(seat for seat in range(game.seats) if seat in waiting or seat not in seats)
     return View(table, path, waiting, offered, committed, None, _named(point, s, viewer))
 
 
@@ -131,8 +144,7 @@ def choices(state: State, seat: int) -> list[Choice]:
         return [Choice(seat, each, (), each.name) for each in point.outcomes]
     return [
         _choice(point, seat, move, reason)
-        for offer in point.offers
-        if not offer.when or offer.when(s)
+        for offer in point.offered(s)
         for move, reason in _candidates(offer, s)
     ]
 
@@ -158,6 +170,9 @@ def _crumb(frame: Frame, s: State) -> Crumb:
     if not isinstance(frame.node, flow.Loop):
         return Crumb(frame.node)
     number, end, items = s[frame.slot], s[frame.slot + END], s[frame.slot + ITEMS]
+    if frame.node.over and frame.node.over.type is Type.FIGURES:
+        place = (number - 1) % len(items)
+        return Crumb(frame.node, frame.unit, place + 1, len(items), figure=items[place].label)
     if frame.player is None:
         return Crumb(frame.node, frame.unit, number, end if isinstance(end, int) else None)
     return Crumb(frame.node, frame.unit, (number - 1) % len(items) + 1, len(items), s[frame.player])
@@ -165,24 +180,46 @@ def _crumb(frame: Frame, s: State) -> Crumb:
 
 def _spot(game: Game, s: State, address: int, viewer: int, offered: tuple[Choice, ...]) -> SpotView:
     layout, value = game.layout, s[address]
-    (component, owner), seen = layout.spots[address], layout.viewers[address] & viewer
+    (component, owner), seen = layout.spots[address], bool(layout.sight(s, address) & viewer)
     if isinstance(component, Pile):
-        ordered = component.seen_by == "nobody"
-        cards = (
-            [(c, True) for c in value]
-            if seen
-            else piles.as_seen(s, address, viewer, ordered=ordered)
-        )
-        value = tuple(CardView(card.back, card if known else None) for card, known in cards)
+        value = _pile(game.model, s, address, component, None if seen else viewer)
     elif isinstance(component, Board):
-        grid, columns = layout.grids[component], range(1, component.columns + 1)
-        rows = ([grid.at[c, r] for c in columns] for r in range(component.rows, 0, -1))
-        value = tuple(tuple((q, grid.owner(s, q), grid.kind(s, q)) for q in row) for row in rows)
-    elif isinstance(component, Sheet):
+        value = _board(s, layout.boards[address], None if seen else viewer)
+    elif not (seen := seen or bool(s[address + 1] & viewer)):
+        value = (None,) * len(value) if isinstance(component, Dice | Sheet) else None
+    if isinstance(component, Sheet):
         value = _sheet(game, s, component, value, [c for c in offered if owner in (None, c.seat)])
-    elif not (seen or s[address + 1] & viewer):
-        value = (None,) * len(value) if isinstance(component, Dice) else None
-    return SpotView(component, owner, value, *layout.bounds[address])
+    dice = layout.dice.get(address, 0)
+    return SpotView(component, owner, value, *layout.bounds[address], not seen, dice)
+
+
+def _pile(
+    model: Model, s: State, address: int, pile: Pile, viewer: int | None
+) -> tuple[CardView, ...]:
+    """With no viewer, the pile is in full sight."""
+    if viewer is None:
+        cards = [(card, True) for card in s[address]]
+    else:
+        cards = piles.as_seen(s, address, viewer, ordered=pile.seen_by in ("nobody", "others"))
+    views = [CardView(card.back, card if known else None) for card, known in cards]
+    for place, knowers in enumerate(s[address + piles.KNOWN] if pile.seen_by == "others" else ()):
+        if knowers >= 1 << piles.CLUES:
+            kinds = model.card_sets[views[place].back].cards
+            could_be = tuple(kind for kind in kinds if piles.could_be(kind, knowers))
+            views[place] = replace(views[place], could_be=could_be)
+    return tuple(views)
+
+
+def _board(s: State, grid: Grid, viewer: int | None) -> tuple[Any, ...]:
+    def content(square: Square) -> tuple[Square, int | None, str]:
+        if viewer is None or s[grid.shown][square.number - 1] & viewer:
+            return square, grid.owner(s, square), grid.kind(s, square)
+        return square, None, ""
+
+    rows = (
+        [grid.at.get((c, r)) for c in range(1, grid.width + 1)] for r in range(grid.height, 0, -1)
+    )
+    return tuple(tuple(map(content, filter(None, row))) for row in rows)
 
 
 def _sheet(game: Game, s: State, sheet: Sheet, written: Any, offered: list[Choice]) -> SheetView:

@@ -18,6 +18,10 @@ def advise(model: Model, used: set[str], text: str) -> tuple[Problem, ...]:
     for block in (*roots, *inner):
         if isinstance(block, tuple):
             found.extend(_unreachable(block))
+    for cards in model.card_sets.values():
+        if spans := [rank for rank in cards.ranks if re.fullmatch(r"\d+ ?(to|-|\.\.) ?\d+", rank)]:
+            message = f"{quoted(spans[0])} is the name of one rank."
+            found.append(_warning(cards.at, message, "For a range, write “{from: 2, to: 10}”."))
     for part in parts:
         found.extend(_pointless(part, model))
     if model.result.rule == "none" and not model.every(flow.Win):
@@ -71,11 +75,12 @@ def _leaves(node: flow.Node) -> bool:
     """Whether play never goes on to what follows this node."""
     if isinstance(node, flow.Branch):
         return any(map(_leaves, node.then)) and any(map(_leaves, node.otherwise))
-    if isinstance(node, flow.Step) and node.actions and not node.only:
-        return all(any(map(_leaves, action.body)) for action in node.actions)
+    if isinstance(node, flow.Step) and node.actions and not (node.only or node.hides_actor):
+        stuck = [] if node.if_stuck is None else [node.if_stuck]
+        return all(any(map(_leaves, way)) for way in (*(a.body for a in node.actions), *stuck))
     if isinstance(node, flow.Sequence):
         return any(map(_leaves, node.body))
-    return isinstance(node, flow.End | flow.Stop | flow.Win)
+    return isinstance(node, flow.End | flow.Stop | flow.Win | flow.Cancel)
 
 
 def _unreachable(block: flow.Block) -> Iterator[Problem]:

@@ -37,6 +37,12 @@ class Entry:
             raise error(self.at, f"{quoted(self.text())} will not do here.", hint)
         return int(self.text())
 
+    def span(self, longest: int) -> range:
+        """The numbers of “{from: 2, to: 10}”."""
+        parts = self.parts("from to")
+        first = parts["from"].number()
+        return range(first, parts["to"].number(first, first + longest - 1) + 1)
+
     def word(self, *allowed: str) -> str:
         if (word := self.text()) not in allowed:
             raise error(self.at, f"{quoted(word)} is not known here.", suggestion(word, allowed))

@@ -10,7 +10,7 @@ from tabletwin.games.language.problems import Position
 
 if TYPE_CHECKING:
     from tabletwin.games.language.functions import Function
-    from tabletwin.games.language.model import Card, CardSet, Component, Option, Term
+    from tabletwin.games.language.model import Area, Card, CardSet, Component, Option, Term
 
 
 class Type(StrEnum):
@@ -32,6 +32,8 @@ class Type(StrEnum):
     BOXES = "a list of boxes"
     BOARD = "a board"
     SHEET = "a score sheet"
+    FIGURE = "a figure"
+    FIGURES = "a list of figures"
 
 
 LIST_OF = {
@@ -42,17 +44,19 @@ LIST_OF = {
     Type.CARD: Type.CARDS,
     Type.SQUARE: Type.SQUARES,
     Type.BOX: Type.BOXES,
+    Type.FIGURE: Type.FIGURES,
 }
 ITEM_OF = {many: one for one, many in LIST_OF.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """A name given by `as`, `choose`, `with` or `for`."""
+    """A name given by `as`, `choose`, `with`, `for` or `let`."""
 
     name: str
     label: str
     type: Type
+    can_be_set: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +98,18 @@ class Local(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Place(Expression):
-    """A component, with whose it is if each player has one."""
+    """A component, with whose it is if each player has one, and which if it is `per` an item."""
 
     component: Component
+    owner: Expression | None
+    item: Expression | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Region(Expression):
+    """A named place or area of a map."""
+
+    area: Area
     owner: Expression | None
 
 
@@ -112,6 +125,7 @@ class Meaning(Expression):
 
     term: Term
     owner: Expression | None
+    arguments: tuple[Expression, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +137,7 @@ class Listing(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Property(Expression):
-    """A card's property, a square's `column`, `row`, `owner` or `kind`, or a player's `seat`."""
+    """A property of a card, a square or a figure, or a player's `seat`."""
 
     of: Expression
     name: str
@@ -163,6 +177,7 @@ class Each(Expression):
     variable: Variable
     source: Expression
     condition: Expression | None
+    is_nested: bool = False  # The value is a further “for”, and their items make one list.
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 from tabletwin.games.language.expressions import Expression, Local, Place, Variable
@@ -15,6 +15,7 @@ UNITS: tuple[Unit, ...] = get_args(Unit)
 @dataclass(frozen=True, eq=False)
 class Node:
     at: Position
+    text: str = field(default="", kw_only=True)  # The author's own words for the rules.
 
 
 Block: TypeAlias = tuple[Node, ...]
@@ -39,6 +40,14 @@ class Loop(Node):
     times: Expression | None
     until: Expression | None  # Checked before each pass.
     body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Campaign(Loop):
+    """A loop of games, each of which is the next subflow of its body."""
+
+    carries: tuple[str, ...] = ()  # The components that are not laid out anew in between.
+    between: Block = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +112,8 @@ class Step(Node):
     secret: bool
     actions: tuple[Action, ...]
     body: Block
+    if_stuck: Block | None = None  # Played in its place when no action is open.
+    hides_actor: bool = False  # Everyone is asked at once, and those not in `who` can only wait.
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,8 +165,23 @@ class Win(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Cancel(Node):
+    """Keeps the action or subflow that a reaction comes before from happening."""
+
+    subject: str
+
+
+@dataclass(frozen=True, eq=False)
 class Say(Node):
     parts: tuple[str | Expression, ...]
+    to: Expression | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Node):
+    variable: Variable
+    value: Expression
+    is_new: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +189,7 @@ class Set(Node):
     target: Place
     operator: str  # =, += or -=
     value: Expression
+    lasts: Unit | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,6 +232,28 @@ class Draw(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Take(Node):
+    """Searches a pile for cards `of` one kind, or for those of which `which` holds."""
+
+    count: Expression | None  # None takes them all.
+    source: Place
+    target: Place
+    of: Expression | None
+    card: Variable  # `card`, in `which`.
+    which: Expression | None
+    variable: Variable | None
+
+
+@dataclass(frozen=True, eq=False)
+class Tell(Node):
+    """Points out to everyone which cards of a hand meet a condition, and which do not."""
+
+    hand: Place
+    card: Variable
+    which: Expression
+
+
+@dataclass(frozen=True, eq=False)
 class Peek(Node):
     count: Expression
     pile: Place
@@ -227,7 +276,8 @@ class Shuffle(Node):
 
 @dataclass(frozen=True, eq=False)
 class Reveal(Node):
-    what: Local | Place
+    what: Expression
+    to: Expression | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -240,17 +290,36 @@ class Resolve(Node):
 
 @dataclass(frozen=True, eq=False)
 class Put(Node):
-    """Puts a player's piece on a square or, with no player, clears it."""
+    """Puts a player's piece on each of some squares or, with no player, clears them."""
 
     square: Expression
     player: Expression | None
     kind: str = ""
+    chosen_kind: Expression | None = None  # A text or an item, where play settles the kind.
 
 
 @dataclass(frozen=True, eq=False)
 class MovePiece(Node):
     source: Expression
     target: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class AddFigure(Node):
+    """Brings on a figure of some kind, if one is left in the box."""
+
+    kind: Expression
+    square: Expression
+    player: Expression | None
+    variable: Variable | None
+
+
+@dataclass(frozen=True, eq=False)
+class MoveFigure(Node):
+    """Moves a figure or several. With no square, they leave the map."""
+
+    figure: Expression
+    square: Expression | None
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,11 +14,13 @@ class Function:
 
 
 N, T, P, S = Type.NUMBER, Type.TRUTH, Type.PLAYER, Type.SQUARE
+MANY, FIGURES = Type.SQUARES, Type.FIGURES
 
 FUNCTIONS = (
     *(Function("count", (many,), N, "the number of {0}") for many in ITEM_OF),
     *(Function("is_empty", (many,), T, "{0} is empty") for many in ITEM_OF),
     *(Function("first", (many,), one, "the first of {0}") for many, one in ITEM_OF.items()),
+    *(Function("last", (many,), one, "the last of {0}") for many, one in ITEM_OF.items()),
     Function("any", (Type.TRUTHS,), T, "at least one of these holds: {0}"),
     Function("all", (Type.TRUTHS,), T, "all of these hold: {0}"),
     Function("sum", (Type.NUMBERS,), N, "the sum of {0}"),
@@ -30,7 +32,7 @@ FUNCTIONS = (
     *(
         Function(f"with_{end}", (Type.NUMBERS, LIST_OF[one]), one, f"the one with the {end} {{0}}")
         for end in ("highest", "lowest")
-        for one in (P, Type.CARD, S)
+        for one in (P, Type.CARD, S, Type.FIGURE, N)
     ),
     Function("abs", (N,), N, "{0} without its sign"),
     Function("numbers", (N, N), Type.NUMBERS, "the numbers from {0} to {1}"),
@@ -64,6 +66,27 @@ FUNCTIONS = (
     Function("is_full", (Type.BOARD,), T, "{0} is full"),
     Function("has_line", (Type.BOARD, N), T, "somebody has {1} in a line on {0}"),
     Function("has_line", (Type.BOARD, N, P), T, "{1} in a line on {0} belong to {2}"),
+    Function("has_line", (Type.BOARD,), T, "somebody holds a whole line of {0}"),
+    Function("has_line", (Type.BOARD, P), T, "a whole line of {0} belongs to {1}"),
+    Function("in_line", (S,), T, "the piece on {0} is part of a whole line"),
+    Function("square", (Type.BOARD, N), S, "square {1} of {0}"),
+    Function("next", (S,), S, "the square after {0}"),
+    Function("next", (S, N), S, "the square that lies {1} on from {0}"),
+    Function("ahead", (S, N), MANY, "the squares after {0}, as many as {1}"),
+    Function("ahead", (S, N, S), MANY, "the squares after {0}, as many as {1}, skipping {2}"),
+    Function("facing", (S,), S, "the square facing {0}"),
+    Function("steps", (S, S), N, "the number of steps from {0} to {1}"),
+    Function("within", (S, N), MANY, "the squares no more steps from {0} than {1}"),
+    Function("step_towards", (S, S), S, "the next square on the way from {0} to {1}"),
+    Function(
+        "step_towards", (S, S, MANY), S, "the next square on the way from {0} to {1}, avoiding {2}"
+    ),
+    Function("group", (S,), MANY, "the squares in the group of {0}"),
+    Function("group", (S, MANY), MANY, "the squares joined to {0} by way of {1}"),
+    Function("connects", (P, MANY, MANY), T, "an unbroken chain held by {0} joins {1} to {2}"),
+    Function("figures", (Type.BOARD,), FIGURES, "the figures on {0}"),
+    Function("figures", (S,), FIGURES, "the figures at {0}"),
+    Function("at", (FIGURES, S), FIGURES, "those of {0} that stand at {1}"),
     Function("empty", (Type.SHEET,), Type.BOXES, "the empty boxes of {0}"),
     Function("total", (Type.SHEET,), N, "the total of {0}"),
 )
@@ -72,3 +95,4 @@ BY_NAME = {
     name: [function for function in FUNCTIONS if function.name == name]
     for name in dict.fromkeys(function.name for function in FUNCTIONS)
 }
+BY_NAME |= {"spaces": BY_NAME["squares"], "space": BY_NAME["square"]}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tabletwin.games.language import limits
-from tabletwin.games.language.document import check_name
+from tabletwin.games.language.document import Entry, check_name
 from tabletwin.games.language.expressions import Type, Variable
 from tabletwin.games.language.model import Named
 from tabletwin.games.language.problems import ModelError, Position, Problem, error, quoted
@@ -26,14 +26,18 @@ class Names:
     errors: list[Problem] = field(default_factory=list)
     size: int = 0  # Of all expressions so far, with their terms written out.
     deepest: int = 0
+    of_places: dict[str, Type] = field(default_factory=dict)  # The properties of named places.
+    sights: dict[str, Entry] = field(default_factory=dict)  # To read once the terms are known.
 
     def declare(self, thing: Named) -> None:
         self._check_free(thing.name, thing.at)
         self.declared[thing.name] = thing
 
-    def bind(self, name: str, kind: Type, at: Position, label: str = "") -> Variable:
+    def bind(
+        self, name: str, kind: Type, at: Position, label: str = "", *, can_be_set: bool = False
+    ) -> Variable:
         self._check_free(check_name(name, at), at)
-        self.variables[name] = Variable(name, label or name.replace("_", " "), kind)
+        self.variables[name] = Variable(name, label or name.replace("_", " "), kind, can_be_set)
         return self.variables[name]
 
     def _check_free(self, name: str, at: Position) -> None:

@@ -31,7 +31,8 @@ class CardReader:
             cards = [_with_extras(card, extras) for card in cards]
         if not cards:
             raise error(entry.at, f"{quoted(name)} has nothing in it.", "Add a kind or a rank.")
-        ranks, suits = (tuple(e.text() for e in parts.listed(key)) for key in ("ranks", "suits"))
+        ranks = tuple(dict.fromkeys(card.rank_label for card in cards if card.rank_label))
+        suits = tuple(suit.text() for suit in parts.listed("suits"))
         label = parts.label(name)
         found = CardSet(entry.key_at, name, label, tuple(cards), is_list, ranks, suits, extras)
         self.names.declare(found)
@@ -45,9 +46,12 @@ class CardReader:
         return copies
 
     def ranked(self, back: str, parts: Parts) -> list[Card]:
-        ranks = parts.listed("ranks")
+        ranks = _ranks(parts["ranks"])
         suits = [suit.text() for suit in parts.listed("suits")] or [""]
-        copies = self.copies(parts, len(ranks) * len(suits), parts["ranks"])
+        copies = {
+            rank.text(): self.copies(_for_rank(parts, rank, ranks), len(suits), parts["ranks"])
+            for rank in ranks
+        }
         self.note("rank", Type.NUMBER, parts["ranks"])
         self.note("suit", Type.TEXT, parts["ranks"])
         self.names.texts.setdefault((Type.CARD, "suit"), []).extend(filter(None, suits))
@@ -66,7 +70,7 @@ class CardReader:
                 label=label,
                 index=next(self.indexes),
                 back=back,
-                copies=copies,
+                copies=copies[rank.text()],
                 rank_label=rank.text(),
                 properties={"rank": value, "suit": suit},
             )
@@ -125,6 +129,28 @@ class CardReader:
         if (earlier := self.names.properties.setdefault(name, kind)) is not kind:
             message = f"{quoted(name)} is {kind} here, but {earlier} on another card."
             raise error(entry.at, message, "Use the same kind of value on every card.")
+
+
+def _ranks(entry: Entry) -> list[Entry]:
+    """With each “{from: 2, to: 10}” written out."""
+    ranks: list[Entry] = []
+    for item in entry.items():
+        if isinstance(item.value, dict):
+            ranks += [Entry(str(n), item.at, item.at) for n in item.span(limits.CARDS)]
+        else:
+            ranks.append(item)
+        if len(ranks) > limits.CARDS:
+            raise error(entry.at, f"There are more than {limits.CARDS:,} cards.", "Use fewer.")
+    return ranks
+
+
+def _for_rank(parts: Parts, rank: Entry, ranks: list[Entry]) -> Parts:
+    """`copies` is one number, or a number for each rank that has more than one."""
+    if "copies" not in parts or not isinstance(by_rank := parts["copies"].value, dict):
+        return parts
+    for name, entry in by_rank.items() if rank is ranks[0] else ():
+        Entry(name, entry.key_at, entry.key_at).word(*(each.text() for each in ranks))
+    return Parts({"copies": by_rank[rank.text()]} if rank.text() in by_rank else {})
 
 
 def _keys(card: Card) -> tuple[str, ...]:

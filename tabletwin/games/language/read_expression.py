@@ -12,6 +12,7 @@ from tabletwin.games.language.document import QUOTING, Entry
 from tabletwin.games.language.expressions import ITEM_OF, Expression, Type
 from tabletwin.games.language.functions import BY_NAME
 from tabletwin.games.language.meanings import expect, list_of, listing
+from tabletwin.games.language.model import Term
 from tabletwin.games.language.names import Names
 from tabletwin.games.language.problems import ModelError, Position, error, quoted, suggestion
 
@@ -34,6 +35,7 @@ COMPARISONS: dict[type, str] = {
     ast.In: "in",
     ast.NotIn: "not in",
 }
+WITH_PARTS = (Type.PLAYER, Type.CARD, Type.SQUARE, Type.FIGURE)
 ALLOWED = "Use whole numbers, names, + - * // %, comparisons, and, or, not, and the functions."
 
 
@@ -66,12 +68,21 @@ def read_assignment(entry: Entry, names: Names) -> tuple[Expression, str, Expres
             raise error(
                 entry.at, "This sets nothing.", "Write “pot = 0”, “pot += 1” or “pot -= 1”."
             )
-    if (place := reader.read(target)).type in ITEM_OF:
+    if (place := reader.read(target)).type in ITEM_OF and not isinstance(place, x.Local):
         hint = "Cards change with “draw” and “move”, and dice with “roll” and its “count”."
         raise error(place.at, f"{place.type.capitalize()} cannot be set.", hint)
     if operator != "=":
         expect(place, Type.NUMBER)
     return place, operator, reader.read(value, place.type)
+
+
+def read_naming(entry: Entry, names: Names) -> tuple[str, Expression]:
+    """The two sides of “total = …”."""
+    name, is_named, meaning = (text := entry.text()).partition("=")
+    if not is_named or meaning.startswith("="):
+        raise error(entry.at, "This names nothing.", "Write “let: total = a + b”.")
+    at = Position(entry.at.line, entry.at.column + len(text) - len(meaning.lstrip()))
+    return name.strip(), read_expression(Entry(meaning, at, at), names)
 
 
 def optional(parts: dict[str, Entry], key: str, names: Names, *wanted: Type) -> Expression | None:
@@ -145,8 +156,20 @@ class Reader:
         return meanings.named(node.id, at, self.names)
 
     def attribute(self, node: ast.Attribute, at: Position) -> Expression:
-        of = self.read(node.value, Type.PLAYER, Type.CARD, Type.SQUARE)
+        of = self.read(node.value, *WITH_PARTS)
         return meanings.part_of(of, node.attr, at, self.names)
+
+    def subscript(self, node: ast.Subscript, at: Position) -> Expression:
+        item, found = self.read(node.slice), None
+        if isinstance(whole := node.value, ast.Name):
+            found = meanings.named(whole.id, at, self.names, item)
+        elif isinstance(whole, ast.Attribute):
+            owner = self.read(whole.value, Type.PLAYER)
+            found = meanings.part_of(owner, whole.attr, at, self.names, item)
+        if not (isinstance(found, x.Place) and found.item):
+            hint = "Only a component that is “per” something takes them. Use “first” or “last”."
+            raise error(at, "Square brackets cannot pick from this.", hint)
+        return found
 
     def unary(self, node: ast.UnaryOp, at: Position) -> Expression:
         if isinstance(node.op, ast.Not):
@@ -196,26 +219,38 @@ class Reader:
         return listing(at, [self.read(item) for item in node.elts])
 
     def each(self, node: ast.GeneratorExp, at: Position) -> Expression:
-        clause, *more = node.generators
-        if (
-            more
-            or len(clause.ifs) > 1
-            or clause.is_async
-            or not isinstance(clause.target, ast.Name)
-        ):
+        return self.clauses(node.generators, node.elt, at)
+
+    def clauses(self, clauses: list[ast.comprehension], item: ast.expr, at: Position) -> Expression:
+        clause, *more = clauses
+        if clause.is_async or not isinstance(clause.target, ast.Name):
             hint = "Write “p.score for p in players if p.score > 0”."
-            raise error(at, "Use one “for” with one name, and at most one “if”.", hint)
+            raise error(at, "Give each “for” one name.", hint)
         source = self.read(clause.iter, *ITEM_OF)
+        self.depth += bool(more)
         with self.names.scope():
             variable = self.names.bind(clause.target.id, ITEM_OF[source.type], at)
-            condition = self.read(clause.ifs[0], Type.TRUTH) if clause.ifs else None
-            value = self.read(node.elt)
-        return x.Each(at, list_of(value), value, variable, source, condition)
+            tests = [self.read(test, Type.TRUTH) for test in clause.ifs]
+            condition = self.joined("and", tests, at) if tests else None
+            value = self.clauses(more, item, at) if more else self.read(item)
+        self.depth -= bool(more)
+        kind = value.type if more else list_of(value)
+        return x.Each(at, kind, value, variable, source, condition, is_nested=bool(more))
 
     def call(self, node: ast.Call, at: Position) -> Expression:
-        name = node.func.id if isinstance(node.func, ast.Name) else ast.unparse(node.func)[:60]
+        called = node.func
+        name = called.id if isinstance(called, ast.Name) else ast.unparse(called)[:60]
+        term = self.names.declared.get(called.attr if isinstance(called, ast.Attribute) else name)
+        if isinstance(term, Term) and term.parameters and not node.keywords:
+            owner = (
+                self.read(called.value, Type.PLAYER) if isinstance(called, ast.Attribute) else None
+            )
+            return meanings.term(term, owner, tuple(map(self.read, node.args)), at, self.names)
         if name not in BY_NAME:
-            hint = "Use “count”." if name == "len" else suggestion(name, BY_NAME)
+            terms = [
+                n for n, each in self.names.declared.items() if getattr(each, "parameters", ())
+            ]
+            hint = "Use “count”." if name == "len" else suggestion(name, [*BY_NAME, *terms])
             raise error(at, f"There is no function {quoted(name)}.", hint)
         if node.keywords:
             raise error(at, "An argument has no name.", "Give the values alone, in order.")
@@ -226,6 +261,7 @@ READERS: dict[type, Callable[[Reader, Any, Position], Expression]] = {
     ast.Constant: Reader.constant,
     ast.Name: Reader.name,
     ast.Attribute: Reader.attribute,
+    ast.Subscript: Reader.subscript,
     ast.UnaryOp: Reader.unary,
     ast.BinOp: Reader.binary,
     ast.BoolOp: Reader.logic,

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import cast
 
 from tabletwin.games.language import flow, limits
 from tabletwin.games.language.document import Entry, Parts
-from tabletwin.games.language.expressions import ITEM_OF, Expression, Players, Type
+from tabletwin.games.language.expressions import ITEM_OF, Constant, Expression, Players, Type
 from tabletwin.games.language.flow import UNITS, Block, Unit
+from tabletwin.games.language.model import Component
 from tabletwin.games.language.names import Names
 from tabletwin.games.language.problems import Position, error, quoted
 from tabletwin.games.language.read_effects import EFFECTS, bound
@@ -25,9 +27,11 @@ def read_block(entry: Entry | None, names: Names) -> Block:
             with names.noting_errors():
                 kind = item.kind(list(NODES), "an instruction")
                 required, others, reader = NODES[kind]
-                nodes.append(reader(item.at, item.parts(f"{kind} {required}", others), names))
+                parts = item.parts(f"{kind} {required}", f"{others} text")
+                nodes.append(replace(reader(item.at, parts, names), text=parts.text("text")))
             # Later lines would only complain about the name that this one failed to give.
-            if len(names.errors) > before and isinstance(item.value, dict) and "as" in item.value:
+            keys = item.value.keys() if isinstance(item.value, dict) else set()
+            if len(names.errors) > before and keys & {"as", "let"}:
                 break
     return tuple(nodes)
 
@@ -74,6 +78,8 @@ def _loop(at: Position, parts: Parts, names: Names) -> flow.Node:
         unit = unit or "turn"
     else:
         _refuse(parts, "starting", "needs a loop over players", "Add “over: players”.")
+    if over and over.type is Type.FIGURES:
+        unit = unit or "turn"
     if not over:
         _refuse(parts, "only", "needs a loop over something", "Add “over”, or use “until”.")
     starting = optional(parts, "starting", names, Type.PLAYER)
@@ -84,6 +90,36 @@ def _loop(at: Position, parts: Parts, names: Names) -> flow.Node:
         only, body = optional(parts, "only", names, Type.TRUTH), read_block(parts["do"], names)
     return flow.Loop(
         at, parts.text("loop"), unit, over, variable, starting, only, times, until, body
+    )
+
+
+def _campaign(at: Position, parts: Parts, names: Names) -> flow.Node:
+    listed = parts.listed("scenarios")
+    if not 1 <= len(listed) <= limits.SCENARIOS:
+        message = f"A campaign has from 1 to {limits.SCENARIOS} scenarios."
+        raise error(parts["scenarios"].at, message, "Name a subflow for each.")
+    scenarios = tuple(
+        _run(
+            each.at,
+            each.parts("subflow", "with") if isinstance(each.value, dict) else Parts(subflow=each),
+            names,
+        )
+        for each in listed
+    )
+    table = [name for name, thing in names.declared.items() if isinstance(thing, Component)]
+    return flow.Campaign(
+        at,
+        label=parts.text("campaign"),
+        unit="game",
+        over=None,
+        variable=None,
+        starting=None,
+        only=None,
+        times=Constant(at, Type.NUMBER, len(scenarios)),
+        until=optional(parts, "until", names, Type.TRUTH),
+        body=scenarios,
+        carries=tuple(each.word(*table) for each in parts.listed("carries")),
+        between=read_block(parts.get("between"), names),
     )
 
 
@@ -118,7 +154,9 @@ def _action(at: Position, name: str, label: str, parts: Parts, names: Names) -> 
             raise error(parts["choose"].at, message, "Use two steps.")
         choose = tuple(_choose(*each, names) for each in parts.named("choose").items())
         needs, body = read_needs(parts, "needs", names), read_block(parts.get("do"), names)
-    return flow.Action(at, name, label, when, choose, needs, read_limit(parts), body)
+    return flow.Action(
+        at, name, label, when, choose, needs, read_limit(parts), body, text=parts.text("text")
+    )
 
 
 def _actions(entry: Entry, names: Names) -> tuple[flow.Action, ...]:
@@ -127,7 +165,7 @@ def _actions(entry: Entry, names: Names) -> tuple[flow.Action, ...]:
     actions = []
     for name, item in entry.named().items():
         with names.noting_errors():
-            parts = item.parts("", f"label {ACTION_KEYS}") if item.value else Parts()
+            parts = item.parts("", f"label text {ACTION_KEYS}") if item.value else Parts()
             actions.append(_action(item.key_at, name, parts.title(name), parts, names))
     return tuple(actions)
 
@@ -137,6 +175,9 @@ def _step(at: Position, parts: Parts, names: Names) -> flow.Node:
     nobody = "who" in parts and parts["who"].value == "nobody"
     if "who" in parts and not nobody:
         who = _who(parts["who"], names, Type.PLAYER, Type.PLAYERS)
+    hides_actor = "secret" in parts and parts["secret"].value == "actor"
+    if hides_actor and not who:
+        raise error(parts["secret"].at, "It is not said who acts in secret.", "Add “who”.")
     if not who or who.type is Type.PLAYER:
         _refuse(parts, "at_once only", "needs several players", "Add “who: each player”.")
     if nobody:
@@ -151,12 +192,19 @@ def _step(at: Position, parts: Parts, names: Names) -> flow.Node:
         actions = (_action(at, name, label, parts, names),)
     else:
         hint = "Add “actions” or “choose”, or use a branch."
-        _refuse(parts, "when needs limit at_once secret", "needs a decision", hint)
+        _refuse(parts, "when needs limit at_once secret if_stuck", "needs a decision", hint)
         body = read_block(parts.get("do"), names)
     only = optional(parts, "only", names, Type.TRUTH)
-    return flow.Step(
-        at, label, who, only, parts.truth("at_once"), parts.truth("secret"), actions, body
-    )
+    at_once, secret = hides_actor or parts.truth("at_once"), hides_actor or parts.truth("secret")
+    if at_once:
+        hint = "Add an action that is always possible, or leave players out with “only”."
+        _refuse(parts, "if_stuck", "does not go with choosing at once", hint)
+    if_stuck = _if_stuck(parts["if_stuck"], names) if "if_stuck" in parts else None
+    return flow.Step(at, label, who, only, at_once, secret, actions, body, if_stuck, hides_actor)
+
+
+def _if_stuck(entry: Entry, names: Names) -> Block:
+    return () if entry.value == "pass" else read_block(entry, names)
 
 
 def _window(at: Position, parts: Parts, names: Names) -> flow.Node:
@@ -171,10 +219,11 @@ def _window(at: Position, parts: Parts, names: Names) -> flow.Node:
 def _skill(at: Position, parts: Parts, names: Names) -> flow.Node:
     outcomes = []
     for name, entry in parts.named("outcomes").items():
-        outcome = entry.parts("odds", "label do")
+        outcome = entry.parts("odds", "label text do")
         odds = read_expression(outcome["odds"], names, Type.NUMBER)
         body = read_block(outcome.get("do"), names)
-        outcomes.append(flow.Outcome(entry.key_at, name, outcome.title(name), odds, body))
+        label, text = outcome.title(name), outcome.text("text")
+        outcomes.append(flow.Outcome(entry.key_at, name, label, odds, body, text=text))
     if not outcomes:
         raise error(at, "This skill has no outcomes.", "Name what can happen, with its odds.")
     return flow.Skill(at, parts.text("skill"), tuple(outcomes))
@@ -196,6 +245,10 @@ def _stop(at: Position, parts: Parts, names: Names) -> flow.Node:
     return flow.Stop(at, parts.text("stop"))
 
 
+def _cancel(at: Position, parts: Parts, names: Names) -> flow.Node:
+    return flow.Cancel(at, parts.text("cancel"))
+
+
 def _win(at: Position, parts: Parts, names: Names) -> flow.Node:
     return flow.Win(at, _who(parts["win"], names, Type.PLAYER, Type.PLAYERS))
 
@@ -204,10 +257,12 @@ NODES: dict[str, tuple[str, str, Callable[[Position, Parts, Names], flow.Node]]]
     "sequence": ("do", "", _sequence),
     "loop": ("do", "each over as starting only times until", _loop),
     "branch": ("then", "else label", _branch),
-    "step": ("", f"who only at_once secret actions {ACTION_KEYS}", _step),
+    "step": ("", f"who only at_once secret if_stuck actions {ACTION_KEYS}", _step),
     "window": ("actions", "who ask", _window),
     "skill": ("outcomes", "", _skill),
     "subflow": ("", "with for", _run),
+    "campaign": ("scenarios", "carries between until", _campaign),
+    "cancel": ("", "", _cancel),
     "end": ("", "", _end),
     "stop": ("", "", _stop),
     "win": ("", "", _win),

@@ -34,7 +34,7 @@ def read_option(name: str, entry: Entry, names: Names) -> Option:
 def before_play(expression: Expression) -> Expression:
     """Checks that an expression can be worked out before the table is laid."""
     for part in walk(expression):
-        if isinstance(part, Place):
+        if isinstance(part, Place) and part.type is not Type.BOARD:
             message = f"{quoted(part.component.name)} is not on the table yet."
             raise error(part.at, message, "Use only numbers, options and the players here.")
     return expression

@@ -6,9 +6,10 @@ from typing import cast
 from tabletwin.games.language import limits
 from tabletwin.games.language.advice import advise
 from tabletwin.games.language.document import Entry, Parts
-from tabletwin.games.language.expressions import Type, Variable
+from tabletwin.games.language.expressions import LIST_OF, Expression, Type, Variable
 from tabletwin.games.language.flow import UNITS, Action, Unit
 from tabletwin.games.language.model import (
+    Area,
     Component,
     Counter,
     Model,
@@ -26,13 +27,15 @@ from tabletwin.games.language.read_cards import CardReader
 from tabletwin.games.language.read_expression import optional, read_expression
 from tabletwin.games.language.read_flow import read_block, read_limit, read_needs
 from tabletwin.games.language.read_options import before_play, read_option, read_players
-from tabletwin.games.language.read_table import check_refill, read_component
+from tabletwin.games.language.read_table import SIGHTS, check_refill, read_component, with_their_own
 
 SECTIONS = "format about cards lists table terms setup subflows reactions result"
-TRIGGERS = ["after", "rises", "falls", "starts", "ends"]
+TRIGGERS = ["before", "after", "rises", "falls", "starts", "ends"]
 RULES = {"highest": Type.NUMBER, "lowest": Type.NUMBER, "wins": Type.TRUTH, "together": Type.TRUTH}
 PARAMETERS = {kind.name.lower(): kind for kind in (Type.NUMBER, Type.TEXT, Type.PLAYER, Type.CARD)}
-PARAMETERS |= {"square": Type.SQUARE, "condition": Type.TRUTH}
+PARAMETERS |= {"square": Type.SQUARE, "space": Type.SQUARE, "figure": Type.FIGURE}
+PARAMETERS |= {f"{word}s": LIST_OF[kind] for word, kind in PARAMETERS.items()}
+PARAMETERS |= {"condition": Type.TRUTH}
 
 
 def read(source: str | bytes) -> Model:
@@ -59,7 +62,7 @@ def read(source: str | bytes) -> Model:
     for need in exclusions:
         before_play(need.condition)
 
-    subflows = {n: e.parts("do", "label with") for n, e in _few(top, "subflows").items()}
+    subflows = {n: e.parts("do", "label text with") for n, e in _few(top, "subflows").items()}
     names.subflows = {name: _parameters(parts, names) for name, parts in subflows.items()}
     model = Model(
         name=top.text("name"),
@@ -74,9 +77,12 @@ def read(source: str | bytes) -> Model:
         setup=read_block(setup.get("do"), names),
         flow=read_block(top["flow"], names),
         subflows={n: _subflow(n, e, names) for n, e in top.named("subflows").items()},
-        reactions=_reactions(top, names),
+        reactions=(),
         result=_result(top, names),
+        areas={name: each for name, each in names.declared.items() if isinstance(each, Area)},
+        sights={name: _sight(entry, names) for name, entry in names.sights.items()},
     )
+    model = replace(model, reactions=_reactions(top, model, names))
     names.stop_at_errors()
     _check_triggers(model)
     return replace(model, warnings=advise(model, names.used, text))
@@ -108,7 +114,10 @@ def _options(setup: Parts, names: Names) -> dict[str, Option]:
 
 
 def _table(top: Parts, names: Names) -> dict[str, Component]:
-    entries, table = _few(top, "table", "components"), {}
+    entries, table = with_their_own(_few(top, "table", "components")), {}
+    if len(entries) > limits.COMPONENTS:
+        message = f"There are more than {limits.COMPONENTS} components."
+        raise error(top["table"].key_at, message, "Use fewer.")
     for name, entry in entries.items():
         with names.noting_errors():
             table[name] = read_component(name, entry, names)
@@ -120,11 +129,24 @@ def _table(top: Parts, names: Names) -> dict[str, Component]:
     return table
 
 
+def _sight(entry: Entry, names: Names) -> Expression:
+    if isinstance(word := entry.value, str) and word.isalpha() and word not in ("me", "players"):
+        entry.word(*SIGHTS, *names.declared)
+    return read_expression(entry, names, Type.PLAYER, Type.PLAYERS)
+
+
 def _term(name: str, entry: Entry, names: Names) -> Term:
-    parts = entry.parts("is", "label") if isinstance(entry.value, dict) else Parts({"is": entry})
-    before, names.deepest = names.size, 0
-    meaning = read_expression(parts["is"], names)
-    term = Term(entry.key_at, name, parts.label(name), meaning, names.size - before, names.deepest)
+    is_plain = not isinstance(entry.value, dict)
+    parts = Parts({"is": entry}) if is_plain else entry.parts("is", "label text with")
+    before, names.deepest, parameters = names.size, 0, _parameters(parts, names)
+    if len(parameters) > limits.PARAMETERS:
+        message = f"A term takes at most {limits.PARAMETERS} things."
+        raise error(parts["with"].at, message, "Use fewer.")
+    with names.scope():
+        names.variables |= {parameter.name: parameter for parameter in parameters}
+        meaning = read_expression(parts["is"], names)
+    size, label, text = names.size - before, parts.label(name), parts.text("text")
+    term = Term(entry.key_at, name, label, meaning, size, names.deepest, parameters, text)
     if term.meaning.type in (Type.BOARD, Type.SHEET):
         raise error(entry.at, f"A term cannot be {term.meaning.type}.", "Use its own name.")
     names.declare(term)
@@ -132,11 +154,14 @@ def _term(name: str, entry: Entry, names: Names) -> Term:
 
 
 def _parameters(parts: Parts, names: Names) -> tuple[Variable, ...]:
+    def one(name: str, entry: Entry) -> Variable:
+        is_plain = not isinstance(entry.value, dict)
+        given = Parts({"is": entry}) if is_plain else entry.parts("is", "label")
+        kind = PARAMETERS[given["is"].word(*PARAMETERS)]
+        return names.bind(name, kind, entry.key_at, given.label(name))
+
     with names.scope():
-        return tuple(
-            names.bind(name, PARAMETERS[entry.word(*PARAMETERS)], entry.key_at)
-            for name, entry in parts.named("with").items()
-        )
+        return tuple(one(name, entry) for name, entry in parts.named("with").items())
 
 
 def _subflow(name: str, entry: Entry, names: Names) -> Subflow:
@@ -144,29 +169,56 @@ def _subflow(name: str, entry: Entry, names: Names) -> Subflow:
     with names.scope():
         names.variables |= {parameter.name: parameter for parameter in parameters}
         body = read_block(parts["do"], names)
-    return Subflow(entry.key_at, name, parts.title(name), parameters, body)
+    return Subflow(entry.key_at, name, parts.title(name), parameters, body, parts.text("text"))
 
 
-def _reactions(top: Parts, names: Names) -> tuple[Reaction, ...]:
+def _reactions(top: Parts, model: Model, names: Names) -> tuple[Reaction, ...]:
     reactions = []
     for entry in top.listed("reactions"):
-        with names.noting_errors():
+        with names.noting_errors(), names.scope():
             if not entry.mapping().keys() & TRIGGERS:
                 hint = f"Add one of: {', '.join(TRIGGERS)}."
                 raise error(entry.at, "Nothing sets this reaction off.", hint)
             trigger = entry.kind(TRIGGERS, "a trigger")
-            parts = entry.parts(f"reaction {trigger} do", "if limit")
-            head = entry.at, parts.text("reaction"), trigger, parts.text(trigger)
+            parts = entry.parts(f"reaction {trigger} do", "if limit as text")
+            head = entry.at, parts.text("reaction"), trigger, (subject := parts.text(trigger))
+            chosen = _chosen(subject, model) if trigger in ("before", "after") else ()
+            names.variables |= {each.name: each for each in chosen}
+            variable = _concerned(parts, trigger, model, names) if "as" in parts else None
             condition, limit = optional(parts, "if", names, Type.TRUTH), read_limit(parts)
-            reactions.append(Reaction(*head, condition, limit, read_block(parts["do"], names)))
+            body, text = read_block(parts["do"], names), parts.text("text")
+            reactions.append(Reaction(*head, condition, limit, body, chosen, variable, text=text))
     return tuple(reactions)
+
+
+def _chosen(subject: str, model: Model) -> tuple[Variable, ...]:
+    """The names that every action and subflow called so gives to what it chooses or is given."""
+    actions = (action for action in model.every(Action) if action.name == subject)
+    each = [[choose.variable for choose in action.choose] for action in actions]
+    if subflow := model.subflows.get(subject):
+        each.append(list(subflow.parameters))
+    known = [{(variable.name, variable.type) for variable in variables} for variables in each]
+    return tuple(v for v in (each[0] if each else ()) if all((v.name, v.type) in k for k in known))
+
+
+def _concerned(parts: Parts, trigger: str, model: Model, names: Names) -> Variable:
+    counter = model.table.get(parts.text(trigger)) if trigger in ("rises", "falls") else None
+    if counter and counter.per:
+        kind = counter.per.variable.type
+    elif trigger in ("starts", "ends") and parts.text(trigger) == "turn":
+        kind = Type.FIGURE
+    else:
+        hint = "It names a figure in turn, or the item of a counter that is “per” something."
+        raise error(parts["as"].key_at, "“as” has nothing to name here.", hint)
+    return names.bind(parts.text("as"), kind, parts["as"].at)
 
 
 def _check_triggers(model: Model) -> None:
     played = [*model.subflows, *(action.name for action in model.every(Action))]
     counters = [name for name, thing in model.table.items() if isinstance(thing, Counter)]
     for reaction in model.reactions:
-        known = {"after": played, "rises": counters, "falls": counters}.get(reaction.trigger, UNITS)
+        subjects = {"before": played, "after": played, "rises": counters, "falls": counters}
+        known = subjects.get(reaction.trigger, UNITS)
         if reaction.subject not in known:
             message = (
                 f"{quoted(reaction.subject)} cannot set off a reaction with “{reaction.trigger}”."
@@ -180,7 +232,7 @@ def _result(top: Parts, names: Names) -> Result:
             rule = next((key for key in entry.mapping() if key in RULES), "none")
             scored = "ties stakes" if rule in ("highest", "lowest") else "score"
             others = " ".join(RULES) if rule == "none" else rule
-            parts = entry.parts("", f"{others} {scored} teams estimate look_ahead")
+            parts = entry.parts("", f"{others} {scored} teams estimate look_ahead text")
             measure = optional(parts, rule, names, RULES.get(rule, Type.TRUTH))
             return Result(
                 entry.key_at,
@@ -192,5 +244,6 @@ def _result(top: Parts, names: Names) -> Result:
                 stakes=parts.truth("stakes"),
                 estimate=optional(parts, "estimate", names, Type.NUMBER),
                 look_ahead=cast(Unit, parts.word("look_ahead", "turn", "phase", "round", "game")),
+                text=parts.text("text"),
             )
     return Result(START, "none")

@@ -19,7 +19,7 @@ from tabletwin.games.engine.setup import NotAllowed, Setup
 from tabletwin.games.language.problems import ModelError
 from tabletwin.games.loading import load
 from tabletwin.games.matches.drawing.words import verdict
-from tabletwin.games.matches.models import MATCH, Match
+from tabletwin.games.matches.models import MATCH, KeptMatch, Match
 from tabletwin.games.matches.positions import Position, position_of, remember, setup_of
 from tabletwin.games.matches.seating import Seat, seating
 from tabletwin.games.reading.english import sentence
@@ -28,6 +28,8 @@ TEST_PLAY = "test-play"  # In place of a key, for a text straight from the works
 PAUSED = "the table is paused"
 MOVE_TASK = "tabletwin.games.matches.tasks.make_move"
 BREATH = 0.5  # Seconds before the computer moves, so that people can follow a run of its moves.
+MOST_KEPT = 20
+KEPT_FIELDS = ("table_id", "key", "source", "options", "seats", "record")
 PATIENCE = timedelta(seconds=5)
 
 
@@ -130,9 +132,34 @@ def rematch(match: Match, member: Member, *, set_up: bool) -> None:
         _deal(match)
 
 
-def put_away(match: Match) -> None:
+def put_away(match: Match, keep: bool = False) -> None:
+    """With `keep`, a match that is under way can be picked up again."""
+    if keep and _is_under_way(match):
+        if KeptMatch.objects.filter(table=match.table_id).count() >= MOST_KEPT:
+            raise Refusal(f"A table keeps at most {MOST_KEPT} matches. Discard one first.")
+        crumbs = (
+            str(crumb)
+            for crumb in position_of(match).view().path
+            if crumb.unit in ("game", "round")
+        )
+        fields = {name: getattr(match, name) for name in KEPT_FIELDS}
+        KeptMatch.objects.create(title=", ".join([str(match), *crumbs]), **fields)
     announce(match.table_id, MATCH)
     match.delete()
+
+
+def pick_up(kept: KeptMatch) -> None:
+    """A match that is under way on the table is kept in its place."""
+    match = Match(**{name: getattr(kept, name) for name in KEPT_FIELDS})
+    kept.delete()
+    if old := Match.objects.filter(table=match.table_id).first():
+        put_away(old, keep=True)
+    _save(match)
+
+
+def discard(kept: KeptMatch) -> None:
+    announce(kept.table_id, MATCH)
+    kept.delete()
 
 
 def computer_to_move(match: Match) -> int | None:

@@ -7,7 +7,7 @@ from django.utils.module_loading import import_string
 from chronicles.members.models import Member
 from chronicles.tables.press_forms import PressForm, RowField
 from tabletwin.games.engine.state import key_of
-from tabletwin.games.matches.models import Match
+from tabletwin.games.matches.models import KeptMatch, Match
 from tabletwin.games.matches.seating import holders
 
 
@@ -32,6 +32,17 @@ class OpenForm(PressForm):
 class MatchForm(PressForm):
     match = RowField(
         lambda form: Match.objects.filter(table=form.table), gone="That game has been put away."
+    )
+
+
+class PutAwayForm(MatchForm):
+    keep = forms.BooleanField(required=False)
+
+
+class KeptForm(PressForm):
+    kept = RowField(
+        lambda form: KeptMatch.objects.filter(table=form.table),
+        gone="That match has been picked up or discarded.",
     )
 
 

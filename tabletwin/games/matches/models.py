@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 from django.db import models
+from django.utils import timezone
 
 from chronicles.tables.models import Table, TableRow
 from tabletwin.games.computer.search import STRENGTHS
@@ -46,3 +47,25 @@ class Match(TableRow):
 
     def seats_of(self, member_id: object) -> tuple[int, ...]:
         return tuple(seat for seat, holder in enumerate(self.seats) if holder == str(member_id))
+
+
+class KeptMatch(TableRow):
+    """A match that has left the table unfinished, to be picked up on another evening."""
+
+    is_secret = True  # The record tells every hidden card.
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="kept_matches")
+    title = models.TextField(help_text="The game's name, and how far the match has come.")
+    key = models.CharField(max_length=64, blank=True)
+    source = models.TextField()
+    options = models.JSONField()
+    seats = models.JSONField()
+    record = models.JSONField()
+    kept_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-kept_at", "pk"]
+        verbose_name_plural = "kept matches"
+
+    def __str__(self) -> str:
+        return self.title

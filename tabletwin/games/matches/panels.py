@@ -7,7 +7,7 @@ from chronicles.tables.panels import load_members, load_table
 from tabletwin.games.matches import positions
 from tabletwin.games.matches.actions import PAUSED
 from tabletwin.games.matches.drawing.scene import scene
-from tabletwin.games.matches.models import MATCH, Match
+from tabletwin.games.matches.models import MATCH, KeptMatch, Match
 from tabletwin.games.matches.seating import Seat, holders, seating
 from tabletwin.games.reading.marks import Mark
 
@@ -18,8 +18,12 @@ def load_match(snapshot: Snapshot) -> Match | None:
     return Match.objects.filter(table=snapshot.table_id).first()
 
 
+def _load_kept(snapshot: Snapshot) -> list[KeptMatch]:
+    return list(KeptMatch.objects.filter(table=snapshot.table_id).only("title", "kept_at"))
+
+
 def module(snapshot: Snapshot, viewer: Viewer) -> Context:
-    return {"match": snapshot.of(load_match)}
+    return {"match": snapshot.of(load_match), "kept": snapshot.of(_load_kept)}
 
 
 def player(snapshot: Snapshot, viewer: Viewer) -> Context:

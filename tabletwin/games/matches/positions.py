@@ -17,6 +17,7 @@ MOST_KEPT = 256
 
 # By revision, which is random: what a transaction kept before it rolled back is never asked for.
 _kept: OrderedDict[UUID, Position] = OrderedDict()
+_last_seen: OrderedDict[UUID, UUID] = OrderedDict()  # Each match's revision.
 _undoable: dict[UUID, dict[object, bool]] = {}
 _lock = threading.Lock()
 
@@ -24,8 +25,17 @@ _lock = threading.Lock()
 def position_of(match: Match) -> Position:
     if not (position := _kept.get(match.revision)):
         assert match.record
-        position = Position.load(match.model, match.record)
+        # Another process has moved, as a rule from where this one last saw the match.
+        seen = _kept.get(_last_seen.get(match.pk, match.revision))
+        position = (
+            seen.caught_up(match.record) if seen else Position.load(match.model, match.record)
+        )
     remember(match.revision, position)
+    with _lock:
+        _last_seen[match.pk] = match.revision
+        _last_seen.move_to_end(match.pk)
+        if len(_last_seen) > MOST_KEPT:
+            _last_seen.popitem(last=False)
     return position
 
 
@@ -38,7 +48,7 @@ def remember(revision: UUID, position: Position) -> None:
 
 
 def can_undo(match: Match, seats: tuple[int, ...]) -> bool:
-    """Asked at every draw, and it takes a replay to find out."""
+    """Asked at every draw, and after a long run of computer moves it takes a replay."""
     answers = _undoable.setdefault(match.revision, {})
     if (key := (seats, match.computers)) not in answers:
         position = position_of(match)

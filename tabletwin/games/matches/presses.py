@@ -40,6 +40,16 @@ def rematch(form: forms.RematchForm) -> None:
     actions.rematch(member=form.member, **form.cleaned_data)
 
 
-@press("match.put-away", forms.MatchForm, dialog="games/matches/put_away.html")
+@press("match.put-away", forms.PutAwayForm, dialog="games/matches/put_away.html")
 def put_away(form: forms.MatchForm) -> None:
     actions.put_away(**form.cleaned_data)
+
+
+@press("match.pick-up", forms.KeptForm)
+def pick_up(form: forms.KeptForm) -> None:
+    actions.pick_up(**form.cleaned_data)
+
+
+@press("match.discard", forms.KeptForm, dialog="games/matches/discard.html")
+def discard(form: forms.KeptForm) -> None:
+    actions.discard(**form.cleaned_data)

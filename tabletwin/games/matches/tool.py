@@ -8,6 +8,7 @@ TOOL = Tool(
         "css/games/reading.css",
         "css/games/matches/player.css",
         "css/games/matches/pieces.css",
+        "css/games/matches/maps.css",
     ],
     scripts=["js/games/matches/player.js", "js/games/matches/picks.js"],
 )

@@ -1,5 +1,6 @@
 """A match's own pages. They read the model that it began with, whatever became of the game."""
 
+import json
 from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from chronicles.members.access import seated
 from chronicles.members.models import Member
+from tabletwin.games.explaining import Edition
 from tabletwin.games.matches.drawing.scene import scene
 from tabletwin.games.matches.models import Match
 from tabletwin.games.matches.positions import position_of
@@ -21,14 +23,14 @@ NAV = "games/matches/nav.html"
 @seated()
 def rules(request: HttpRequest, member: Member) -> HttpResponse:
     match = get_object_or_404(Match, table=member.chronicle_id)
-    return rules_page(request, match.model, NAV, match=match)
+    return rules_page(request, match.model, NAV, _edition(match), match=match)
 
 
 @require_safe
 @seated()
 def flowchart(request: HttpRequest, member: Member) -> HttpResponse:
     match = get_object_or_404(Match, table=member.chronicle_id)
-    return flowchart_page(request, match.model, NAV, match=match)
+    return flowchart_page(request, match.model, NAV, _edition(match), match=match)
 
 
 @require_safe
@@ -47,3 +49,7 @@ def replay(request: HttpRequest, member: Member) -> HttpResponse:
     context = scene(then, seats, match.seats_of(member.pk), is_replay=True)
     steps = {"step_number": step, "last": last, "back": max(step - 1, 0), "on": min(step + 1, last)}
     return render(request, "games/matches/replay.html", {**context, **steps, "match": match})
+
+
+def _edition(match: Match) -> Edition:
+    return Edition(match.source, json.dumps(match.options))

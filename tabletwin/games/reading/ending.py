@@ -13,7 +13,9 @@ from tabletwin.games.reading.instructions import order
 
 
 def who_wins(model: Model) -> str:
-    result, voice = model.result, Voice()
+    result, voice = model.result, Voice(model=model)
+    if result.text:
+        return en.sentence(voice.own(result.text))
     if not result.measure:
         return "If nobody has won by the end, the game is a draw."
     if result.rule == "together":
@@ -24,7 +26,7 @@ def who_wins(model: Model) -> str:
     elif result.rule == "wins":
         said = [f"You win if {voice.clause(result.measure)}", "If nobody wins, it is a draw"]
     else:
-        said = _best_score(result, result.measure)
+        said = _best_score(result, result.measure, model)
     if result.team:
         said.append(
             f"Your team is {voice.either(result.team)}. A team adds up its scores and wins together"
@@ -34,8 +36,8 @@ def who_wins(model: Model) -> str:
     return en.sentences(*said)
 
 
-def _best_score(result: Result, own: x.Expression) -> list[str]:
-    side, voice = "team" if result.team else "player", Voice()
+def _best_score(result: Result, own: x.Expression, model: Model) -> list[str]:
+    side, voice = "team" if result.team else "player", Voice(model=model)
     if isinstance(own, x.Place) and isinstance(own.owner, x.Me):
         label, amounts = own.component.label, {"highest": "most", "lowest": "fewest"}
         extreme = amounts[result.rule] if en.is_plural(label) else result.rule
@@ -55,10 +57,14 @@ def _best_score(result: Result, own: x.Expression) -> list[str]:
 
 
 def when_it_ends(model: Model) -> list[str]:
-    last, voice = model.flow[-1], Voice()
+    """A result's own text says this too."""
+    if model.result.text:
+        return []
+    last, voice = model.flow[-1], Voice(model=model)
     usual = "when everything under “How the game goes” is done"
+    in_campaign = bool(model.every(flow.Campaign))
     if isinstance(last, flow.Loop):
-        unit = last.unit or "time"
+        unit = "scenario" if isinstance(last, flow.Campaign) else last.unit or "time"
         passes = "round" if last.over else unit
         ways = [
             last.times and f"after {leads.how_many(last.times, passes, voice)}",
@@ -72,9 +78,9 @@ def when_it_ends(model: Model) -> list[str]:
     early = [*_early(model.flow, "", model, set())]
     for reaction in model.reactions:
         cause = leads.trigger(reaction, model, voice.as_me(Noun("a player")))
-        early += _early(reaction.body, cause, model, set())
+        early += _early(reaction.body, cause, model, set(), in_game=in_campaign)
     for card, effect in model.effects.items():
-        early += _early(effect, f"when “{card.label}” is played", model, set())
+        early += _early(effect, f"when “{card.label}” is played", model, set(), in_game=in_campaign)
     return ends + [en.sentence(each) for each in dict.fromkeys(early)]
 
 
@@ -82,10 +88,11 @@ def _early(
     nodes: flow.Block, cause: str, model: Model, entered: set[str], *, in_game: bool = False
 ) -> Iterator[str]:
     """Each way out before the end, under the nearest thing that leads to it."""
-    voice = Voice()
+    voice = Voice(model=model)
     for node in nodes:
         if isinstance(node, flow.Win):
-            yield f"{order(node, voice, model)} {cause}"
+            wins = order(node, voice, model)
+            yield f"{cause}: {wins}" if isinstance(node.who, x.Conditional) else f"{wins} {cause}"
         elif isinstance(node, flow.End) and (
             node.unit == "match" or (node.unit == "game" and not in_game)
         ):
@@ -98,17 +105,24 @@ def _early(
 def _bodies(
     node: flow.Node, cause: str, model: Model, entered: set[str]
 ) -> list[tuple[flow.Block, str]]:
-    voice = Voice()
+    voice = Voice(model=model)
     match node:
         case flow.Branch(condition=condition):
             holds, fails = (voice.clause(condition, negated=no) for no in (False, True))
-            return [(node.then, f"if {holds}"), (node.otherwise, f"if {fails}")]
+            lead = f"{cause}, and " if cause.startswith("if ") else ""
+            own = en.lowered(voice.own(node.text)).rstrip(".:,")
+            return [
+                (node.then, lead + (own or f"if {holds}")),
+                (node.otherwise, f"{lead}if {fails}"),
+            ]
         case flow.Run() if node.subflow not in entered:
             entered.add(node.subflow)
             subflow = model.subflows[node.subflow]
             return [(subflow.body, cause or f"in “{subflow.label}”")]
         case flow.Step(actions=(_, *_)) | flow.Window():
-            return [(each.body, f"if you choose “{each.label}”") for each in node.actions]
+            stuck = getattr(node, "if_stuck", None) or ()
+            ways = [(each.body, f"after “{each.label}”") for each in node.actions]
+            return [*ways, (stuck, f"if you cannot do anything at “{node.label}”")]
         case flow.Skill():
             return [(each.body, f"on the outcome “{each.label}”") for each in node.outcomes]
         case flow.Step() | flow.Sequence() | flow.Loop():

@@ -1,18 +1,22 @@
 """What an instruction tells a player to do."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 from itertools import chain, groupby, repeat
 
 from tabletwin.games.language import expressions as x
 from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import Expression, Type, Variable
-from tabletwin.games.language.model import Board, Counter, Model, Pile
+from tabletwin.games.language.model import Board, Counter, Model, Pile, walk
 from tabletwin.games.reading import english as en
+from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, statement
 from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.nouns import is_one_card, name_of, number_in
+
+# After any of these, a further order could be taken for a part of the last.
+RUNS_ON = r"[:“]| (if|whose|which|whom|who|that (is|are|do|does|has|have)) "
 
 
 @dataclass(frozen=True)
@@ -38,16 +42,29 @@ def _so_many(amount: Expression, things: str, rest: str, voice: Voice) -> str:
         return f"{counted if things else number} {rest}"
     if isinstance(amount, x.Conditional):
         return f"{things or 'this much'} {rest}: {voice.either(amount)}"
-    return f"{things and f'as many {things} as '}{voice.noun(amount)} {rest}"
+    if (number := figuring.agreed(amount, voice.model)) is not None:
+        return _so_many(x.Constant(amount.at, Type.NUMBER, number), things, rest, voice)
+    return f"{things and f'as many {things} as '}{voice.closed(amount, '+-')} {rest}"
 
 
-def _calling(variable: Variable | None) -> str:
+def calling(variable: Variable | None) -> str:
     name = variable and name_of(variable)
     return "" if name in (None, "card", "die") else f": this is the {name}"
 
 
 @order.register
 def _set(node: flow.Set, voice: Voice, model: Model) -> Order:
+    change = _change(node, voice)
+    if not node.lasts:
+        return change
+    return Order("", f"until the end of this {_unit(node.lasts, model)}, {change}")
+
+
+def _unit(unit: str, model: Model) -> str:
+    return "scenario" if unit == "game" and model.every(flow.Campaign) else unit
+
+
+def _change(node: flow.Set, voice: Voice) -> Order:
     target, value = node.target, node.value
     if target.type is Type.TRUTH:
         return _flag(target, value, voice)
@@ -71,9 +88,10 @@ def _set(node: flow.Set, voice: Voice, model: Model) -> Order:
 def _flag(flag: x.Place, value: Expression, voice: Voice) -> Order:
     if not isinstance(value, x.Constant):
         return Order("", f"{voice.clause(flag)} if {voice.clause(value)}, and otherwise not")
-    if flag.owner:
-        state = "now" if value.value else "no longer"
-        return Order("", voice.noun(flag.owner).does("be", f"{state} {flag.component.label}"))
+    if subject := flag.owner or flag.item:
+        state = f"{'now' if value.value else 'no longer'} {flag.component.label}"
+        state += f" for {voice.noun(flag.item)}" if flag.owner and flag.item else ""
+        return Order("", voice.noun(subject).does("be", state))
     said = statement(flag.component.label)
     return Order("note", f"that {said}") if value.value else Order("forget", f"that {said}")
 
@@ -81,7 +99,7 @@ def _flag(flag: x.Place, value: Expression, voice: Voice) -> Order:
 @order.register
 def _pay(node: flow.Pay, voice: Voice, model: Model) -> Order:
     amount = node.amount
-    if isinstance(amount, x.Place) and amount.component is node.source.component:
+    if isinstance(amount, x.Place) and Voice().noun(amount) == Voice().noun(node.source):
         return Order("move", f"all of {voice.noun(node.source)} into {voice.noun(node.target)}")
     payer, receiver = node.source.owner, node.target.owner
     is_theirs = not any(isinstance(each, x.Me | None) for each in (payer, receiver))
@@ -116,7 +134,7 @@ def _share(node: flow.Share, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _roll_die(node: flow.RollDie, voice: Voice, model: Model) -> Order:
-    return Order("roll", en.a(f"{en.in_words(node.sides)}-sided die") + _calling(node.variable))
+    return Order("roll", en.a(f"{en.in_words(node.sides)}-sided die") + calling(node.variable))
 
 
 @order.register
@@ -131,7 +149,7 @@ def _roll_dice(node: flow.RollDice, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _draw(node: flow.Draw, voice: Voice, model: Model) -> Order:
-    blindly = "at random " if node.source.component.seen_by == "owner" else ""
+    blindly = "at random " if node.source.component.seen_by not in ("everyone", "nobody") else ""
     target = node.target.component
     assert isinstance(target, Pile)
     to = "as" if is_one_card(node.target) else "onto" if target.stacked else "into"
@@ -139,7 +157,7 @@ def _draw(node: flow.Draw, voice: Voice, model: Model) -> Order:
     if is_turned_up and to == "into":
         to = "to join"
     way = f"{blindly}from {voice.noun(node.source)} {to} {voice.noun(node.target)}"
-    rest = _so_many(node.count, "cards", way, voice) + _calling(node.variable)
+    rest = _so_many(node.count, "cards", way, voice) + calling(node.variable)
     return Order("turn", f"up {rest}") if is_turned_up else Order("draw", rest)
 
 
@@ -148,7 +166,7 @@ def _peek(node: flow.Peek, voice: Voice, model: Model) -> Order:
     number, pile = number_in(node.count), voice.noun(node.pile)
     top = f"the top {'card' if number == 1 else en.counted(number or 0, 'cards')} of {pile}"
     cards = top if number else _so_many(node.count, "cards", f"on top of {pile}", voice)
-    return Order("look", f"secretly at {cards}{_calling(node.variable)}")
+    return Order("look", f"secretly at {cards}{calling(node.variable)}")
 
 
 @order.register
@@ -166,7 +184,33 @@ def _shuffle(node: flow.Shuffle, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _reveal(node: flow.Reveal, voice: Voice, model: Model) -> Order:
-    return Order("show", f"{voice.noun(node.what)} to everyone")
+    return Order("show", f"{voice.closed(node.what)} to {_hearers(node.to, voice)}")
+
+
+def _hearers(to: Expression | None, voice: Voice) -> str:
+    if isinstance(to, x.Me) and voice.me() == en.YOU:
+        return "nobody but yourself"
+    return f"{voice.noun(to)} alone" if to else "everyone"
+
+
+@order.register
+def _let(node: flow.Let, voice: Voice, model: Model) -> Order:
+    name, value = name_of(node.variable), node.value
+    if value.type is Type.TRUTH:
+        return Order("", f"from here on, {statement(name)} if {voice.clause(value)} now")
+    said = en.the(name).does("be" if node.is_new else "become", voice.either(value))
+    return Order("", f"from here on, {said}" if node.is_new else said)
+
+
+@order.register
+def _cancel(node: flow.Cancel, voice: Voice, model: Model) -> Order:
+    return Order("", f"“{label_of(node.subject, model)}” does not happen")
+
+
+def label_of(subject: str, model: Model) -> str:
+    """Of the subflow or the action with this name."""
+    labels = {action.name: action.label for action in model.every(flow.Action)}
+    return (labels | {name: each.label for name, each in model.subflows.items()})[subject]
 
 
 @order.register
@@ -180,6 +224,11 @@ def _put(node: flow.Put, voice: Voice, model: Model) -> Order:
         return Order("clear", str(voice.noun(node.square)))
     pieces = {each.piece for each in model.table.values() if isinstance(each, Board)}
     piece = node.kind.replace("_", " ") or (pieces.pop() if len(pieces) == 1 else "piece")
+    if node.chosen_kind:
+        piece += f" (of the kind of {voice.noun(node.chosen_kind)})"
+    if node.square.type is Type.SQUARES:
+        each = voice.bare(node.square, one=True)
+        return Order("put", f"{voice.noun(node.player).possessive} {piece} on each {each}")
     if isinstance(node.player, x.Conditional):
         where = voice.noun(node.square)
         return Order("put", f"{en.a(piece)} on {where} for {voice.either(node.player)}")
@@ -199,28 +248,42 @@ def _write(node: flow.Write, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _say(node: flow.Say, voice: Voice, model: Model) -> Order:
+    to = f"to {_hearers(node.to, voice)}" if node.to else ""
     if len(node.parts) == 1 and not isinstance(node.parts[0], str):
-        return Order("announce", str(voice.noun(node.parts[0])))
+        return Order("announce", f"{to} {voice.noun(node.parts[0])}".strip())
     said = (part if isinstance(part, str) else f"[{voice.noun(part)}]" for part in node.parts)
-    return Order("announce", f"“{''.join(said)}”")
+    return Order("announce", f"{to} “{''.join(said)}”".strip())
 
 
 @order.register
 def _end(node: flow.End, voice: Voice, model: Model) -> Order:
     whose = voice.me().possessive if node.unit == "turn" else "the"
-    return Order("", f"{whose} {'whole game' if node.unit == 'match' else node.unit} ends")
+    return Order(
+        "", f"{whose} {'whole game' if node.unit == 'match' else _unit(node.unit, model)} ends"
+    )
 
 
 @order.register
 def _stop(node: flow.Stop, voice: Voice, model: Model) -> Order:
-    return Order("", f"that is the end of “{node.loop}”")
+    loops = [each for each in model.every(flow.Loop) if node in set(walk(each.body))]
+    if loops and loops[-1].label == node.loop and not loops[-1].over:
+        return Order("", f"there is no further {loops[-1].unit or 'try'}")
+    stopped = next((each for each in reversed(loops) if each.label == node.loop), None)
+    if stopped and stopped.unit == "turn":
+        return Order("", "nobody takes another turn here")
+    return Order("", f"“{node.loop}” is over")
 
 
 @order.register
 def _win(node: flow.Win, voice: Voice, model: Model) -> Order:
+    if isinstance(who := node.who, x.Conditional):
+        then, otherwise = (
+            _win(replace(node, who=e), voice, model) for e in (who.then, who.otherwise)
+        )
+        return Order("", f"if {voice.clause(who.condition)}, {then}; otherwise {otherwise}")
     everyone = isinstance(node.who, x.Players) and not node.who.others
-    who = Noun("everyone") if everyone else voice.noun(node.who)
-    return Order("", who.does("win", "the game at once"))
+    winner = Noun("everyone") if everyone else voice.noun(node.who)
+    return Order("", winner.does("win", "the game at once"))
 
 
 def in_a_row(orders: list[Order], actor: Noun | None = None) -> str:
@@ -228,7 +291,7 @@ def in_a_row(orders: list[Order], actor: Noun | None = None) -> str:
     runs: list[list[Order]] = []
     for each in orders:
         last = runs[-1][-1] if runs else Order("", "")
-        if each.verb and last.verb and len(runs[-1]) < 3 and not re.search("[:“]", last.rest):
+        if each.verb and last.verb and len(runs[-1]) < 3 and not re.search(RUNS_ON, last.rest):
             runs[-1].append(each)
         else:
             runs.append([each])

@@ -1,12 +1,16 @@
 """The sentences that open a loop, a step, an action, a window, an option or a reaction."""
 
+from dataclasses import replace
+
 from tabletwin.games.language import expressions as x
 from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import Expression, Type
 from tabletwin.games.language.model import Model, Option, Reaction, Subflow, walk
 from tabletwin.games.reading import english as en
+from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, operands, statement
 from tabletwin.games.reading.english import Noun
+from tabletwin.games.reading.instructions import label_of
 from tabletwin.games.reading.nouns import called, name_of, number_in, operator_of, reads
 
 SKILL = "Do it for real, and go by what happens:"
@@ -20,6 +24,8 @@ def ending_of(node: flow.Loop) -> Expression | None:
 def loop(node: flow.Loop, voice: Voice) -> str:
     ending = ending_of(node)
     until = f"until {voice.clause(ending)}" if ending else _way_out(node) if node.until else ""
+    if isinstance(node, flow.Campaign):
+        return _campaign(node, voice)
     if node.over and node.over.type is Type.PLAYERS:
         return _turns(node, node.over, until, voice)
     if node.over:
@@ -27,6 +33,9 @@ def loop(node: flow.Loop, voice: Voice) -> str:
         only = f", skipping it unless {voice.clause(node.only)}" if node.only else ""
         name = name_of(node.variable) if node.variable else ""
         name = "" if name in items else f", calling it the {name}"
+        if node.unit == "turn":
+            turns = f"Each {items} takes a turn{only}{_round_and_round(node, until, voice)}"
+            return en.sentences(turns, f"On its turn{name}:")
         return en.sentence(
             f"Do this for each {items}{name}{only}{_round_and_round(node, until, voice)}:"
         )
@@ -46,6 +55,22 @@ def loop(node: flow.Loop, voice: Voice) -> str:
     return en.sentences(how, numbered or "", each if unit else "")
 
 
+def _campaign(node: flow.Campaign, voice: Voice) -> str:
+    table = voice.model.table if voice.model else {}
+    carried = en.listed(
+        f"each player’s {c.label}" if c.per_player else en.the(c.label)
+        for c in map(table.get, node.carries)
+        if c
+    )
+    ending = ending_of(node)
+    early = f", stopping early if {voice.clause(ending)}" if ending else ""
+    return en.sentences(
+        "Between scenarios, lay the table as it was before the setup"
+        + (carried and f", but keep {carried}"),
+        f"Play these {en.counted(len(node.body), 'scenario')} in order{early}:",
+    )
+
+
 def _way_out(node: flow.Loop) -> str:
     exits = {
         p.unit if isinstance(p, flow.End) else ""
@@ -58,15 +83,20 @@ def _way_out(node: flow.Loop) -> str:
 
 
 def how_many(amount: Expression, things: str, voice: Voice) -> str:
-    if (number := number_in(amount)) is not None:
+    if (number := _number(amount, voice)) is not None:
         return en.counted(number, things)
     if isinstance(amount, x.Setting) and amount.option.label.startswith("number of "):
         return f"the agreed {amount.option.label}"
     return f"as many {en.plural(things)} as {voice.noun(amount)}"
 
 
-def _times(amount: Expression, voice: Voice) -> str:
+def _number(amount: Expression, voice: Voice) -> int | None:
     number = number_in(amount)
+    return figuring.agreed(amount, voice.model) if number is None else number
+
+
+def _times(amount: Expression, voice: Voice) -> str:
+    number = _number(amount, voice)
     return how_many(amount, "time", voice) if number is None else en.times(number)
 
 
@@ -104,6 +134,12 @@ def _only(players: Expression, only: Expression | None, voice: Voice, *, one: bo
 
 def actor(step: flow.Step, voice: Voice) -> Noun | None:
     """Who acts, unless it is the player in turn or the game."""
+    if isinstance(step.who, x.Items) and len(step.who.items) == 1:
+        return actor(replace(step, who=step.who.items[0]), voice)
+    if isinstance(step.who, x.Items):
+        each = f"each of {voice.noun(step.who)}"
+        only = step.only and voice.as_me(en.THEY).clause(step.only)
+        return Noun(f"{each}, if {only}," if only else each)
     if step.who and step.who.type is Type.PLAYERS:
         each = f"each {_only(step.who, step.only, voice, one=True)}"
         before, is_awkward, condition = each.partition(" for whom ")
@@ -121,6 +157,8 @@ def choosers(step: flow.Step, voice: Voice) -> str:
     secret = "Nobody is told what was chosen" if step.secret else ""
     if not (who := actor(step, voice)):
         return en.sentences(secret)
+    if step.hides_actor:
+        return en.sentences(who.does("decide", "in secret"), "Nobody is told who chose, or what")
     if step.at_once:
         together = "in secret, and nothing is carried out until all have chosen"
         return en.sentences(who.does("decide", together), secret)
@@ -165,6 +203,12 @@ def _pick(choose: flow.Choose, voice: Voice) -> str:
     name, source = name_of(choose.variable), choose.source
     if choose.some:
         return _several(choose, name, voice)
+    if (
+        isinstance(source, x.Place)
+        and source.component.seen_by == "others"
+        and isinstance(source.owner, x.Me)
+    ):
+        return f"a card in {voice.noun(source)}, without looking at it"
     if board := called(source, "drops"):
         return f"a column of {voice.noun(board[0])} that is not full"
     if ends := called(source, "numbers"):
@@ -197,9 +241,13 @@ def window(node: flow.Window, voice: Voice) -> str:
 
 
 def run(node: flow.Run, subflow: Subflow, voice: Voice) -> str:
-    played_by = f"it is played by {voice.noun(node.player)}" if node.player else ""
-    given = list(zip(subflow.parameters, node.arguments, strict=True))
-    if any(isinstance(a, x.Conditional) or a.type is Type.TRUTH for _, a in given):
+    played_by = f"“you” there means {voice.noun(node.player)}" if node.player else ""
+    given = [
+        (parameter, argument)
+        for parameter, argument in zip(subflow.parameters, node.arguments, strict=False)
+        if not (isinstance(argument, x.Local) and argument.variable.label == parameter.label)
+    ]
+    if any(isinstance(a, x.Conditional | x.Operation) or a.type is Type.TRUTH for _, a in given):
         return en.sentences(played_by, *(_there(name_of(p), a, voice) for p, a in given))
     short = en.listed(f"{voice.noun(a)} as {en.the(name_of(p))}" for p, a in given)
     return en.sentences(short and f"With {short}", played_by)
@@ -209,6 +257,13 @@ def _there(name: str, argument: Expression, voice: Voice) -> str:
     if argument.type is Type.TRUTH:
         return f"there, {statement(name)} only if {voice.clause(argument)}"
     return en.the(name).does("be", voice.either(argument))
+
+
+def agreed_option(node: Option, answer: str | list[str]) -> str:
+    if isinstance(answer, str):
+        return en.sentence(f"Agreed: {node.by_name[answer].label}")
+    labels = (node.by_name[name].label for name in answer)
+    return en.sentence(en.listed(f"player {seat} has {n}" for seat, n in enumerate(labels, 1)))
 
 
 def option(node: Option) -> str:
@@ -229,15 +284,17 @@ def trigger(node: Reaction, model: Model, voice: Voice) -> str:
     condition = node.condition
     if node.trigger in ("starts", "ends"):
         unit = f"{voice.me().possessive} turn" if node.subject == "turn" else f"each {node.subject}"
+        unit = f"{en.a(name_of(node.variable))}’s turn" if node.variable else unit
         when = f"at the {node.trigger.removesuffix('s')} of {unit}"
-    elif node.trigger == "after":
-        labels = {action.name: action.label for action in model.every(flow.Action)}
-        labels |= {name: subflow.label for name, subflow in model.subflows.items()}
-        when = f"after “{labels[node.subject]}”"
+    elif node.trigger in ("before", "after"):
+        when = f"{node.trigger} “{label_of(node.subject, model)}”"
     else:
         counter, to = model.table[node.subject], ""
         owner = x.Me(node.at, Type.PLAYER) if counter.per_player else None
         subject = voice.noun(x.Place(node.at, Type.NUMBER, counter, owner))
+        if counter.per:
+            item = name_of(node.variable) if node.variable else en.singular(counter.per.label)
+            subject = replace(subject, text=f"{subject} of {en.a(item)}")
         match condition:
             case x.Operation(operator="==", left=x.Place(owner=None | x.Me()) as left, right=goal):
                 if left.component is counter:
@@ -248,4 +305,4 @@ def trigger(node: Reaction, model: Model, voice: Voice) -> str:
 
 def reaction(node: Reaction, model: Model) -> str:
     limit = f" (at most {node.limit})" if node.limit else ""
-    return f"{en.capital(trigger(node, model, Voice()))}{limit}:"
+    return f"{en.capital(trigger(node, model, Voice(model=model)))}{limit}:"

@@ -5,6 +5,7 @@ from enum import Enum
 from functools import lru_cache
 
 from tabletwin.games.language import flow
+from tabletwin.games.language.expressions import Expression
 from tabletwin.games.language.model import Component, Model, Pile, walk
 
 DIAMOND = "M12 2.5 21.5 12 12 21.5 2.5 12Z"
@@ -75,6 +76,7 @@ class Sign(Shape):
 _SIGNS = {
     flow.Sequence: Sign.SEQUENCE,
     flow.Loop: Sign.LOOP,
+    flow.Campaign: Sign.LOOP,
     flow.Branch: Sign.BRANCH,
     flow.Run: Sign.SUBFLOW,
 }
@@ -144,6 +146,8 @@ class Deciders:
                 return flow.Resolve, part.among
             case flow.Step(actions=(_, *_)):
                 return Mark.CHOICE
+            case flow.Take(which=Expression(), count=Expression()):
+                return None if part.source.component.seen_by == "everyone" else Mark.CHANCE
             case flow.Draw(source=place) | flow.Peek(pile=place):
                 return Mark.CHANCE if self._is_random(place.component) else None
         return _DECIDED_BY.get(type(part))
@@ -151,9 +155,7 @@ class Deciders:
     def _is_random(self, pile: Component) -> bool:
         """A shuffle decides nothing until somebody draws. A draw from a hand is at random."""
         assert isinstance(pile, Pile)
-        return bool(
-            pile.shuffled or pile.refill or pile.seen_by == "owner" or pile in self.shuffled
-        )
+        return bool(pile.shuffled or pile.refill or pile.is_hand or pile in self.shuffled)
 
 
 _deciders = lru_cache(maxsize=64)(Deciders)

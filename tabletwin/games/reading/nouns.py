@@ -1,15 +1,27 @@
 """Expressions as nouns. `clauses.Voice` completes this with conditions, which nouns may hold."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 from typing import Self
 
 from tabletwin.games.language import expressions as x
 from tabletwin.games.language.expressions import ITEM_OF, Expression, Type, Variable
-from tabletwin.games.language.model import Board, Card, Dice, Pile, square_name, walk
+from tabletwin.games.language.model import (
+    Board,
+    Card,
+    Dice,
+    Figures,
+    Model,
+    Pile,
+    speaks_of_me,
+    square_name,
+    walk,
+)
 from tabletwin.games.reading import english as en
+from tabletwin.games.reading import figuring
 from tabletwin.games.reading.english import IT, THEY, YOU, Noun
 
 KINDS = {
@@ -18,6 +30,7 @@ KINDS = {
     Type.SQUARE: "square",
     Type.BOX: "box",
     Type.NUMBER: "number",
+    Type.FIGURE: "figure",
 }
 ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "//": "divided by", "%": "divided by"}
 SUMMARIES = {"sum": "total", "max": "highest", "min": "lowest"}
@@ -32,6 +45,8 @@ def first_then(first: Noun, later: Noun) -> Mention:
 
 def name_of(variable: Variable) -> str:
     """A letter or two is no noun, so it only tells things of one kind apart: “the number A”."""
+    if re.fullmatch(r"\w\w+[^e]ed", variable.label) and variable.type in KINDS:
+        return f"{variable.label} {KINDS[variable.type]}"  # “Needed” alone is no noun either.
     if len(variable.label) > 2:
         return variable.label
     return f"{KINDS.get(variable.type, 'value')} {variable.label.upper()}"
@@ -62,6 +77,21 @@ def operator_of(e: Expression) -> str:
     return e.operator if isinstance(e, x.Operation) else ""
 
 
+def runs_on(e: Expression) -> bool:
+    """Whether its words end in a way that whatever follows could be taken to belong to."""
+    for part in walk(e):
+        if isinstance(part, x.Each) and (part.condition or not _is_plain(part)):
+            return True
+        last = part.arguments[-1:] if isinstance(part, x.Call | x.Meaning) else ()
+        if last and last[0].type is Type.NUMBER and getattr(part, "type", None) is Type.NUMBER:
+            return True
+    return False
+
+
+def _is_plain(each: x.Each) -> bool:
+    return isinstance(each.value, x.Local) or bool(_figure(each))
+
+
 def is_one_die(e: Expression) -> bool:
     return isinstance(e, x.Place) and isinstance(e.component, Dice) and e.component.count == 1
 
@@ -78,18 +108,57 @@ class Nouns(ABC):
 
     me: Mention = lambda: YOU
     names: Mapping[Variable, Mention] = field(default_factory=dict)
+    model: Model | None = None
+    is_me_they: bool = False
 
     @abstractmethod
     def clause(self, e: Expression, *, negated: bool = False) -> str: ...
 
     def as_me(self, first: Noun, later: Noun = THEY) -> Self:
-        return replace(self, me=first_then(first, later))
+        return replace(self, me=first_then(first, later), is_me_they=later is THEY)
 
     def naming(self, variable: Variable, first: Noun, later: Noun | None = None) -> Self:
         later = later or (THEY if variable.type is Type.PLAYER else IT)
         return replace(self, names={**self.names, variable: first_then(first, later)})
 
+    @property
+    def space(self) -> str:
+        """What this game calls a square."""
+        words = {board.plan.space for board in (self.model.boards if self.model else ())}
+        return "space" if len(words) > 1 else next(iter(words), "square")
+
+    def kind(self, of: Type) -> str:
+        return self.space if of is Type.SQUARE else KINDS.get(of, "value")
+
+    def worded(self, call: x.Call, *arguments: str) -> str:
+        words = {"square": self.space, "squares": en.plural(self.space)}
+        words |= {f"{{{place}}}": argument for place, argument in enumerate(arguments)}
+        return re.sub(r"\{\d\}|\bsquares?\b", lambda found: words[found[0]], call.function.words)
+
+    def own(self, text: str) -> str:
+        """An author's text, in which an option's name in braces stands for its value."""
+
+        def option(found: re.Match[str]) -> str:
+            if not (self.model and (asked := self.model.options.get(found[1]))):
+                return found[0]
+            value = (self.model.agreed or {}).get(asked.name)
+            return asked.by_name[value].label if isinstance(value, str) else f"the {asked.label}"
+
+        return re.sub(r"\{(\w+)\}", option, text)
+
+    def needs_a_name(self, e: x.Each) -> bool:
+        """Whether “it” or “they” would have to stand for two things at once."""
+        inside = tuple(filter(None, (e.condition, e.value)))
+        if e.variable.type is Type.PLAYER and self.is_me_they and any(map(speaks_of_me, inside)):
+            return True
+        return any(isinstance(part, x.Each) and reads(part, e.variable) for part in walk(inside))
+
+    def within(self, e: x.Each, first: Noun) -> Self:
+        return self if self.needs_a_name(e) else self.naming(e.variable, first)
+
     def noun(self, e: Expression) -> Noun:  # noqa: C901
+        if e.type is Type.NUMBER and (number := figuring.agreed(e, self.model)) is not None:
+            return Noun(str(number))
         match e:
             case x.Me():
                 return self.me()
@@ -98,6 +167,16 @@ class Nouns(ABC):
             case x.Local(variable=variable):
                 mention = self.names.get(variable)
                 return mention() if mention else en.the(name_of(variable))
+            case x.Place(item=Expression() as item):
+                if e.owner or item.type in (Type.NUMBER, Type.TEXT):
+                    whose = self._owned(e.owner, e.component.label)
+                    return replace(whose, text=f"{whose} for {self.tight(item)}")
+                return self._owned(item, e.component.label)
+            case x.Region(area=area):
+                is_coordinate = re.fullmatch(r"[a-z]\d+", area.label) and not e.owner
+                return Noun(area.label) if is_coordinate else self._owned(e.owner, area.label)
+            case x.Meaning(arguments=(_, *_)) if e.type is not Type.TRUTH:
+                return self._owned(e.owner, self.applied(e))
             case x.Place(component=named) | x.Setting(option=named) | x.Meaning(term=named):
                 return self._owned(e.owner, named.label)
             case x.Property(of=of, name=name):
@@ -105,7 +184,8 @@ class Nouns(ABC):
             case x.Items(items=items):
                 return Noun(en.listed(map(self.noun, items)), len(items) > 1)
             case x.Conditional():
-                return Noun(self.either(e))
+                is_settled = figuring.agreed(e.condition, self.model) is not None
+                return Noun(self.either(e) if is_settled else f"({self.either(e)})")
             case x.Operation(operator=operator) if operator in ARITHMETIC:
                 return self._arithmetic(e)
             case x.Call() if e.type is not Type.TRUTH:
@@ -117,6 +197,8 @@ class Nouns(ABC):
     def either(self, e: Expression) -> str:
         if not isinstance(e, x.Conditional):
             return str(self.noun(e))
+        if (holds := figuring.agreed(e.condition, self.model)) is not None:
+            return self.either(e.then if holds else e.otherwise)
         then = f"{self.tight(e.then, '+-')} if {self.clause(e.condition)}"
         joint = ", " if isinstance(e.otherwise, x.Conditional) else ", and otherwise "
         return then + joint + self.either(e.otherwise)
@@ -125,9 +207,26 @@ class Nouns(ABC):
         """In brackets, where it would otherwise run into what stands beside it."""
         is_arithmetic = isinstance(e, x.Operation) and e.type is Type.NUMBER
         loose = is_arithmetic and operator_of(e) not in f"{allowed}*"
-        return f"({self.noun(e)})" if loose or isinstance(e, x.Conditional) else str(self.noun(e))
+        said = str(self.noun(e))
+        return f"({said})" if loose and " " in said else said
 
-    def bare(self, e: Expression, *, one: bool = False) -> str:
+    def closed(self, e: Expression, allowed: str = "") -> str:
+        """Like `tight`, for where more words follow."""
+        said = self.tight(e, allowed)
+        is_open = runs_on(e) and " " in said and not _is_bracketed(said)
+        return f"({said})" if is_open else said
+
+    def applied(self, e: x.Meaning) -> str:
+        """A term's label with what it is given: where it has their names in braces, or after it."""
+        given = {
+            p.name: self.closed(a) for p, a in zip(e.term.parameters, e.arguments, strict=True)
+        }
+        placed = re.findall(r"\{(\w+)\}", e.term.label)
+        label = re.sub(r"\{(\w+)\}", lambda found: given.get(found[1], found[0]), e.term.label)
+        rest = en.listed(said for name, said in given.items() if name not in placed)
+        return f"{label} {'for' if placed else 'of'} {rest}" if rest else label
+
+    def bare(self, e: Expression, *, one: bool = False) -> str:  # noqa: C901
         """A list without its article, to follow “the”, “every” or a number."""
         form = en.singular if one else en.plural
         match e:
@@ -135,11 +234,19 @@ class Nouns(ABC):
                 return form("other player" if others else "player")
             case x.Listing(cards=cards):
                 return form(cards.label)
+            case x.Each(is_nested=True, value=x.Each() as inner):
+                return self._of_each(e, inner, one=one)
             case x.Each(value=x.Local(variable=item), variable=variable) if item is variable:
                 return self.filtered(e, one=one)
             case x.Each():
-                return f"{form('value')} of {self._for_each(e)}"
-            case x.Meaning(owner=None, term=term) if en.is_plural(term.label):
+                return f"{form(self.kind(e.value.type))} given, {self._for_each(e, 'by')}"
+            case x.Place(component=Figures(label=label), owner=None):
+                return form(label)
+            case x.Call(arguments=(figures, place)) if e.function.name == "at":
+                return f"{self.bare(figures, one=one)} at {self.noun(place)}"
+            case x.Region(owner=None, area=area) if en.is_plural(area.label):
+                return form(area.label)
+            case x.Meaning(owner=None, arguments=(), term=term) if en.is_plural(term.label):
                 return form(term.label)
             case x.Local(variable=variable) if en.is_plural(variable.label):
                 return form(variable.label)
@@ -149,8 +256,17 @@ class Nouns(ABC):
                 return f"{form('die')} in {self.noun(e)}"
             case x.Call(function=function) if function.words.startswith("the "):
                 return form(self._result(e).text.removeprefix("the "))
-        kind = form(KINDS.get(ITEM_OF.get(e.type, e.type), "value"))
-        return f"{kind} {'in' if isinstance(e, x.Place) else 'among'} {self.noun(e)}"
+        kind = form(self.kind(ITEM_OF.get(e.type, e.type)))
+        word = "of" if isinstance(e, x.Region) else "in" if isinstance(e, x.Place) else "among"
+        return f"{kind} {word} {self.noun(e)}"
+
+    def _of_each(self, e: x.Each, inner: x.Each, *, one: bool) -> str:
+        """The items of a nested “for”."""
+        only_its_list = not any(reads(p, e.variable) for p in (inner.condition, inner.value) if p)
+        if only_its_list and reads(inner.source, e.variable) and not e.condition:
+            each = Noun(f"each {self.bare(e.source, one=True)}")
+            return self.naming(e.variable, each).bare(inner, one=one)
+        return f"{self.bare(inner, one=one)}, taken for each {self.filtered(e, one=True)}"
 
     def such_that(
         self, things: str, condition: Callable[[Noun], str], *, people: bool, one: bool
@@ -167,34 +283,50 @@ class Nouns(ABC):
     def filtered(self, e: x.Each, *, one: bool) -> str:
         """What a “for” goes through."""
         things, condition = self.bare(e.source, one=one), e.condition
+        if isinstance(e.source, x.Each) and condition and runs_on(e.source):
+            kind = self.kind(e.variable.type)
+            things = f"{kind if one else en.plural(kind)} among {self.closed(e.source)}"
+        if self.needs_a_name(e):
+            things += f" (call {'it' if one else 'each'} {en.the(name_of(e.variable))})"
         if not condition:
             return things
         people = e.variable.type is Type.PLAYER
         return self.such_that(
-            things, lambda it: self.naming(e.variable, it).clause(condition), people=people, one=one
+            things, lambda it: self.within(e, it).clause(condition), people=people, one=one
         )
 
-    def _for_each(self, e: x.Each) -> Noun:
-        return self.naming(e.variable, Noun(f"each {self.filtered(e, one=True)}")).noun(e.value)
+    def _for_each(self, e: x.Each, word: str) -> str:
+        """“for each card, of its rank”. The comma ends whatever is said of the card."""
+        voice, lists = self, []
+        while True:
+            lists.append(f"each {voice.filtered(e, one=True)}")
+            voice = voice.within(e, THEY if e.variable.type is Type.PLAYER else IT)
+            if not (e.is_nested and isinstance(e.value, x.Each)):
+                return f"for {' and '.join(lists)}, {word} {voice.tight(e.value)}"
+            e = e.value
 
     def _owned(self, owner: Expression | None, label: str) -> Noun:
         noun = en.the(label)
         if owner is None:
             return noun
         whose = self.noun(owner)
-        if en.is_long(whose.text):
+        if en.is_long(whose.text) or "(" in whose.text:
             return replace(noun, text=f"{noun} of {whose}")
         return replace(noun, text=whose.possessive + noun.text.removeprefix("the"))
 
     def _arithmetic(self, e: x.Operation) -> Noun:
         if e.type in ITEM_OF:
-            return Noun(f"{self.noun(e.left)} and {self.noun(e.right)}", plural=True)
+            return Noun(f"{self.closed(e.left)} and {self.noun(e.right)}", plural=True)
         factor, counted = number_in(e.left), called(e.right, "count")
         if e.operator == "*" and factor and counted:
             return Noun(f"{factor} for each {self.bare(counted[0], one=True)}")
         if e.operator == "*" and factor and 2 <= factor <= 10 and number_in(e.right) is None:
             return Noun(f"{en.times(factor)} {self.tight(e.right)}")
-        left, right = self.tight(e.left, "+-" if e.operator in "+-" else ""), self.tight(e.right)
+        is_sum = e.operator in "+-"
+        left = (self.closed if _ends_open(e.left, is_sum) else self.tight)(
+            e.left, "+-" if is_sum else ""
+        )
+        right = self.tight(e.right)
         comma = "," if e.operator in "+-" and " for each " in left else ""
         if e.operator in ("//", "%") and operator_of(e.right) == "*":
             right = f"({right})"
@@ -204,7 +336,12 @@ class Nouns(ABC):
 
     def _result(self, e: x.Call) -> Noun:  # noqa: C901
         match e.function.name, e.arguments:
-            case "count", (x.Call(arguments=(x.Place(component=Board() as board), owner)),):
+            case "count", (
+                x.Call(
+                    arguments=(x.Place(component=Board() as board, owner=None), owner),
+                    type=Type.SQUARES,
+                ),
+            ):
                 pieces = f"{self.noun(owner).possessive} {en.plural(board.piece)}"
                 return Noun(f"the number of {pieces} on {en.the(board.label)}")
             case "count", (items,):
@@ -216,16 +353,21 @@ class Nouns(ABC):
                 if figure := _figure(each):
                     among = self.filtered(each, one=False)
                     return Noun(f"the {SUMMARIES[name]} {figure} among the {among}")
-                return Noun(f"the {SUMMARIES[name]} of {self._for_each(each)}")
-            case "with_highest" | "with_lowest" as name, (x.Each() as each, _):
+                return Noun(f"the {SUMMARIES[name]}, {self._for_each(each, 'of')}")
+            case "with_highest" | "with_lowest" as name, (x.Each(is_nested=False) as each, _):
                 one, end = self.filtered(each, one=True), name.removeprefix("with_")
                 if figure := _figure(each):
                     return Noun(f"the {one} with the {end} {figure}")
                 own = THEY if e.type is Type.PLAYER else IT
-                measure = self.naming(each.variable, own).noun(each.value)
-                return Noun(
-                    f"the {one} for {'whom' if own is THEY else 'which'} {measure} is {end}"
+                measure = self.within(each, own).closed(each.value)
+                which = (
+                    f"{', and' if each.condition else ''} for {'whom' if own is THEY else 'which'}"
                 )
+                return Noun(f"the {one}{which} {measure} is {end}")
+            case "player", (number,) if number_in(number) is None:
+                return Noun(f"the player whose number is {self.tight(number)}")
+            case "at", _:
+                return Noun(f"the {self.bare(e)}", plural=True)
             case "left_of" | "right_of" as name, (x.Me(),):
                 return Noun(f"the player to {self.me().possessive} {name.removesuffix('_of')}")
             case "showing", (dice, face):
@@ -238,16 +380,35 @@ class Nouns(ABC):
                 return Noun(f"the difference between {self.tight(one)} and {self.tight(other)}")
             case "square", (_, x.Constant(value=int(column)), x.Constant(value=int(row))):
                 return Noun(square_name(column, row))
-        return Noun(e.function.words.format(*map(self.tight, e.arguments)), e.type in ITEM_OF)
+        *first, last = e.arguments
+        return Noun(self.worded(e, *map(self.closed, first), self.tight(last)), e.type in ITEM_OF)
+
+
+def _is_bracketed(said: str) -> bool:
+    depths = accumulate((letter == "(") - (letter == ")") for letter in said[:-1])
+    return said.startswith("(") and all(depths)
+
+
+def _ends_open(e: Expression, is_sum: bool) -> bool:
+    """In a row of sums only the last term counts, since the others are closed already."""
+    while is_sum and isinstance(e, x.Operation) and e.operator in "+-":
+        e = e.right
+    return runs_on(e)
 
 
 def _figure(each: x.Each) -> str:
     """“score”, in “p.score for p in players”."""
     match each.value:
-        case x.Place(component=named, owner=x.Local() as of) if of.variable is each.variable:
+        case x.Place(component=named, owner=x.Local() as of, item=None) if (
+            of.variable is each.variable
+        ):
             return named.label
-        case x.Meaning(term=term, owner=x.Local() as of) if of.variable is each.variable:
-            return term.label
+        case x.Place(component=named, owner=None, item=x.Local() as of) if (
+            of.variable is each.variable
+        ):
+            return named.label
+        case x.Meaning(owner=x.Local() as of, arguments=()) if of.variable is each.variable:
+            return each.value.term.label
         case x.Property(name=name, of=x.Local() as of) if of.variable is each.variable:
             return name.replace("_", " ")
     return ""
@@ -262,4 +423,6 @@ def _constant(e: x.Constant) -> Noun:
         return Noun("yes" if e.value else "no")
     if isinstance(text := e.value, str):
         return Noun(f"“{text}”" if any(map(str.isalnum, text)) else text or "blank")
-    return Noun("nobody" if e.value is None else str(e.value))
+    if e.value is None:
+        return Noun("nobody" if e.type is Type.PLAYER else "missing")
+    return Noun(str(e.value))

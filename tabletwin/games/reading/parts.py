@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from tabletwin.games.reading.marks import Mark, Sign
 
+THE_END = "The game ends"
+
 
 @dataclass(frozen=True)
 class Part:
@@ -20,6 +22,10 @@ class Part:
     unit: str = ""
     subflow: str = ""
     leaves: bool = False  # Play does not go on to what follows.
+    exit: str = ""  # Where play goes instead: always if it `leaves`, and otherwise sometimes.
+    cards: str = ""  # The outline's `cards` that may be carried out here.
+    key: str = ""  # Its place in a chart that folds.
+    is_folded: bool = False
 
     @property
     def forks(self) -> bool:
@@ -34,3 +40,4 @@ class Outline:
     ending: str
     reactions: tuple[Part, ...] = ()
     subflows: Mapping[str, Part] = field(default_factory=dict)
+    cards: Mapping[str, Part] = field(default_factory=dict)  # Those that hold a decision, by set.

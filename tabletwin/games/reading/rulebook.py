@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tabletwin.games.language import expressions as x
 from tabletwin.games.language import model as m
 from tabletwin.games.language.expressions import Type
-from tabletwin.games.reading import components, ending, setting_up
+from tabletwin.games.reading import components, ending, figuring, maps, pictures, poker, setting_up
 from tabletwin.games.reading import english as en
-from tabletwin.games.reading.clauses import Voice
+from tabletwin.games.reading.clauses import Voice, is_spelled_out
 from tabletwin.games.reading.marks import Mark, Sign
 from tabletwin.games.reading.outline import Teller, outline
 from tabletwin.games.reading.parts import Outline, Part
+from tabletwin.games.reading.telling import is_bookkeeping, spoken
 
 GOAL = "Goal and end of the game"
 TABLE = "On the table"
@@ -19,8 +21,8 @@ SETUP = "Setting up"
 FLOW = "How the game goes"
 REACTIONS = "Reactions"
 POKER = (
-    "A hand is at most five cards, and each of these beats all that follow it. Between two of one "
-    "kind, the higher ranks win: first of the cards that make the hand, then of the others."
+    "Each of these beats all that follow it. Between two of one kind, the higher ranks win: first "
+    "of the cards that make the hand, then of the others."
 )
 
 
@@ -31,6 +33,8 @@ class Item:
     symbols: tuple[Mark | Sign, ...] = ()
     items: tuple["Item", ...] = ()
     line: int = 0
+    table: figuring.Table = ()
+    picture: str = ""  # As SVG, in which all text is escaped.
 
     @property
     def heading(self) -> str:
@@ -74,6 +78,13 @@ def _bullets(items: Sequence[Item], indent: str) -> Iterator[str]:
         symbols = "".join(symbol.glyph for symbol in item.symbols)
         title = item.title and f"**{_plain(item.heading)}**"
         yield f"{indent}- " + " ".join(filter(None, [symbols, title, _plain(item.text)]))
+        if item.table:
+            head, *rows = item.table
+            lines = (
+                f"{indent}  | {' | '.join(map(_plain, row))} |"
+                for row in (head, ["---"] * len(head), *rows)
+            )
+            yield from ("", *lines, "")
         yield from _bullets(item.items, f"{indent}  ")
 
 
@@ -86,7 +97,9 @@ def players_of(model: m.Model) -> str:
 
 def rulebook(model: m.Model) -> Rulebook:
     parts = outline(model)
-    about = en.sentences(model.about, f"For {players_of(model)}")
+    seats = (model.agreed or {}).get("players")
+    players = en.counted(int(seats), "player") if seats else players_of(model)
+    about = en.sentences(model.about, f"For {players}")
     goal = [Item(text) for text in [parts.ending, *ending.when_it_ends(model)]]
     setup = _setup(model, parts)
     sections = {
@@ -118,6 +131,8 @@ def _items(part: Part) -> list[Item]:
 
 
 def _running(part: Part) -> str:
+    if f"“{part.title}”" in part.text:
+        return part.text
     if part.text.startswith("With "):
         return f"Go through “{part.title}” {en.lowered(part.text)}"
     return en.continued(en.sentence(f"Go through “{part.title}”"), part.text)
@@ -127,6 +142,10 @@ def _branch(part: Part) -> list[Item]:
     if (said := _in_one_breath([replace(part, title="")])) is not None:
         return [Item(said, part.title, (Sign.BRANCH,), line=part.line)]
     found: list[Item] = []
+    if not (part.parts[0].text or part.parts[0].parts):
+        found.append(
+            Item(f"{part.text}, nothing happens.", part.title, (Sign.BRANCH,), line=part.line)
+        )
     for way, lead in zip(part.parts, [f"{part.text}:", "Otherwise:"], strict=True):
         first = [Item(way.text, "", way.marks, line=way.line)] if way.text else []
         if inside := (*first, *items_of(way.parts)):
@@ -157,7 +176,7 @@ def _simply(way: Part) -> str | None:
     """A branch's way, if it is only instructions or only a subflow."""
     if not way.text and [part.sign for part in way.parts] == [Sign.SUBFLOW]:
         return _running(way.parts[0])
-    return None if way.parts else way.text
+    return None if way.parts or re.search(r"\b(if|otherwise)\b", way.text, re.I) else way.text
 
 
 def _lowered(text: str) -> str:
@@ -167,7 +186,8 @@ def _lowered(text: str) -> str:
 
 
 def _table(model: m.Model) -> list[Passage]:
-    things = [_component(c, model) for c in model.table.values() if components.is_a_thing(c)]
+    told = (each for each in model.table.values() if not is_bookkeeping(each.name, model))
+    things = [_component(each, model) for each in told if components.is_a_thing(each)]
     for title, text, first in components.kept_in_mind(model):
         things.append(Item(text, title, line=first.at.line))
     passages = [Passage(things, lead="" if things else "The game needs nothing on the table.")]
@@ -179,47 +199,83 @@ def _table(model: m.Model) -> list[Passage]:
             if not cards.ranks
         ]
         if cards.is_list and not any(kind.text for kind in kinds):
+            if len(kinds) == 1:
+                continue
             kinds = []
         lead = "" if cards.is_list and kinds else components.card_set(cards)
         passages.append(Passage(kinds, en.capital(cards.label), lead))
     if "poker_hand" in model.functions_used:
-        hands = [Item(text, name) for name, text in components.poker_hands(model)]
-        passages.append(Passage(hands, "Poker hands", POKER))
+        hands = [Item(text, name) for name, text in poker.poker_hands(model)]
+        size = en.counted(poker.most_in_a_poker_hand(model), "card")
+        passages.append(Passage(hands, "Poker hands", f"A hand is your best {size}. {POKER}"))
     return passages
 
 
 def _component(component: m.Component, model: m.Model) -> Item:
     boxes = components.boxes(component) if isinstance(component, m.Sheet) else ()
     inside = tuple(Item(text, en.capital(box.label), line=box.at.line) for box, text in boxes)
-    text = components.describe(component, model)
-    return Item(text, en.capital(component.label), items=inside, line=component.at.line)
+    text, line, picture = components.describe(component, model), component.at.line, ""
+    if isinstance(component, m.Board):
+        inside = tuple(
+            Item(said, title, line=line) for title, said in maps.details(component, model)
+        )
+        if component.plan.shape != "squares" or component.plan.start:
+            layout = figuring.laid_table(model)
+            picture = pictures.map_picture(layout.grids[component], layout)
+    table = components.table_of_limit(component, model)
+    return Item(text, en.capital(component.label), (), inside, line, table, picture)
 
 
 def _effect(card: m.Card, model: m.Model) -> str:
     def flat(items: Sequence[Item]) -> str:
         return " ".join(en.sentences(item.title, item.text, flat(item.items)) for item in items)
 
-    return flat(items_of(Teller(model).block(model.effects.get(card, ()))))
+    return flat(
+        items_of(
+            Teller(model, Voice(model=model)).block(
+                () if card.text else model.effects.get(card, ())
+            )
+        )
+    )
 
 
 def _setup(model: m.Model, parts: Outline) -> list[Item]:
     options = [part for part in parts.setup if part.sign is Sign.OPTION]
-    exclusions = [Item(setting_up.exclusion(need), line=need.at.line) for need in model.exclusions]
-    laying = [Item(text, symbols=(Mark.AUTOMATIC,)) for text in setting_up.laying_out(model)]
+    needs = model.exclusions if model.agreed is None else ()
+    exclusions = [Item(setting_up.exclusion(need), line=need.at.line) for need in needs]
+    laying = [
+        Item(text, symbols=(Mark.AUTOMATIC,), table=table)
+        for text, table in setting_up.with_tables(model)
+    ]
     return [*items_of(options), *exclusions, *laying, *items_of(parts.setup[len(options) :])]
 
 
 def _flow(model: m.Model, parts: Outline) -> list[Passage]:
     seats = "Number the players from 1, going to the left. Play goes round in that order."
     passages = [Passage(items_of(parts.flow), lead="" if model.most_players == 1 else seats)]
-    passages += [Passage(items_of(each.parts), each.title) for each in parts.subflows.values()]
-    voice = Voice()
+    passages += [
+        Passage(items_of(each.parts), each.title, each.text) for each in parts.subflows.values()
+    ]
     terms = [
-        Item(en.sentence(voice.either(term.meaning)), en.capital(term.label), line=term.at.line)
+        _term(term, model)
         for term in model.terms.values()
-        if term.meaning.type is not Type.TRUTH  # A condition is spelled out wherever it is used.
+        if term.text or (term in spoken(model).terms and not is_spelled_out(term))
+        if figuring.agreed(term.meaning, model) is None or term.text
     ]
     return [*passages, Passage(terms, "What the words mean")] if terms else passages
+
+
+def _term(term: m.Term, model: m.Model) -> Item:
+    voice, meaning, line = Voice(model=model), term.meaning, term.at.line
+    given = tuple(x.Local(term.at, each.type, each) for each in term.parameters)
+    title = en.capital(voice.applied(x.Meaning(term.at, meaning.type, term, None, given)))
+    if term.text:
+        return Item(en.sentence(voice.own(term.text)), title, line=line)
+    if table := figuring.table_of(meaning, term.label, model):
+        return Item("", title, line=line, table=table)
+    is_test = meaning.type is Type.TRUTH
+    said = f"This is so if {voice.clause(meaning)}" if is_test else voice.either(meaning)
+    return Item(en.sentence(said), title, line=line)
 
 
 def _reactions(parts: Outline) -> list[Passage]:

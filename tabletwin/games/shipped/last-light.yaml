@@ -181,6 +181,7 @@ subflows:
         actions:
           mend:
             label: Mend the lamp
+            text: Make a skill test of wits, difficulty 8. If you pass, add 2 to the lamp.
             do:
               - subflow: test
                 with: {skill: me.hero.wits, difficulty: 8}
@@ -188,6 +189,9 @@ subflows:
                 then: [set: lamp += 2]
           fight:
             needs: {that: drowned > 0, reason: none of the drowned are near}
+            text: >
+              If any of the drowned are near, make a skill test of might, difficulty 7. If you pass,
+              drive off two of them. If you fail, lose 1 health.
             do:
               - subflow: test
                 with: {skill: me.hero.might, difficulty: 7}
@@ -243,10 +247,11 @@ subflows:
                 do:
                   - set: me.courage -= 1
                   - roll: dice
-      - set: passed = sum(dice) + skill >= difficulty
-      - branch: passed
-        then: [say: Success.]
-        else: [say: Failure.]
+      - step: Judge the roll
+        text: You pass if the dice and your skill together reach the difficulty. Otherwise you fail.
+        do:
+          - set: passed = sum(dice) + skill >= difficulty
+          - {branch: passed, then: [say: Success.], else: [say: Failure.]}
 
   attack:
     label: The drowned attack
@@ -302,6 +307,9 @@ reactions:
 
 result:
   together: lamp == whole
+  text: >
+    You all win as soon as the lamp reaches its full strength. You all lose if the ship’s distance
+    runs out first, if an attack leaves the door with no strength, or if a hero’s health falls to 0.
   estimate: >
     4 * lamp + 2 * door - 5 * drowned + 8 * count(players) * ship
     + sum(2 * min(p.health, 4) + p.courage + 3 * count(p.hand) for p in players)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
@@ -9,7 +10,8 @@ from django.db.models import Q, QuerySet
 
 from chronicles.members.models import User
 from tabletwin.games.loading import load, shipped_names, shipped_source
-from tabletwin.games.workshop.inspection import Summary, summarise
+from tabletwin.games.reading.genres import genres_of
+from tabletwin.games.workshop.inspection import Summary, seats_of, summarise
 from tabletwin.games.workshop.models import Design
 
 
@@ -23,6 +25,19 @@ class Listed:
     @property
     def name(self) -> str:
         return self.summary["name"]
+
+    @property
+    def seats(self) -> list[int]:
+        return self.summary.get("seats") or seats_of(load(self.source))
+
+    @property
+    def genres(self) -> list[str]:
+        return self.summary["genres"] if "genres" in self.summary else genres_of(load(self.source))
+
+    @property
+    def digest(self) -> str:
+        """It changes with the model, so that a browser may keep the picture."""
+        return sha256(self.source.encode()).hexdigest()[:12]
 
 
 def available(user: User | AnonymousUser) -> list[Listed]:

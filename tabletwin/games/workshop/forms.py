@@ -1,11 +1,15 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 
 from tabletwin.games.computer.search import STRENGTHS
 from tabletwin.games.engine.setup import NotAllowed, Setup
+from tabletwin.games.language import limits
 from tabletwin.games.language.model import Model
 from tabletwin.games.reading.english import capital
+from tabletwin.games.reading.genres import GENRES
+from tabletwin.games.workshop.catalogue import Listed
 
 MOST_GAMES = 100_000
 PLAYERS = [("random", "Random play"), *((name, f"The computer, {name}") for name in STRENGTHS)]
@@ -17,6 +21,28 @@ class UploadForm(forms.Form):
         widget=forms.FileInput({"accept": ".yaml,.yml,.txt"}),
         error_messages={"required": "Choose a file first."},
     )
+
+
+class FilterForm(forms.Form):
+    title = forms.CharField(required=False, widget=forms.SearchInput)
+    players = forms.TypedChoiceField(
+        choices=[("", "Any number"), *((n, n) for n in range(1, limits.PLAYERS + 1))],
+        coerce=int,
+        required=False,
+    )
+    kind = forms.ChoiceField(choices=[("", "Any kind"), *GENRES.items()], required=False)
+
+    def matching(self, games: list[Listed]) -> list[Listed]:
+        """A filter that makes no sense is left out."""
+        self.is_valid()
+        title, players, kind = (self.cleaned_data.get(name) for name in self.fields)
+        return [
+            game
+            for game in games
+            if (not title or slugify(title, True) in slugify(game.name, True))
+            and (not players or players in game.seats)
+            and (not kind or kind in game.genres)
+        ]
 
 
 class PlaytestForm(forms.Form):

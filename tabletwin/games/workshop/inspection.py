@@ -1,16 +1,19 @@
 """All that the workshop wants to know of a model's text. It runs in a child process."""
 
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from tabletwin.games.engine.setup import NotAllowed
 from tabletwin.games.language.model import Model
 from tabletwin.games.language.problems import START, ModelError, Problem
-from tabletwin.games.loading import load
+from tabletwin.games.loading import load, warnings_of
 from tabletwin.games.reading.flowchart import flowchart
+from tabletwin.games.reading.genres import genres_of
 from tabletwin.games.reading.handling import handling_steps
 from tabletwin.games.reading.outline import outline
 from tabletwin.games.reading.rulebook import Rulebook, players_of, rulebook
+
+PANE = 640  # The width beside the editor.
 
 
 class Summary(TypedDict):
@@ -18,6 +21,9 @@ class Summary(TypedDict):
     about: str
     players: str
     handling_steps: int
+    # The first release stored neither of these.
+    seats: NotRequired[list[int]]
+    genres: NotRequired[list[str]]
 
 
 @dataclass(frozen=True)
@@ -28,10 +34,19 @@ class Inspection:
     flowchart: str = ""
 
 
+def seats_of(model: Model) -> list[int]:
+    return [int(value.name) for value in model.players.values]
+
+
 def summarise(model: Model) -> Summary:
     steps = handling_steps(model)
     return Summary(
-        name=model.name, about=model.about, players=players_of(model), handling_steps=steps
+        name=model.name,
+        about=model.about,
+        players=players_of(model),
+        handling_steps=steps,
+        seats=seats_of(model),
+        genres=genres_of(model),
     )
 
 
@@ -39,7 +54,10 @@ def inspect(source: str) -> Inspection:
     try:
         model = load(source)
         return Inspection(
-            model.warnings, summarise(model), rulebook(model), flowchart(outline(model))
+            warnings_of(model),
+            summarise(model),
+            rulebook(model),
+            flowchart(outline(model), widest=PANE),
         )
     except ModelError as error:
         return Inspection(error.problems)

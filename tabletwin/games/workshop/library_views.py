@@ -1,14 +1,19 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from chronicles.members.access import SignedInRequest
+from tabletwin.games import heavy
+from tabletwin.games.explaining import Edition, picture_of
 from tabletwin.games.loading import load
 from tabletwin.games.matches.actions import open_match_table
-from tabletwin.games.pages import flowchart_page, rules_page
+from tabletwin.games.pages import flowchart_page, made, rules_page
 from tabletwin.games.workshop import catalogue
+from tabletwin.games.workshop.forms import FilterForm
 
+A_MONTH = 30 * 24 * 3600
 NAV = "games/workshop/tabs.html"
 
 
@@ -20,9 +25,19 @@ def listed(request: HttpRequest, key: str) -> catalogue.Listed:
 
 @login_not_required
 def library(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "games/workshop/library.html", {"games": catalogue.available(request.user)}
-    )
+    form = FilterForm(request.GET)
+    context = {"form": form, "games": form.matching(catalogue.available(request.user))}
+    return render(request, "games/workshop/library.html", context)
+
+
+@login_not_required
+@cache_control(private=True, max_age=A_MONTH)
+def picture(request: HttpRequest, key: str) -> HttpResponse:
+    game = listed(request, key)
+    try:
+        return HttpResponse(made(picture_of, Edition(game.source)), "image/svg+xml")
+    except heavy.TooHeavy:
+        raise Http404 from None
 
 
 @require_POST
@@ -33,10 +48,10 @@ def play(request: SignedInRequest, key: str) -> HttpResponse:
 @login_not_required
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     game = listed(request, key)
-    return rules_page(request, load(game.source), NAV, game=game)
+    return rules_page(request, load(game.source), NAV, Edition(game.source), game=game)
 
 
 @login_not_required
 def flowchart(request: HttpRequest, key: str) -> HttpResponse:
     game = listed(request, key)
-    return flowchart_page(request, load(game.source), NAV, game=game)
+    return flowchart_page(request, load(game.source), NAV, Edition(game.source), game=game)

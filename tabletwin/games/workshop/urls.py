@@ -21,6 +21,7 @@ urlpatterns = [
     path("workshop/manual/<slug:name>/", manual.page, name="game-manual"),
     path("games/<slug:key>/rules/", library.rules, name="game-rules"),
     path("games/<slug:key>/flowchart/", library.flowchart, name="game-flowchart"),
+    path("games/<slug:key>/picture/", library.picture, name="game-picture"),
     path("games/<slug:key>/play/", library.play, name="game-play"),
     path("games/<slug:key>/copy/", views.copy, name="game-copy"),
     path("workshop/", views.workshop, name="workshop"),

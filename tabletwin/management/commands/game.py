@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -18,8 +18,9 @@ from tabletwin.games.engine.counting import TooLarge, count
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.setup import NotAllowed
 from tabletwin.games.language import limits
+from tabletwin.games.language.model import Model
 from tabletwin.games.language.problems import ModelError, Problem, quoted, suggestion
-from tabletwin.games.loading import load, shipped_names, shipped_source
+from tabletwin.games.loading import load, shipped_names, shipped_source, warnings_of
 from tabletwin.games.reading.flowchart import flowchart
 from tabletwin.games.reading.outline import outline
 from tabletwin.games.reading.rulebook import rulebook
@@ -107,17 +108,22 @@ class Command(BaseCommand):
     def game(self, options: dict[str, Any], **defaults: str) -> Game:
         return Game(load(read_source(options["model"])), defaults | read_options(options["option"]))
 
+    def to_read(self, options: dict[str, Any]) -> Model:
+        """With any --option, the game as it is played with those options."""
+        game = self.game(options)
+        return replace(game.model, agreed=game.options) if options["option"] else game.model
+
     def run_check(self, options: dict[str, Any]) -> None:
         model = self.game(options).model
-        for problem in model.warnings:
+        for problem in warnings_of(model):
             self.stdout.write(describe(options["model"], problem))
         self.stdout.write(f"{model.name}: no errors.")
 
     def run_rules(self, options: dict[str, Any]) -> None:
-        self.stdout.write(rulebook(self.game(options).model).markdown())
+        self.stdout.write(rulebook(self.to_read(options)).markdown())
 
     def run_flowchart(self, options: dict[str, Any]) -> None:
-        self.stdout.write(flowchart(outline(self.game(options).model)))
+        self.stdout.write(flowchart(outline(self.to_read(options))))
 
     def run_count(self, options: dict[str, Any]) -> None:
         found = asdict(count(self.game(options), options["depth"]))

@@ -57,3 +57,6 @@ def models():
 
 
 MODELS = models()
+RELEASED = {
+    p.stem: p.read_text("utf-8") for p in Path(__file__).with_name("released").glob("*.yaml")
+}

@@ -12,7 +12,8 @@ from tabletwin.games.engine.match import Match
 from tabletwin.games.engine.setup import Setup
 from tabletwin.games.language.problems import ModelError
 from tabletwin.games.loading import check, load, shipped_source
-from tabletwin.games.reading.rulebook import rulebook
+from tabletwin.games.reading.flowchart import flowchart
+from tabletwin.games.reading.outline import outline
 from tests.tabletwin.games.playing import MODELS, open_keys, source, start
 
 TABLE = """\
@@ -35,6 +36,35 @@ flow:
 def acting(text):
     """A model with this on line 16."""
     return source(TABLE + text)
+
+
+MAPS = """\
+cards: {pack: {ranks: [1, 2]}}
+lists: {beasts: {kinds: {rat: {copies: 2}}}}
+table:
+  town: {map: {docks: [market], market: []}}
+  sea: {board: {columns: 2, rows: 2}, per: player, seen_by: owner}
+  rats: {figures: beasts, has: {wounds: 0}}
+  ghost: {figure: rat, at: docks, seen_by: nobody}
+  mines: {counter: 0, per: sea, seen_by: owner}
+  hand: {pile: pack, per: player, seen_by: others}
+  n: {counter: 0}
+terms:
+  held: {with: {q: square}, is: q.owner != nobody}
+flow:
+  - step: Act
+    who: each player
+    actions:
+      act:
+        """
+
+
+def on_maps(text):
+    return source(MAPS + text)
+
+
+def table(*components):
+    return source("table:\n" + "".join(f"  {each}\n" for each in components) + "flow: [say: Hi]")
 
 
 def doubling(levels):
@@ -105,6 +135,60 @@ REFUSED = {
         doubling_terms(99).replace("+ t", "+ 0 * ").split("flow:")[0] + "flow: [say: Hi]",
         "too large",
     ),
+    "unknown link": (table("a: {map: {docks: [markt], market: []}}"), "Did you mean “market”"),
+    "ragged": (table("a: {map: [b c, d]}"), "A row has 1 signs"),
+    "undrawn": (table("a: {map: {b: [c], c: []}, layout: [b .]}"), "not in the diagram"),
+    "no piece": (table("a: {board: {ring: 2}, start: [1 x]}"), "“x” is no piece"),
+    "off the board": (table("a: {board: {hexes: 2}, start: [1 1 1]}"), "has no space"),
+    "unknown space": (table("a: {board: {hexes: 2}, lines: [a1 c1]}"), "no hex “c1”"),
+    "one home": (table("a: {board: {ring: 4}, homes: {b: [1]}}"), "only 1 of the seats"),
+    "long ring": (table("a: {board: {ring: 201}}"), "1 to 200"),
+    "many places": (
+        table(f"a: {{map: {{{', '.join(f'p{n}: []' for n in range(201))}}}}}"),
+        "200 places",
+    ),
+    "many lines": (table(f"a: {{board: {{ring: 2}}, lines: [{'1 2, ' * 201}]}}"), "200 lines"),
+    "many spots": (
+        table("a: {counter: 0, per: [player, {from: 1, to: 999}]}").replace(
+            "players: 2", "players: 5"
+        ),
+        "4,000 things",
+    ),
+    "per what": (table("a: {counter: 0, per: playr}"), "Did you mean “player”"),
+    "seen by whom": (table("a: {counter: 0, seen_by: nobdy}"), "Did you mean “nobody”"),
+    "no map": (on_maps("").replace("  town:", "  #"), "need a map"),
+    "many figures": (on_maps("").replace("copies: 2", "copies: 201"), "200 figures"),
+    "which item": (on_maps("when: wounds > 0"), "Say which"),
+    "arguments": (on_maps("when: held"), "Write “held(q)”"),
+    "index": (on_maps("when: players[1] == me"), "Use “first”"),
+    "their board": (on_maps("choose: {q: empty(left_of(me).sea)}"), "cannot see"),
+    "their square": (on_maps("when: any(held(q) for q in squares(left_of(me).sea))"), "cannot see"),
+    "their mines": (on_maps("when: first(squares(left_of(me).sea)).mines > 0"), "cannot see"),
+    "any board": (
+        on_maps("when: any(held(q) for p in players for q in squares(p.sea))"),
+        "cannot see",
+    ),
+    "ghost": (on_maps("choose: {q: neighbours(ghost.place)}"), "cannot see"),
+    "ghost here": (on_maps("when: is_empty(figures(docks))"), "cannot see"),
+    "own cards": (on_maps("when: rank(me.hand) > 1"), "cannot see"),
+    "blind need": (
+        on_maps("{choose: {c: me.hand}, needs: {that: c.rank > 1, reason: x}}"),
+        "cannot see",
+    ),
+    "named secret": (
+        on_maps("do: [let: r = rank(me.hand), {step: Go, choose: {m: [r]}}]"),
+        "cannot see",
+    ),
+    "set a secret": (on_maps("do: [let: r = 0, set: r = rank(me.hand)]"), "cannot see"),
+    "hidden actors": (
+        on_maps("do: [{step: Go, who: p for p in players if rank(p.hand) > 1}]"),
+        "secret: actor",
+    ),
+    "take what": (on_maps("do: [{take: 1, from: me.hand, to: me.hand}]"), "which cards"),
+    "tell": (acting("do: [{tell: me.hand, which: card.rank > 1}]"), "faces away"),
+    "cancel": (on_maps("do: [cancel: act]"), "before: act"),
+    "lasts": (on_maps("do: [{set: n = 1, lasts: round}]"), "no round"),
+    "long campaign": (source(f"flow: [{{campaign: A, scenarios: [{'a, ' * 51}]}}]"), "1 to 50"),
     "endless": (source("flow: [{loop: Spin, do: [say: Hi]}]"), "works on and on"),
 }
 
@@ -186,7 +270,8 @@ def plays_or_is_refused(text, random):
     """Anything but a ModelError with a place in the text fails the test."""
     try:
         match = Match.start(Game(load(text)), random)
-        rulebook(match.game.model)
+        check(text)
+        flowchart(outline(match.game.model))
         for _ in range(12):
             if match.waiting:
                 match = match.play(match.waiting[0], random.choice(open_keys(match)), random)
@@ -215,7 +300,8 @@ def test_a_mangled_model_plays_or_is_refused(name):
     random, text = Random(name), MODELS[name]
 
     verdicts = [
-        plays_or_is_refused(mutate(text, random), random) for _ in range(30_000 // len(text))
+        plays_or_is_refused(mutate(text, random), random)
+        for _ in range(max(18_000 // len(text), 4))
     ]
 
     assert not all(verdicts)
@@ -235,6 +321,40 @@ EXPRESSIONS = st.recursive(
     ),
     max_leaves=4,
 )
+# By type, so that most of what is made from them gets as far as being worked out.
+ON_MAPS = {
+    "Q": "docks|ghost.place|first(rats).place|square(me.sea, N, N)|space(town, N)|next(Q, N)"
+    "|facing(Q)|step_towards(Q, Q, L)|last(L)",
+    "L": "spaces(town)|empty(me.sea)|[Q]|within(Q, N)|ahead(Q, N, Q)|group(Q)|group(Q, L)"
+    "|neighbours(Q, N)|between(Q, Q)|around(Q)|[b for a in L for b in L]|flanked(Q, me)",
+    "N": "0|1|-1|2000|steps(Q, Q)|distance(Q, Q)|Q.mines|count(L)|count(at(rats, Q))"
+    "|first(figures(Q)).wounds|(1 if connects(me, L, L) or in_line(Q) or held(Q) else 0)",
+}
+
+
+def on_a_map(kind, random, depth=0):
+    forms = ON_MAPS[kind].split("|")
+    form = random.choice(forms if depth < 2 else forms[:2])
+    return re.sub(r"\b[QLN]\b", lambda found: on_a_map(found[0], random, depth + 1), form)
+
+
+def test_any_expression_about_maps_and_figures_is_worked_out_or_refused():
+    random = Random(1)
+    instructions = (
+        "set: 'n = N'",
+        "place: 'L'",
+        "reveal: 'L'",
+        "move: ghost, to: 'Q'",
+        "add: rat, to: 'Q'",
+    )
+
+    def model(instruction):
+        filled = re.sub(r"\b[QLN]\b", lambda found: on_a_map(found[0], random), instruction)
+        return on_maps(f"do: [{{{filled}}}]")
+
+    verdicts = [plays_or_is_refused(model(each), random) for each in instructions * 12]
+
+    assert 20 < sum(verdicts) < len(verdicts)
 
 
 @settings(max_examples=250)

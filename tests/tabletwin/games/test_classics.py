@@ -59,11 +59,12 @@ def test_three_passed_cards_are_known_to_the_two_players_alone():
 
 
 def test_a_liar_loses_a_die_and_the_table_is_told():
-    match = play(Match.start(game("liars-dice", players=2), Random(0)), "bid 10 6", "challenge")
+    whole = game("liars-dice", length="to the last die")
+    match = play(Match.start(whole, Random(0)), "bid 10 6", "call")
 
     assert [len(seen(match, "cup", seat)) for seat in (0, 1)] == [4, 5]
     said = next(event.values for event in match.events() if event.kind == "said")
-    assert said[2:] == (", so ", 0, " loses a die.")
+    assert said[-2:] == (0, " loses.")
 
 
 def test_a_piece_jumps_is_crowned_and_keeps_its_kind():

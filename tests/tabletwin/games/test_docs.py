@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from tabletwin.games.language.functions import BY_NAME
 from tabletwin.games.language.read_flow import NODES
 from tabletwin.games.language.read_table import KINDS
-from tabletwin.games.loading import load
+from tabletwin.games.loading import check, load
 
 DOCS = Path(__file__).parents[3] / "docs" / "games"
 
@@ -22,11 +22,11 @@ def blocks(kind):
 def test_the_tutorials_commands_print_what_it_says(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for text in blocks("yaml"):
-        assert load(text).warnings == ()
+        assert check(text) == ()
         Path(f"{slugify(load(text).name)}.yaml").write_text(text, "utf-8")
     runs = re.findall(r"\$ tabletwin (.*)\n([^$]*)", "".join(blocks("console")))
 
-    assert len(runs) == 4
+    assert len(runs) == 5
     for command, printed in runs:
         call_command(*shlex.split(command))
         assert capsys.readouterr().out.startswith(printed)

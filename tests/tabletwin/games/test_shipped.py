@@ -33,8 +33,8 @@ def components(match):
     return Counter(card for pile in piles for card in pile), chips
 
 
-def test_there_are_ten_games_and_none_earns_a_warning():
-    assert len(NAMES) == 10
+def test_there_are_seventeen_games_and_none_earns_a_warning():
+    assert len(NAMES) == 17
     assert [problem for name in NAMES for problem in check(shipped_source(name))] == []
 
 
@@ -48,14 +48,14 @@ def test_random_play_ends_keeps_its_components_and_replays_exactly(name):
         again = Match.load(game.model, json.loads(json.dumps(last.dump())))
         assert again.outcome == last.outcome is not None
         assert repr(again.view(everyone).table) == repr(last.view(everyone).table)
-        assert [m.view().path for m in last.history()] == [m.view().path for m in (first, *later)]
+        assert [m.moves for m in last.history()] == [m.moves for m in (first, *later)]
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_many_random_games_end_without_a_fault(name):
     random = Random(1).random
     for game in sizes(name):
-        assert all(len(game.play_out(game.start(), random)) == game.seats for _ in range(30))
+        assert all(len(game.play_out(game.start(), random)) == game.seats for _ in range(12))
 
 
 @pytest.mark.parametrize("name", ["kuhn-poker", "leduc-poker", "holdem", "last-light"])

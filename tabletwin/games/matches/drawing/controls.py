@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletwin.games.engine.views import SpotView
 from tabletwin.games.language import flow
-from tabletwin.games.language.model import Component, Pile
+from tabletwin.games.language.model import Board, Component, Pile
 
 Piece = tuple[Component | None, Any]  # A card with its pile, or else a square or a box.
 
@@ -64,7 +64,11 @@ class Controls:
     @property
     def card_reasons(self) -> list[str]:
         """A playing card has no room to say why it is greyed out."""
-        cards = (picks for (pile, card), picks in self.taps.items() if pile and card.rank_label)
+        cards = (
+            picks
+            for (pile, card), picks in self.taps.items()
+            if pile and getattr(card, "rank_label", True)
+        )
         reasons = _reasons([picks[""] for picks in cards if "" in picks])
         return [reason for reason in reasons if all(c.reason != reason for c in self.bar)]
 
@@ -76,7 +80,8 @@ class Controls:
         return self._is_own(spot) and (spot.component, piece) in self.keepable
 
     def _is_own(self, spot: SpotView) -> bool:
-        return spot.owner in (None, self.seat)
+        """A square knows its own board, but a card or a box is the same in every hand or sheet."""
+        return spot.owner in (None, self.seat) or isinstance(spot.component, Board)
 
 
 def is_stack(pile: Pile) -> bool:

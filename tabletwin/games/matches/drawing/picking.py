@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+from tabletwin.games.engine.boards import Square
+from tabletwin.games.engine.offers import Unseen
 from tabletwin.games.engine.secrets import origin
 from tabletwin.games.engine.state import key_of
 from tabletwin.games.engine.views import Choice, SpotView, View, how_many
@@ -77,7 +79,11 @@ class Picking:
         tapped = [c.variable for n, c in enumerate(self.action.choose) if self._spot(n)]
         if len(tapped) > 1:
             return "tap " + ", then ".join(en.the(each.label).text for each in tapped)
-        return f"tap a {'column' if drops else TAPPED[tapped[0].type]}" if tapped else ""
+        if not tapped:
+            return ""
+        value = self.choices[0].arguments[[c.variable for c in self.action.choose].index(tapped[0])]
+        piece = value.grid.plan.space if isinstance(value, Square) else TAPPED[tapped[0].type]
+        return f"tap {en.a('column' if drops else piece)}"
 
     def _spot(self, number: int) -> SpotView | None:
         """Where the things to pick from lie, if all of them can be tapped there."""
@@ -86,7 +92,8 @@ class Picking:
             return self._spread(choose, values)
         is_lone_box = choose.variable.type is Type.BOX and len(self.action.choose) == 1
         if is_lone_box or choose.variable.type is Type.SQUARE:
-            return next(s for s in self.view.table if s.component.kind in ("sheet", "board"))
+            kind = "sheet" if is_lone_box else "board"
+            return next(s for s in self.view.table if s.component.kind == kind)
         return None
 
     def _values(self, number: int) -> set[Any]:
@@ -99,8 +106,12 @@ class Picking:
 
     def _spread(self, choose: flow.Choose, cards: set[Any]) -> SpotView | None:
         spot = self._own(origin(choose.source))
-        if not (spot and isinstance(spot.component, Pile)) or is_stack(spot.component):
+        if not (spot and isinstance(spot.component, Pile) and spot.component.shown):
             return None
+        if is_stack(spot.component):
+            return None
+        if all(isinstance(card, Unseen) for card in cards):
+            return spot
         return spot if cards <= {card.face for card in spot.value} else None
 
     def _keeping(self, found: Controls) -> Control | None:

@@ -4,24 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tabletwin.games.engine.boards import Square
 from tabletwin.games.engine.events import Event
-from tabletwin.games.engine.views import SpotView
+from tabletwin.games.engine.offers import Unseen
+from tabletwin.games.engine.table import family_label, item_label
+from tabletwin.games.engine.views import CardView, SpotView
 from tabletwin.games.language import flow
-from tabletwin.games.language.model import Board, Card, Counter, Dice, Model, Pile, Sheet
+from tabletwin.games.language.model import Board, Card, Counter, Dice, Marker, Model, Pile, Sheet
+from tabletwin.games.matches.drawing import boards
 from tabletwin.games.matches.drawing.controls import Controls, is_stack
+from tabletwin.games.reading.pictures import PIPS as PIPS
+from tabletwin.games.reading.pictures import RED_SUITS as RED_SUITS
 
 Drawn = dict[str, Any]
 
-RED_SUITS = {"♥", "♦", "♡", "♢", "hearts", "diamonds"}
 MOST_BACKS = 5
-# Where each face has its pips, on a grid of three by three.
-PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+MOST_CANDIDATES = 3
 
 
 def card(face: Card | None) -> Drawn:
     suit = str(face.properties.get("suit", "")) if face else ""
-    return {"face": face, "suit": suit, "is_red": suit.lower() in RED_SUITS}
+    is_bare = face and not (face.text or face.rank_label)
+    facts = boards.facts(face, set(face.properties) - {"sign"}) if face and is_bare else ""
+    return {"face": face, "suit": suit, "is_red": suit.lower() in RED_SUITS, "facts": facts}
 
 
 def piece(spot: SpotView, controls: Controls, events: Sequence[Event]) -> Drawn:
@@ -33,16 +37,21 @@ def piece(spot: SpotView, controls: Controls, events: Sequence[Event]) -> Drawn:
     if isinstance(component, Dice):
         return drawn | _dice(component, spot, controls, len(here), events)
     if isinstance(component, Board):
-        return drawn | _board(component, spot, controls, here[-1].values[-1] if here else None)
+        return drawn | boards.board(spot, controls, here[-1].values[-1] if here else None)
     return drawn
 
 
 def _pile(pile: Pile, spot: SpotView, controls: Controls) -> Drawn:
     faces = [each.face for each in spot.value]
+    if pile.seen_by == "others":
+        cards = [
+            _facing_away(each, place, spot, controls) for place, each in enumerate(spot.value, 1)
+        ]
+        return {"cards": cards, "faces_away": True}
     if is_stack(pile):
         shown = faces[-1:]
     else:
-        known = sorted(filter(None, faces), key=lambda f: f.index if pile.seen_by == "owner" else 0)
+        known = sorted(filter(None, faces), key=lambda f: f.index if pile.is_hand else 0)
         shown = [*known, *[None] * min(len(faces) - len(known), MOST_BACKS)]
     cards = [
         card(face) | {"taps": controls.on(spot, face), "can_keep": controls.can_keep(spot, face)}
@@ -52,13 +61,43 @@ def _pile(pile: Pile, spot: SpotView, controls: Controls) -> Drawn:
     return {"cards": cards, "count": count, "is_stack": is_stack(pile)}
 
 
+def _facing_away(view: CardView, place: int, spot: SpotView, controls: Controls) -> Drawn:
+    taps = controls.on(spot, Unseen(place)) or controls.on(spot, view.face)
+    return card(view.face) | {"taps": taps, "clue": clue(view.could_be)}
+
+
+def clue(kinds: Sequence[Card]) -> str:
+    """What some cards have in common: their few suits or ranks, or else their few names."""
+    suits, ranks = (
+        list(dict.fromkeys(filter(None, values)))
+        for values in ((k.properties.get("suit") for k in kinds), (k.rank_label for k in kinds))
+    )
+    names = [] if ranks else [kind.label for kind in kinds]
+    few = (each for each in (suits, ranks, names) if 0 < len(each) <= MOST_CANDIDATES)
+    return " ".join("/".join(map(str, each)) for each in few)
+
+
+def ledgers(spots: Sequence[SpotView], names: Sequence[str]) -> list[Drawn]:
+    """A row for each counter, flag, note or marker that is `per` a list, with a cell an item."""
+    rows = defaultdict(list)
+    for spot in spots:
+        component, value = spot.component, spot.value
+        if isinstance(component, boards.SMALL) and component.item is not None:
+            if isinstance(value, bool):
+                value = component.sign or "yes" if value else "–"
+            elif isinstance(component, Marker) and not spot.is_hidden:
+                value = "–" if value is None else names[value]
+            rows[family_label(component)].append((item_label(component.item), value))
+    return [{"label": label, "cells": cells} for label, cells in rows.items()]
+
+
 def _dice(
     dice: Dice, spot: SpotView, controls: Controls, rolls: int, events: Sequence[Event]
 ) -> Drawn:
     chosen = next((e for e in reversed(events) if e.kind == "chose"), None)
     kept = [face for v in (chosen.values if chosen else ()) if isinstance(v, tuple) for face in v]
     faces = []
-    for face in spot.value if rolls else [None] * dice.count:
+    for face in spot.value if rolls else [None] * (dice.count or spot.dice):
         pips = PIPS.get(face or 0, "") if dice.sides <= len(PIPS) else ""
         faces.append(
             {
@@ -71,23 +110,6 @@ def _dice(
         if face in kept:
             kept.remove(face)
     return {"dice": faces, "rolls": rolls}
-
-
-def _board(board: Board, spot: SpotView, controls: Controls, last: object) -> Drawn:
-    def square(square: Square, seat: int | None, kind: str) -> Drawn:
-        mark = board.marks[seat] if seat is not None and seat < len(board.marks) else ""
-        return {
-            "name": square.name,
-            "number": None if seat is None else seat + 1,
-            "kind": kind.replace("_", " "),
-            "sign": board.kinds.get(kind) or mark,
-            "is_dark": (square.column + square.row) % 2 == 0,
-            "is_last": square is last,
-            "taps": controls.on(spot, square),
-        }
-
-    columns = [[square(*each) for each in column] for column in zip(*spot.value, strict=True)]
-    return {"columns": columns, "board": board, "row_numbers": range(board.rows, 0, -1)}
 
 
 def look_of_boards(model: Model) -> str:
@@ -127,4 +149,8 @@ def sheet(component: Sheet, spots: Sequence[SpotView], controls: Controls) -> Dr
             for i, bonus in enumerate(component.bonuses)
             if box.index == max(each.index for each in bonus.boxes)
         ]
-    return {"label": component.label, "rows": rows, "totals": [s.value.total for s in spots]}
+    return {
+        "label": component.label,
+        "rows": rows,
+        "totals": ["?" if s.is_hidden else s.value.total for s in spots],
+    }

@@ -1,6 +1,7 @@
 """What has happened, as much of it as each place on the screen has room for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from tabletwin.games.engine.events import Event
 from tabletwin.games.language import flow
@@ -10,16 +11,25 @@ from tabletwin.games.matches.drawing.pieces import Drawn
 from tabletwin.games.matches.drawing.words import Narrator, arguments, is_bare_value
 from tabletwin.games.reading.english import capital
 
+EVENTS_A_PAGE = 20
+
+
+def log_pages(events: Sequence[Event], names: Sequence[str], at_least: int) -> list[list[Drawn]]:
+    """The latest lines in runs that stay as they are, so that a move sends only the last."""
+    first = max(len(events) - at_least, 0) // EVENTS_A_PAGE * EVENTS_A_PAGE
+    pages = groupby(log(events[first:], names), lambda line: line["number"] // EVENTS_A_PAGE)
+    return [list(lines) for _, lines in pages]
+
 
 def log(events: Sequence[Event], names: Sequence[str]) -> Iterator[Drawn]:
     narrator = Narrator(names)
     chosen: tuple[object, ...] = ()
-    for event in events:
+    for number, event in enumerate(events):
         is_told = event.kind in ("placed", "stepped") and event.values == chosen
         if event.kind in ("chose", "began") or is_told:
             chosen = event.values if event.kind == "chose" else ()
         if not is_told and (text := narrator.line(event)):
-            yield {"text": text, "kind": event.kind}
+            yield {"text": text, "kind": event.kind, "number": number}
 
 
 def last_said(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
@@ -49,7 +59,7 @@ def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) 
             is_laid = source.component.seen_by == "owner" and target.owner is not None
             is_cleared = has_shown and source.component.seen_by == "everyone"
             is_shown = is_cleared or (is_laid and target.component.seen_by == "everyone")
-        if is_shown and cards and source:
+        if is_shown and cards and source and event.to is None:
             whose = capital(source.component.label) if source.owner is None else names[source.owner]
             lines.append({"text": whose, "cards": cards, "seat": source.owner})
         elif _names_the_cards(event, lines):
@@ -69,4 +79,6 @@ def _names_the_cards(event: Event, lines: list[Drawn]) -> bool:
 
 
 def _is_news(event: Event) -> bool:
-    return event.kind in ("resolved", "said", "reacted") or isinstance(event.node, flow.Share)
+    return event.kind in ("resolved", "said", "reacted", "told", "cancelled") or isinstance(
+        event.node, flow.Share
+    )

@@ -37,7 +37,12 @@ def track(model: Model, path: Sequence[Crumb]) -> list[Station]:
         unreached.discard(node)
         parts = (*getattr(node, "actions", ()), *getattr(node, "outcomes", ()))
         holder = model.subflows[node.subflow] if isinstance(node, flow.Run) else node
-        blocks = [getattr(holder, "body", ()), *(part.body for part in parts if part in crumbs)]
+        blocks = [
+            getattr(holder, "between", ()),
+            getattr(holder, "body", ()),
+            *(part.body for part in parts if part in crumbs),
+        ]
+        blocks.append(getattr(node, "if_stuck", None) or ())
         within = tuple(each for block in blocks for each in stations(block))
         count = "/".join(str(n) for n in (crumb.number, crumb.of) if n)
         return Station(label, shapes_of(node, model), count, True, crumb is path[-1], within)

@@ -3,12 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tabletwin.games.engine.boards import Square
 from tabletwin.games.engine.events import Event, Spot
 from tabletwin.games.engine.results import Outcome
+from tabletwin.games.engine.table import family_label, item_label
 from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import Type
-from tabletwin.games.language.model import Board, Counter, Flag, Marker, Model, Note, Reaction
-from tabletwin.games.reading.english import Noun, capital, is_plural, listed
+from tabletwin.games.language.model import (
+    Board,
+    Card,
+    Counter,
+    Figures,
+    Flag,
+    Marker,
+    Model,
+    Note,
+    Reaction,
+    Sheet,
+)
+from tabletwin.games.reading.english import Noun, a, capital, is_plural, listed
 
 
 def verdict(outcome: Outcome, model: Model, names: Sequence[str]) -> str:
@@ -26,7 +39,7 @@ def verdict(outcome: Outcome, model: Model, names: Sequence[str]) -> str:
 def value_of(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return " ".join(map(value_of, value)) or "none"
     return str(getattr(value, "label", value))
 
@@ -34,6 +47,8 @@ def value_of(value: Any) -> str:
 def word_for(value: Any, kind: Type, names: Sequence[str]) -> str:
     if value is None:
         return "nobody" if kind is Type.PLAYER else "nothing"
+    if kind is Type.PLAYERS:
+        return listed(word_for(seat, Type.PLAYER, names) for seat in value) or "nobody"
     return names[value] if kind is Type.PLAYER else value_of(value)
 
 
@@ -52,6 +67,19 @@ def is_bare_value(event: Event) -> bool:
     """Whether it says one expression, with no sentence around it."""
     parts = event.node.parts if isinstance(event.node, flow.Say) else ()
     return len(parts) == 1 and not isinstance(parts[0], str)
+
+
+def common_to(kinds: Sequence[Card]) -> str:
+    """The one suit or rank of some cards, or else their names."""
+    suits, ranks = {k.properties.get("suit") for k in kinds}, {k.rank_label for k in kinds}
+    said = [
+        f"{lead}{min(map(str, values))}"
+        for lead, values in (("", suits), ("of rank ", ranks))
+        if len(values) == 1 and all(values)
+    ]
+    if said:
+        return " and ".join(said)
+    return listed((kind.label for kind in kinds), "or") or "anything"
 
 
 class Narrator:
@@ -81,6 +109,10 @@ class Narrator:
     def _began(self, event: Event, loop: flow.Loop) -> str:
         if event.seat is not None and loop.over and loop.over.type is Type.PLAYERS:
             return ""
+        if loop.over and loop.over.type is Type.FIGURES:
+            return ""
+        if isinstance(loop, flow.Campaign):
+            return f"Scenario {event.values[0]}"
         return f"{loop.unit.capitalize()} {event.values[0]}" if loop.unit else ""
 
     def _chose(self, event: Event, action: flow.Action) -> str:
@@ -113,6 +145,13 @@ class Narrator:
         (component, owner), (before, after) = event.target, event.values
         if not component.shown or (isinstance(component, Flag | Note) and not after):
             return ""
+        if isinstance(component.item, Square) and (component.sign or component.kind == "counter"):
+            return ""  # The board shows it, and one move may change a dozen.
+        if isinstance(component, Flag) and component.item is not None:
+            item = capital(item_label(component.item))
+            return f"{item} is {family_label(component)}" + (
+                "." if owner is None else f" ({self.names[owner]})."
+            )
         if isinstance(component, Marker):
             holder = "Nobody" if after is None else self.names[after]
             return f"{holder} is now {self._place(event.target)}."
@@ -150,13 +189,59 @@ class Narrator:
         return f"{self._place(event.target, 'The')} is shuffled."
 
     def _revealed(self, event: Event, node: flow.Node) -> str:
-        shown = self._cards(event.values) or "nothing"
-        return f"{self._place(event.source, 'The') if event.source else 'The card'} shows {shown}."
+        what = self._place(event.source, "The") if event.source else "The card"
+        to = (
+            "" if event.to is None else f" to {listed(self.names[s] for s in event.to) or 'nobody'}"
+        )
+        if None in event.values and event.to is not None:
+            return f"{what} is shown{to}."
+        return f"{what} shows {self._shown(event) or 'nothing'}{to}."
+
+    def _shown(self, event: Event) -> str:
+        match event.source and event.source.component:
+            case Board(piece=piece):
+                held = (f"{a(piece)} on {q.label}" for q, seat in event.values if seat is not None)
+                return listed(held) or f"nothing on {listed(q.label for q, _ in event.values[:6])}"
+            case Marker():
+                return word_for(event.values[0], Type.PLAYER, self.names)
+            case Figures() | Sheet():
+                return listed(map(value_of, filter(None, event.values)))
+        return self._cards(event.values)
+
+    def _told(self, event: Event, node: flow.Node) -> str:
+        places, kinds = event.values
+        cards = Noun(
+            f"card {places[0]}" if len(places) == 1 else f"cards {listed(places)}", len(places) > 1
+        )
+        said = (cards if places else Noun("no card")).does("be", common_to(kinds))
+        return f"In {self._place(event.source)}, {said}."
+
+    def _figure(self, event: Event) -> str:
+        figure = event.values[0]
+        whose = "" if figure.owner is None else f"{self.names[figure.owner]}’s "
+        return capital(f"{whose}{figure.label}")
+
+    def _entered(self, event: Event, node: flow.Node) -> str:
+        return f"{self._figure(event)} appears at {event.values[1].label}."
+
+    def _walked(self, event: Event, node: flow.Node) -> str:
+        return (
+            f"{self._figure(event)} goes from {event.values[1].label} to {event.values[2].label}."
+        )
+
+    def _left(self, event: Event, node: flow.Node) -> str:
+        return f"{self._figure(event)} leaves the map."
+
+    def _cancelled(self, event: Event, node: flow.Node) -> str:
+        return f"“{event.values[0]}” does not happen."
+
+    def _renewed(self, event: Event, node: flow.Node) -> str:
+        return "The table is laid for the next scenario."
 
     def _placed(self, event: Event, put: flow.Put) -> str:
         square = event.values[0].label
         if event.seat is None:
-            return f"Square {square} is cleared."
+            return f"{capital(event.values[0].grid.plan.space)} {square} is cleared."
         assert event.target
         board = event.target.component
         assert isinstance(board, Board)

@@ -35,6 +35,7 @@ flow:
               - subflow: crowning
                 with: {square: target}
           jump:
+            text: Jump diagonally over an opposing piece to the empty square beyond, and take it.
             choose: {start: "squares(board, me)", target: "diagonals(start, 2)"}
             needs:
               - that: target.owner == nobody and first(between(start, target)).owner in others

@@ -23,6 +23,11 @@ def after_a_move(cast):
     play(cast, cast.player, "mark_a_square a1")
 
 
+def with_one_kept(cast):
+    in_play(cast)
+    cast.storyteller.presses("match.put-away", match=current(cast), keep="on")
+
+
 def finished(cast):
     started(cast, "tic-tac-toe", cast.player, cast.player)
     play(cast, cast.player, *(f"mark_a_square {name}" for name in ["a1", "b1", "a2", "b2", "a3"]))
@@ -39,5 +44,7 @@ EXAMPLES = {
     ),
     "match.move": Example(("player",), lambda cast: move_of(cast, 0, "mark_a_square a1"), in_play),
     "match.undo": Example(("player",), lambda cast: {"turn": current(cast).turn}, after_a_move),
+    "match.pick-up": Example(prepare=with_one_kept),
+    "match.discard": Example(prepare=with_one_kept),
     "match.rematch": Example(EVERYONE, prepare=finished),
 }

@@ -7,7 +7,7 @@ from tabletwin.games.reading.handling import handling_steps
 from tabletwin.games.reading.marks import Mark, Sign
 from tabletwin.games.reading.outline import outline
 from tabletwin.games.reading.rulebook import rulebook
-from tests.tabletwin.games.playing import MODELS
+from tests.tabletwin.games.playing import MODELS, RELEASED
 
 HEADINGS = [
     "Goal and end of the game",
@@ -149,7 +149,7 @@ def test_two_picks_with_one_letter_names_are_told_apart():
     ],
 )
 def test_a_rule_is_told_as_a_rulebook_would(game, words):
-    assert words in rulebook(load(MODELS[game])).markdown()
+    assert words in rulebook(load(RELEASED[game])).markdown()
 
 
 def test_only_the_poker_hands_that_the_cards_can_make_are_explained():

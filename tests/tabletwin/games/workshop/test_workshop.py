@@ -1,4 +1,7 @@
+from xml.etree import ElementTree
+
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -38,10 +41,42 @@ def test_the_library_has_each_game_with_its_players_and_its_setup(author, client
     assert "Units of time" in client.get(reverse("reading-a-game")).text
 
 
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ({"title": "liars"}, ["Liar’s dice"]),
+        ({"players": 8}, ["Wreckers"]),
+        ({"kind": "together", "players": 1}, ["Ashen Vale", "Last light"]),
+        ({"kind": "campaign", "players": "many"}, ["Ashen Vale"]),
+        ({"kind": "skill", "players": 7}, []),
+    ],
+)
+def test_the_library_is_filtered_by_title_players_and_kind(client, db, query, names):
+    page = BeautifulSoup(client.get(reverse("library"), query).text, "html.parser")
+
+    assert [title.text for title in page.select("a[href$='/rules/'] h2")] == names
+
+
+def test_every_game_in_the_library_has_a_picture_of_its_own(client, db):
+    page = BeautifulSoup(client.get(reverse("library")).text, "html.parser")
+
+    pictures = [client.get(image["src"]) for image in page.select(".cover img")]
+
+    assert {picture["Content-Type"] for picture in pictures} == {"image/svg+xml"}
+    drawings = {
+        b"".join(map(ElementTree.tostring, ElementTree.fromstring(p.text)[1:])) for p in pictures
+    }
+    assert len(drawings) == len(shipped_names())
+
+
 def test_a_flowchart_folds_and_downloads(client, db):
     url = reverse("game-flowchart", args=["holdem"])
 
-    assert 'href="?fold=betting"' in client.get(url).text
+    overview = BeautifulSoup(client.get(url).text, "html.parser")
+    unfolding = overview.select_one(".wide-chart [aria-label='Unfold Setting up']")["href"]
+    assert "Agree on a number" not in overview.text
+    assert "Agree on a number" in client.get(url, {"all": 1}).text
+    assert "Number of hands" in client.get(url + unfolding).text
     download = client.get(url, {"fold": "betting", "download": 1})
 
     assert download["Content-Disposition"] == 'attachment; filename="holdem.svg"'

@@ -1,0 +1,81 @@
+format: 1
+name: Sea battle
+about: Hide your fleet on a chart of your own, then take turns to shoot at your enemy’s.
+players: 2
+
+lists:
+  fleet:
+    label: ships
+    kinds:
+      galleon: {length: 5, number: 5, sign: G}
+      frigate: {length: 4, number: 4, sign: F}
+      sloop: {length: 3, number: 3, sign: S}
+      brig: {length: 3, number: 2, sign: B}
+      cutter: {length: 2, number: 1, sign: C}
+
+table:
+  sea: {board: {columns: size, rows: size}, per: player, seen_by: owner, piece: part of a ship, kinds: fleet}
+  hit: {flag: false, per: sea, sign: ✕}
+  missed: {flag: false, per: sea, sign: ≈}
+  sunk: {counter: 0, per: player, label: ships sunk}
+
+terms:
+  enemy: left_of(me)
+
+setup:
+  options:
+    size: {label: chart size, values: {from: 2, to: 10}, default: 7}
+    ships: {label: number of ships, values: {from: 1, to: 5}, default: 4}
+    shots: {label: number of shots, values: {from: 1, to: 100}, default: 49}
+  needs:
+    - {that: size > ships, reason: so many ships need a larger chart}
+    - {that: ships < 3 or size > ships + 1, reason: a larger fleet needs room to spare}
+  do:
+    - loop: Launch the fleet
+      over: ship for ship in fleet if ship.number <= ships
+      as: ship
+      text: "Leave out the ships with a higher number than {ships}. For each other, longest first:"
+      do:
+        - step: Hide the ship
+          who: each player
+          at_once: true
+          secret: true
+          choose:
+            stern: empty(me.sea)
+            bow: neighbours(stern, ship.length - 1)
+          needs:
+            - {that: bow.number > stern.number, reason: a ship points up or to the right}
+            - that: all(square.owner == nobody for square in between(stern, bow) + [bow])
+              reason: another ship is in the way
+          text: >
+            Both players secretly lay it on empty squares of their own sea, across or up: first its
+            left or lower end, then the other. Ships may touch.
+          do:
+            - {place: "[stern, bow] + between(stern, bow)", kind: ship}
+
+flow:
+  - loop: Take turns
+    over: players
+    times: shots
+    until: any(p.sunk == ships for p in players)
+    text: "Take turns until a fleet is sunk or both players have used their shots. On your turn:"
+    do:
+      - step: Fire
+        choose: {target: square for square in squares(enemy.sea) if not (square.hit or square.missed)}
+        text: >
+          Name a square of your enemy’s sea that you have not shot at. They tell you whether it is a
+          miss or a hit, and you mark it so. A ship sinks when all its squares are hit, and they
+          tell you that too.
+        do:
+          - branch: target.owner == nobody
+            then: [set: target.missed = true, say: "{me} misses at {target}."]
+            else:
+              - set: target.hit = true
+              - branch: all(square.hit for square in squares(enemy.sea) if square.kind == target.kind)
+                then: [set: me.sunk += 1, say: "{me} hits {target} and sinks a ship!"]
+                else: [say: "{me} hits {target}!"]
+
+result:
+  highest: me.sunk
+  text: Whoever has sunk more ships at the end wins. If both have sunk as many, it is a draw.
+  estimate: 10 * me.sunk + 10 * count(square for square in squares(enemy.sea) if square.hit)
