@@ -55,7 +55,7 @@ FUNCTIONS = (
         "drops", (Type.BOARD,), Type.SQUARES, "the lowest empty squares of the columns of {0}"
     ),
     Function("square", (Type.BOARD, N, N), S, "column {1}, row {2} of {0}"),
-    Function("neighbours", (S,), Type.SQUARES, "the squares that share a side with {0}"),
+    Function("neighbours", (S,), Type.SQUARES, "the squares next to {0}"),
     Function("neighbours", (S, N), Type.SQUARES, "the squares {1} away from {0}, across or up"),
     Function("diagonals", (S,), Type.SQUARES, "the squares diagonally next to {0}"),
     Function("diagonals", (S, N), Type.SQUARES, "the squares {1} away from {0} on a diagonal"),

@@ -101,7 +101,11 @@ class Voice(Nouns):
             case x.Place(component=flag, owner=owner) if owner:
                 return self.noun(owner).does("be", flag.label, negated=negated)
             case x.Property(of=of, name=name):
-                return self.noun(of).does("be", name.replace("_", " "), negated=negated)
+                verb, state = name.replace("_", " ").partition(" ")[::2]
+                if verb == "has" and state:
+                    return self.noun(of).does("have", state, negated=negated)
+                state = name.removeprefix("is_").replace("_", " ")
+                return self.noun(of).does("be", state, negated=negated)
             case x.Place(component=flag):
                 return statement(flag.label, negated=negated)
             case x.Local(variable=variable):
@@ -170,6 +174,8 @@ class Voice(Nouns):
 
     def _compared(self, left: Expression, operator: str, right: Expression) -> str:
         number, differs = number_in(right), operator == "!="
+        if left.type is Type.TRUTH:
+            return self._alike(left, right, differs)
         if (counted := called(left, "count")) and number is not None:
             return self._counted(counted[0], operator, number)
         if (rolled := called(left, "sum")) and is_one_die(rolled[0]) and operator in ("==", "!="):
@@ -191,6 +197,12 @@ class Voice(Nouns):
         if operator in ("==", "!=") and right.type is Type.NUMBER and number is None:
             return subject.does("equal", self.tight(right, "+-"), negated=differs)
         return subject.does("be", COMPARED[operator] + self.tight(right, "+-"))
+
+    def _alike(self, one: Expression, other: Expression, differs: bool) -> str:
+        if isinstance(other, x.Constant):
+            return self.clause(one, negated=differs == bool(other.value))
+        how_many = "just one" if differs else "both or neither"
+        return f"{how_many} of these is so ({self.clause(one)}; {self.clause(other)})"
 
     def _counted(self, items: Expression, operator: str, number: int) -> str:
         amount = HOW_MANY[operator] + en.in_words(number)

@@ -22,6 +22,7 @@ UNSEEN = {
 }
 # What each function takes for granted, for a game that uses it.
 ON_BOARDS = {
+    "neighbours": "Squares are next to each other if they share a side",
     "has_line": "A line runs across, up or on a slant, without a gap",
     "between": "Squares lie between two others only along a row, a column or a diagonal",
     "distance": "Distance is counted in steps to a touching square, diagonally too",
@@ -32,6 +33,7 @@ ON_BOARDS = {
 
 
 ON_MAPS = {
+    "neighbours": "Two are next to each other if they touch or are linked",
     "steps": "A step goes along a link",
     "step_towards": "Of equally short ways, a figure takes the first in the order of the map",
     "group": "A group is the pieces of one player that hang together",
@@ -239,7 +241,7 @@ def properties_that_matter(model: m.Model) -> set[str]:
 def card(kind: m.Card, mattering: set[str], effect: str) -> str:
     """Its own text says it best."""
     properties = [
-        name.replace("_", " ") + ("" if value is True else f" {value}")
+        name.removeprefix("is_").replace("_", " ") + ("" if value is True else f" {value}")
         for name, value in kind.properties.items()
         if name in mattering and value is not False and value != ""
     ]

@@ -9,7 +9,7 @@ import inflect
 
 SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _AFTER_THE_HEAD = re.compile(
-    r" (?:of|to|in|on|for|from|at|with|between|around|after|until|who|whose|that|\d+"
+    r" (?:of|to|in|on|for|from|at|with|between|around|after|until|next to|given|who|whose|that|\d+"
     r"|still|left|played|led|held|flanked|joined|diagonally|no more|\(call)\b"
 )
 _INFLECT = inflect.engine()
@@ -107,6 +107,8 @@ def a(label: str) -> str:
     """A plural takes no article."""
     if is_plural(label) or label.lower().startswith("the "):
         return label
+    if label.startswith("other "):
+        return f"an{label}"
     first = label.partition(" ")[0]
     spoken = _INFLECT.number_to_words(first) if first.isdecimal() and len(first) < 13 else first
     article = _INFLECT.a(str(spoken)).partition(" ")[0] if first else "a"

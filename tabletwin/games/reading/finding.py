@@ -30,9 +30,13 @@ def _take(node: flow.Take, voice: Voice, model: Model) -> Order:
         )
     way = f"from {voice.noun(node.source)} to {voice.noun(node.target)}"
     is_searched = node.source.component.seen_by == "nobody"
-    shuffle = f", and shuffle {voice.noun(node.source)}" if is_searched else ""
-    said = f"move, {way}, {cards}" if node.which else f"move {cards} {way}"
-    return Order("", said + calling(node.variable) + shuffle)
+    shuffle = (
+        f". {en.capital(voice.noun(node.source).does('be', 'then shuffled'))}"
+        if is_searched
+        else ""
+    )
+    said = f"{way} {cards}" if node.which else f"{cards} {way}"
+    return Order("move", said + calling(node.variable) + shuffle)
 
 
 def _matching(card: Variable, which: Expression | None, voice: Voice, *, one: bool) -> str:

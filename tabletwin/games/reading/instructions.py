@@ -16,7 +16,7 @@ from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.nouns import is_one_card, name_of, number_in
 
 # After any of these, a further order could be taken for a part of the last.
-RUNS_ON = r"[:“]| (if|whose|which|whom|who|that (is|are|do|does|has|have)) "
+RUNS_ON = r"[:“.]| (if|whose|which|whom|who|that (is|are|do|does|has|have)) "
 
 
 @dataclass(frozen=True)

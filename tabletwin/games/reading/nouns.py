@@ -238,6 +238,8 @@ class Nouns(ABC):
                 return self._of_each(e, inner, one=one)
             case x.Each(value=x.Local(variable=item), variable=variable) if item is variable:
                 return self.filtered(e, one=one)
+            case x.Each() if figure := _figure(e):
+                return f"{form(figure)} of the {self.filtered(e, one=False)}"
             case x.Each():
                 return f"{form(self.kind(e.value.type))} given, {self._for_each(e, 'by')}"
             case x.Place(component=Figures(label=label), owner=None):
@@ -257,7 +259,9 @@ class Nouns(ABC):
             case x.Call(function=function) if function.words.startswith("the "):
                 return form(self._result(e).text.removeprefix("the "))
         kind = form(self.kind(ITEM_OF.get(e.type, e.type)))
-        word = "of" if isinstance(e, x.Region) else "in" if isinstance(e, x.Place) else "among"
+        is_of_piles = e.type is Type.CARDS and operator_of(e) == "+"
+        word = "in" if isinstance(e, x.Place) or is_of_piles else "among"
+        word = "of" if isinstance(e, x.Region) else word
         return f"{kind} {word} {self.noun(e)}"
 
     def _of_each(self, e: x.Each, inner: x.Each, *, one: bool) -> str:
@@ -404,7 +408,7 @@ def _figure(each: x.Each) -> str:
         ):
             return named.label
         case x.Place(component=named, owner=None, item=x.Local() as of) if (
-            of.variable is each.variable
+            of.variable is each.variable and of.type not in (Type.NUMBER, Type.TEXT)
         ):
             return named.label
         case x.Meaning(owner=x.Local() as of, arguments=()) if of.variable is each.variable:

@@ -8,10 +8,10 @@ players: {from: 1, to: 4, default: 2}
 lists:
   heroes:
     kinds:
-      knight: {sign: ♜, might: 1, range: 0, vigour: 7, text: Hits hard and takes a beating.}
+      knight: {sign: ♜, might: 1, range: 0, vigour: 8, text: Hits hard and takes a beating.}
       ranger: {sign: ➶, might: 0, range: 1, vigour: 6, text: Strikes from one place away.}
       witch: {sign: ☾, might: 0, range: 0, vigour: 7, text: Draws two more charms each night.}
-      friar: {sign: ✚, might: 0, range: 0, vigour: 6, text: Heals the heroes at his place.}
+      friar: {sign: ✚, might: 1, range: 0, vigour: 6, text: Heals the heroes at his place.}
   beasts:
     label: monsters
     kinds:
@@ -195,7 +195,7 @@ subflows:
             do: [{draw: 1, from: night, to: past, as: omen}, {resolve: omen, among: omens}]
           - {set: dawn -= 1, text: Dawn is one round nearer.}
       - step: Dawn
-        text: If it comes to this, the night is lost.
+        text: If dawn comes first, the night is lost.
         do: [say: Dawn comes too soon. This night is lost., set: defeats += 1]
 
   act:

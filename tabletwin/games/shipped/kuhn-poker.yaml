@@ -43,7 +43,7 @@ flow:
                   call:
                     do:
                       - {pay: 1, from: me.chips, to: pot}
-              - stop: Betting
+              - {stop: Betting, text: That ends the betting.}
   - branch: count(p for p in players if not p.folded) > 1
     then:
       - step: Showdown

@@ -21,6 +21,13 @@ table:
 
 terms:
   enemy: left_of(me)
+  # For the computer: a shot beside a ship that is hit but afloat is promising, most of all in line.
+  afloat: {with: {square: square}, is: square.hit and square.owner == nobody}
+  promise:
+    with: {shot: square}
+    is: >
+      sum(1 + 3 * count(far for far in neighbours(shot, 2) if afloat(far) and near in between(shot, far))
+      for near in neighbours(shot) if afloat(near))
 
 setup:
   options:
@@ -65,17 +72,21 @@ flow:
         text: >
           Name a square of your enemy’s sea that you have not shot at. They tell you whether it is a
           miss or a hit, and you mark it so. A ship sinks when all its squares are hit, and they
-          tell you that too.
+          then show it to you.
         do:
           - branch: target.owner == nobody
             then: [set: target.missed = true, say: "{me} misses at {target}."]
             else:
               - set: target.hit = true
-              - branch: all(square.hit for square in squares(enemy.sea) if square.kind == target.kind)
-                then: [set: me.sunk += 1, say: "{me} hits {target} and sinks a ship!"]
+              - let: ship = square for square in squares(enemy.sea) if square.kind == target.kind
+              - branch: all(square.hit for square in ship)
+                then:
+                  - set: me.sunk += 1
+                  - say: "{me} hits {target} and sinks a ship!"
+                  - reveal: ship
                 else: [say: "{me} hits {target}!"]
 
 result:
   highest: me.sunk
   text: Whoever has sunk more ships at the end wins. If both have sunk as many, it is a draw.
-  estimate: 10 * me.sunk + 10 * count(square for square in squares(enemy.sea) if square.hit)
+  estimate: sum(5 * promise(square) for square in squares(enemy.sea) if square.missed)

@@ -2,7 +2,7 @@ format: 1
 name: Wreckers
 about: >
   Three beacons keep the ships off the reef, and somebody among you puts them out. Watch who stood
-  where, talk it over, and lock up the wreckers before the fifth ship is lost.
+  where, talk it over, and lock up the wreckers before the seventh ship is lost.
 players: {from: 5, to: 8, default: 6}
 
 cards:
@@ -35,7 +35,7 @@ table:
   doused: {flag: false, per: coast, seen_by: nobody, shown: false}
   dark: {flag: false, per: coast}
   wind: {dice: 1, seen_by: nobody, shown: false}
-  wrecks: {counter: 0, max: 5}
+  wrecks: {counter: 0, max: 7}
   votes: {counter: 0, per: player, shown: false}
 
 terms:
@@ -62,9 +62,9 @@ flow:
   - loop: Five nights
     each: round
     times: 5
-    until: wrecks == 5 or is_empty(wreckers)
+    until: wrecks == 7 or is_empty(wreckers)
     as: night
-    text: "Play five rounds, stopping early at five wrecks or when both wreckers are locked up:"
+    text: "Play five rounds, stopping early at seven wrecks or when both wreckers are locked up:"
     do:
       - step: Take a post
         who: free
@@ -111,7 +111,7 @@ flow:
               - set: post.doused = false
               - branch: post.dark
                 then: [set: wrecks += 1, say: "The {post} was dark in night {night}, and a ship is lost."]
-      - branch: wrecks < 5
+      - branch: wrecks < 7
         then: [subflow: meeting]
   - {step: Show the roles, who: each player, do: [reveal: me.role]}
 
@@ -141,8 +141,8 @@ subflows:
           - {step: Clear the votes, who: each player, do: [set: me.votes = 0]}
 
 result:
-  wins: (wrecker in me.role) == (wrecks == 5)
+  wins: (wrecker in me.role) == (wrecks == 7)
   teams: 1 if wrecker in me.role else 0
   text: >
-    The two wreckers win together if five ships are wrecked. Otherwise everyone else wins, locked
+    The two wreckers win together if seven ships are wrecked. Otherwise everyone else wins, locked
     up or not.

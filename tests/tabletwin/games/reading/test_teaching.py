@@ -50,9 +50,10 @@ def rules(text, **agreed):
         ("{set: pot += 1, lasts: turn}", "Until the end of this turn, add 1 to the pot."),
         (
             "{take: 2, which: card.rank > 3, from: deck, to: me.hand}",
-            "the deck to your hand, two cards whose rank is more than 3, and shuffle the deck.",
+            "to your hand two cards whose rank is more than 3. The deck is then shuffled.",
         ),
         ("{reveal: me.hand, to: leader}", "Show your hand to the leader alone."),
+        ("set: late = me.out == late", "both or neither of these is so (you are out; it is late)"),
         ("let: spare = pot - 1", "From here on, the spare is the pot minus 1."),
     ],
 )
@@ -176,6 +177,9 @@ def test_a_sentence_that_will_read_badly_earns_a_warning_until_it_has_a_text(nod
         ("nim", "Choose a heap and an amount from 1 to the heap’s stones."),
         ("nim", "**If you cannot.** You win the game at once."),
         ("fireworks", "Choose a card in your hand, without looking at it."),
+        ("fireworks", "Choose another player as the friend and a suit of the cards in"),
+        ("manhunt", "Choose a place next to your officer’s place"),
+        ("market-town", "Each player moves six coppers from"),
         ("fireworks", "all cards whose suit is the colour"),
         ("fireworks", "three of each 1, two of each 2 and one of each 3"),
         ("market-town", "the money is the worth of your played cards plus the discount"),
