@@ -8,6 +8,7 @@ from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.models import CHARACTERS
+from chronicles.sheets.portraits.panels import portrait_addresses
 from chronicles.tables.models import CHRONICLE
 from chronicles.tables.panels import load_table
 from initiative import queries
@@ -26,6 +27,7 @@ class Line:
     conditions: list[Shown]
     is_first: bool = False
     is_last: bool = False
+    portrait: str = ""
 
 
 def load_entries(snapshot: Snapshot) -> list[Entry]:
@@ -58,6 +60,13 @@ def turn(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"entries": seen, "run": run, "round": round_number, "up": up, "next": following}
 
 
+def _strip(snapshot: Snapshot, viewer: Viewer) -> Context:
+    context = turn(snapshot, viewer)
+    if not isinstance(up := context.get("up"), Entry):
+        return context
+    return {**context, "portrait": snapshot.of(portrait_addresses).get(up.character_id)}
+
+
 def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
     conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
     seen = snapshot.of(entries_seen, viewer)
@@ -72,6 +81,7 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
             conditions.get(entry.character_id or entry.pk, []),
             is_first=entry is seen[0],
             is_last=entry is seen[-1],
+            portrait=snapshot.of(portrait_addresses).get(entry.character_id, ""),
         )
 
     drawn = [line(entry) for entry in seen]
@@ -140,7 +150,7 @@ PANELS = [
         name="turn-strip",
         template="initiative/strip.html",
         place=Place.STRIP,
-        context=turn,
+        context=_strip,
         watches=TURN_TOPICS,
         who=Who.PLAYERS,
     ),

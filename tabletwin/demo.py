@@ -9,9 +9,11 @@ from chronicles.counters.models import Counter
 from chronicles.feed import actions as feed
 from chronicles.members import accounts
 from chronicles.members import actions as members
-from chronicles.members.models import Chronicle, User
+from chronicles.members.models import Chronicle, Member, User
+from chronicles.notebook import actions as notebook
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import V5
+from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 from chronicles.tables import actions as tables
 from chronicles.tables.models import Table
@@ -60,6 +62,22 @@ NPCS = [
 ]
 
 
+LETTER = """Three of you were seen at pier nine on the night that the *Marguerite* burned.
+
+Come to the customs house before the tide turns, and come **unarmed**."""
+PREP = """The Sheriff has the ship’s manifest, and wants to know who tore a page from it.
+
+- Lied to, he says nothing and has them followed.
+- The night porter saw everything, and wants to be paid for forgetting it."""
+
+
+def _write_pages(host: Member) -> None:
+    letter = notebook.create(host, title="A summons", text=LETTER)
+    npcs = Character.objects.filter(table=host.chronicle_id, is_npc=True)
+    notebook.create(host, title="The customs house", text=PREP, cast=npcs, handout=letter)
+    notebook.open_page(host, None)
+
+
 @transaction.atomic
 def make_example(storyteller: User) -> Table:
     table = tables.open_table(storyteller, "Ashes over the Harbour", Chronicle.Kind.V5)
@@ -77,5 +95,6 @@ def make_example(storyteller: User) -> Table:
     )
     counters.create(danger)
     counters.pin(danger, pinned=True)
+    _write_pages(host)
     feed.say(host, "Rain on the container yard. The gate that was locked at dusk stands open.")
     return table

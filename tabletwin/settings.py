@@ -48,6 +48,7 @@ TABLETWIN_TOOLS = [
     "fecht.tool.TOOL",
     "chronicles.tables.tool.TOOL",
     "chronicles.timers.tool.TOOL",
+    "chronicles.notebook.tool.TOOL",
     "chronicles.counters.tool.TOOL",
     "chronicles.rolls.tool.TOOL",
     "chronicles.sheets.tool.TOOL",
@@ -70,6 +71,7 @@ TABLETWIN_SHARED_SCREEN = [
     "match",
     "fecht-track",
     "fechtboard",
+    "showing",
     "last-rolls",
 ]
 

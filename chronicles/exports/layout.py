@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import Field, Model
 
+from chronicles.feed.searching import SearchField
 from chronicles.live import tools
 from chronicles.members.models import Chronicle, Coterie, Member
 from chronicles.tables.models import Table
@@ -38,4 +39,8 @@ def models() -> dict[str, type[Model]]:
 
 def fields(model: type[Model]) -> "dict[str, Field[Any, Any]]":
     every: list[Field[Any, Any]] = [*model._meta.concrete_fields, *model._meta.many_to_many]
-    return {field.name: field for field in every if (model, field.name) not in LEFT_OUT}
+    return {
+        field.name: field
+        for field in every
+        if (model, field.name) not in LEFT_OUT and not isinstance(field, SearchField)
+    }

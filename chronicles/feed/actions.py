@@ -28,12 +28,14 @@ def post(line: Line) -> Line:
     return line
 
 
-def say(author: Member, text: str, *, whisper_with: Member | None = None) -> Line:
+def say(
+    author: Member, text: str, *, whisper_with: Member | None = None, speaker: str = ""
+) -> Line:
     """A whisper is with a player: its author, or the one that a storyteller sends it to."""
     line = Line(
         table_id=author.chronicle_id,
         kind=Line.Kind.MESSAGE,
-        author_name=author.name,
+        author_name=speaker or author.name,
         by_storyteller=author.is_storyteller,
         text=text,
     )
@@ -43,9 +45,11 @@ def say(author: Member, text: str, *, whisper_with: Member | None = None) -> Lin
     return post(line)
 
 
-def report(table_id: UUID, text: str, *, storytellers_only: bool = False) -> Line:
+def report(
+    table_id: UUID, text: str, *, storytellers_only: bool = False, notable: str = ""
+) -> Line:
     """Tell the table what happened."""
-    line = Line(table_id=table_id, kind=Line.Kind.EVENT, text=text)
+    line = Line(table_id=table_id, kind=Line.Kind.EVENT, text=text, notable=notable)
     line.storytellers_only = storytellers_only
     return post(line)
 

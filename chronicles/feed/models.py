@@ -5,6 +5,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from chronicles.dice.results import Result
+from chronicles.feed.markdown import message_html
+from chronicles.feed.searching import SearchField
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import NAME_LENGTH, Member
 from chronicles.tables.models import Table, TableRow
@@ -34,6 +36,13 @@ class Line(TableRow):
         ROLL = "roll"
         NOTE = "note"  # A command's answer, for the one who typed it alone.
 
+    class Notable(models.TextChoices):
+        """Why Last time recalls a line."""
+
+        SCENE = "scene"
+        MARKED = "marked"
+        WOUND = "wound"
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="lines")
     number = models.PositiveBigIntegerField(editable=False)  # Counts whispers: never sent.
     kind = models.CharField(max_length=20, choices=Kind)
@@ -51,6 +60,8 @@ class Line(TableRow):
     drawn = models.JSONField(null=True, editable=False)  # A roll's Result.
     # Players get the outcome without the dice, whose number would give an NPC's away.
     veiled = models.BooleanField(default=False, editable=False)
+    notable = models.CharField(max_length=10, choices=Notable, blank=True, editable=False)
+    searched = SearchField(default="", editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = LineQuerySet.as_manager()
@@ -58,6 +69,7 @@ class Line(TableRow):
     class Meta:
         verbose_name = "feed line"
         ordering = ["-number"]
+        indexes = [models.Index(fields=["table", "notable", "number"], name="notable_lines")]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="line_number_unique")
         ]
@@ -68,6 +80,14 @@ class Line(TableRow):
     @classmethod
     def exportable_by(cls, storyteller: Member) -> LineQuerySet:
         return cls.objects.seen_at(storyteller.chronicle_id, storyteller.as_viewer())
+
+    @property
+    def searched_text(self) -> str:
+        return f"{self.author_name} {self.text}"
+
+    @property
+    def html(self) -> str:
+        return self.text if self.kind == self.Kind.NOTE else message_html(self.text)
 
     @property
     def result(self) -> Result | None:

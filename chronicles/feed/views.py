@@ -1,3 +1,6 @@
+from contextlib import suppress
+
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -14,7 +17,12 @@ from chronicles.members.models import Member
 def history(request: SignedInRequest, member: Member) -> HttpResponse:
     viewer = member.as_viewer()
     lines = Line.objects.seen_at(member.chronicle_id, viewer)
-    page = Paginator(lines, LINES_ON_A_PAGE).get_page(request.GET.get("page"))
+    number = request.GET.get("page")
+    with suppress(ValidationError, Line.DoesNotExist):
+        if wanted := request.GET.get("line"):
+            later = lines.filter(number__gt=lines.get(pk=wanted).number).count()
+            number = str(later // LINES_ON_A_PAGE + 1)
+    page = Paginator(lines, LINES_ON_A_PAGE).get_page(number)
     context = {
         "chronicle": member.chronicle,
         "viewer": viewer,

@@ -15,6 +15,7 @@ from chronicles.members.links import shareable_url
 from chronicles.members.models import Member
 from chronicles.screen import admission
 from chronicles.screen.page import lay_out
+from chronicles.screen.pictures import SHARED_SCREEN_COOKIE
 from chronicles.shared_screen import actions
 
 
@@ -26,7 +27,11 @@ def screen(request: HttpRequest, chronicle_id: UUID, token: str) -> HttpResponse
         return render(request, "chronicles/shared_screen/revoked.html", status=404)
     page = lay_out(Snapshot(chronicle_id), viewer)
     context = {"page": page, "now": clock.now(), "tools": tools.installed()}
-    return render(request, "chronicles/shared_screen/screen.html", context)
+    response = render(request, "chronicles/shared_screen/screen.html", context)
+    # A picture's address is the same for everybody, so this is how a TV shows its right to one.
+    pictures = f"/pictures/{chronicle_id}/"
+    response.set_cookie(SHARED_SCREEN_COOKIE, token, path=pictures, httponly=True, samesite="Lax")
+    return response
 
 
 @require_http_methods(["GET", "POST"])

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from chronicles.feed import actions as feed
+from chronicles.feed.models import Line
 from chronicles.live.limits import ensure_room
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
@@ -133,7 +134,7 @@ def hurt(character: Character, track: str, kind: str, amount: int, *, halve: boo
         amount = halved(amount)
     boxes, beyond = boxes.take(kind, amount)
     _mark(character, boxes)
-    _report_health(character, track, f"took {amount} {kind}")
+    _report_health(character, track, f"took {amount} {kind}", is_wound=True)
     if beyond:
         text = f"{character} took {beyond} {kind} beyond a full {track} track."
         feed.report(character.table_id, text, storytellers_only=True)
@@ -204,11 +205,15 @@ def _mark(character: Character, boxes: Boxes) -> None:
     write(character, damage=character.damage | {boxes.track.name: boxes.counts})
 
 
-def _report_health(character: Character, track: str, what: str) -> None:
+def _report_health(character: Character, track: str, what: str, *, is_wound: bool = False) -> None:
     """A player on a phone may be looking at the feed, not at their tracks."""
     is_health = track == BOOKS[character.book].tracks[0].name
     if is_health and character.in_cast and not character.is_npc:
-        feed.report(character.table_id, _with_state(f"{character} {what}", character, track))
+        feed.report(
+            character.table_id,
+            _with_state(f"{character} {what}", character, track),
+            notable=Line.Notable.WOUND if is_wound else "",
+        )
 
 
 def _with_state(words: str, character: Character, track: str) -> str:

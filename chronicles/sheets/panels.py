@@ -12,6 +12,7 @@ from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
 from chronicles.sheets.layout import Layout
 from chronicles.sheets.models import CHARACTERS, BrokenSheet, Character, OpenSheet
+from chronicles.sheets.portraits.panels import portrait_addresses
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class CardSource:
     is_open: bool
     shows_sheet: bool
     editing: bool = False
+    portrait: str = ""
 
     @cached_property
     def card(self) -> Card:
@@ -61,6 +63,7 @@ def _source(
         is_open=character.is_open_to(viewer),
         shows_sheet=viewer.is_storyteller or not character.is_npc,
         editing=editing,
+        portrait=snapshot.of(portrait_addresses).get(character.pk, ""),
     )
 
 

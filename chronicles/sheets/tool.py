@@ -4,12 +4,13 @@ from chronicles.sheets.conditions import actions as conditions
 from chronicles.sheets.conditions import presses as condition_presses
 from chronicles.sheets.conditions.models import Condition, RoundKeeper
 from chronicles.sheets.models import Character
+from chronicles.sheets.portraits.models import Portrait
 from chronicles.tables.actions import SessionEnded
 
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses, condition_presses),
-    exported=[Character, Condition, RoundKeeper],
+    exported=[Character, Portrait, Condition, RoundKeeper],
     handlers={SessionEnded: conditions.end_with_session},
     stylesheets=["css/sheets/dialogs.css"],
     scripts=["js/sheets/sheet.js"],

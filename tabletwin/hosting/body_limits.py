@@ -11,7 +11,13 @@ _FIELDS = 5 * _MB // 2
 FILES = 50 * _MB
 
 # The routes that take a file, by name.
-TAKE_FILES = {"chronicle-import": 2 * _GB, "sheet-import": FILES, "workshop": FILES}
+TAKE_FILES = {
+    "chronicle-import": 2 * _GB,
+    "sheet-import": FILES,
+    "workshop": FILES,
+    "page-picture": FILES,
+    "portrait": FILES,
+}
 
 SIGN_IN_FIRST = f"Sign in first. Until then, at most {ANYBODY // _KB} KB can be sent at once."
 

@@ -15,6 +15,7 @@ from tests.cast import Cast, Person, make_user
 from tests.examples import SECRET, furnish
 
 KEPT_SECRET = {
+    "chronicles.OpenPage",
     "chronicles.Receipt",
     "chronicles.Submission",
     "fecht.PrivatePick",

@@ -37,3 +37,12 @@ document.addEventListener("press:confirmed", ({ target, detail: { data } }) => {
   const box = boxOf(target);
   box.value = box.value.replace(data.get(box.name), "").trim();
 });
+
+// A button can begin a line, as Speak as does.
+document.addEventListener("click", ({ target }) => {
+  const beginning = target.closest("[data-begins-message]")?.dataset.beginsMessage;
+  if (!beginning) return;
+  const box = boxOf(document);
+  box.value = beginning + box.value;
+  setTimeout(() => box.focus()); // After a phone has turned to the feed.
+});

@@ -54,3 +54,6 @@ for (const failure of ["htmx:responseError", "htmx:sendError"]) {
     say(message, { beside, otherwise: beside.getBoundingClientRect(), refused: true });
   });
 }
+
+// The same file can be chosen again, after it was refused or removed.
+document.addEventListener("htmx:afterRequest", ({ target }) => target.type === "file" && (target.value = ""));

@@ -115,7 +115,7 @@ def test_the_page_makes_as_many_queries_for_a_crowd_as_for_a_few(cast):
             cast.storyteller.presses(press, **data_for(press, cast))
 
     assert [queries(person) for person in cast.seated] == few
-    assert max(few) <= 40
+    assert max(few) <= 50
 
 
 @pytest.mark.parametrize(

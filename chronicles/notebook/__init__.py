@@ -1,0 +1,1 @@
+"""Pages for prep, handouts and notes, and finding things again."""

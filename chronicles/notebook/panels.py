@@ -1,0 +1,116 @@
+from dataclasses import dataclass
+from uuid import UUID
+
+from chronicles.feed.models import Line
+from chronicles.live.panels import Context, Group, Module, Panel, Place
+from chronicles.live.publishing import MEMBERS
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, by_member
+from chronicles.notebook import queries
+from chronicles.notebook.actions import is_private
+from chronicles.notebook.models import (
+    MARKS,
+    OPEN_PAGES,
+    PAGES,
+    SHOWING,
+    Audience,
+    OpenPage,
+    Page,
+    PagePicture,
+    Showing,
+)
+
+_MARKS_SHOWN = 200  # More than an open page has lines to show them on.
+
+
+@dataclass(frozen=True)
+class _Listed:
+    pk: UUID
+    title: str
+    audience: str
+
+
+def _load_open_pages(snapshot: Snapshot) -> dict[UUID, UUID]:
+    return dict(OpenPage.objects.filter(table=snapshot.table_id).values_list("member", "page"))
+
+
+def _has_pages(snapshot: Snapshot) -> bool:
+    return Page.objects.filter(table=snapshot.table_id).exists()
+
+
+def _load_showing(snapshot: Snapshot) -> Showing | None:
+    return Showing.objects.filter(table=snapshot.table_id).first()
+
+
+def _load_marks(snapshot: Snapshot) -> list[Line]:
+    marked = Line.objects.filter(table=snapshot.table_id, notable=Line.Notable.MARKED)
+    return list(marked.only("kind", "whisper_with", "readers", "storytellers_only"))
+
+
+def _read(snapshot: Snapshot, viewer: Viewer, page_id: UUID | None) -> Context:
+    seen = Page.objects.seen_at(snapshot.table_id, viewer).filter(pk=page_id)
+    if not (page_id and (page := seen.select_related("author", "coterie").first())):
+        return {}
+    return {"page": page, "picture": PagePicture.objects.defer("data").filter(page=page).first()}
+
+
+def notebook(snapshot: Snapshot, viewer: Viewer) -> Context:
+    if not snapshot.of(_has_pages):
+        return {}
+    read = _read(snapshot, viewer, snapshot.of(_load_open_pages).get(viewer.member_id))
+    if isinstance(page := read.get("page"), Page):
+        return {
+            **read,
+            "writes": page.is_written_by(viewer),
+            "manages": page.is_managed_by(viewer),
+            "may_show": viewer.is_storyteller and (page.by_storyteller or not is_private(page)),
+            "is_scene": viewer.is_storyteller and (page.handout_id or page.cast.exists()),
+        }
+    seen = Page.objects.seen_at(snapshot.table_id, viewer).values_list("pk", "title", "audience")
+    return {"pages": [_Listed(pk, title, Audience(who).label) for pk, title, who in seen]}
+
+
+def showing(snapshot: Snapshot, viewer: Viewer) -> Context:
+    if not (shown := snapshot.of(_load_showing)):
+        return {}
+    if shown.session:
+        return {"showing": shown, "last_time": queries.last_time(shown.session, viewer)}
+    return {"showing": shown, **_read(snapshot, viewer, shown.page_id)}
+
+
+def marks(snapshot: Snapshot, viewer: Viewer) -> Context:
+    seen = [line.pk for line in snapshot.of(_load_marks) if line.is_seen_by(viewer)]
+    return {"marked": seen[:_MARKS_SHOWN]}
+
+
+MODULE = Module("Notebook", "notebook-pen", "Prep, handouts, notes and search", Group.PEOPLE)
+
+PANELS = [
+    # Never drawn again, so that what was found stays.
+    Panel(name="notebook", template="chronicles/notebook/search.html", place=MODULE),
+    Panel(
+        name="pages",
+        template="chronicles/notebook/notebook.html",
+        place=MODULE,
+        context=notebook,
+        watches={PAGES, OPEN_PAGES, MEMBERS},
+        shared=by_member,
+    ),
+    Panel(
+        name="showing",
+        template="chronicles/notebook/showing.html",
+        place=Place.STAGE,
+        context=showing,
+        watches={SHOWING, PAGES, MARKS, MEMBERS},
+        shared=by_member,
+    ),
+    # The feed is only ever added to, so the browser carries these to its lines.
+    Panel(
+        name="marks",
+        template="chronicles/notebook/marks.html",
+        place=Place.COMPOSER,
+        context=marks,
+        watches={MARKS},
+        shared=by_member,
+    ),
+]

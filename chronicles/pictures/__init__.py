@@ -1,0 +1,1 @@
+"""Pictures that people upload. They are written anew, and kept in the database."""
