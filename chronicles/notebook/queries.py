@@ -58,6 +58,7 @@ def _known_of(character: Character, viewer: Viewer) -> str:
 
 
 def _snippet(text: str, word: str) -> str:
+    text = text.replace("*", "").replace("#", "")
     start = max(plain(text).find(word) - _SNIPPET_BEFORE, 0)
     end = start + _SNIPPET_LENGTH
     return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
