@@ -99,8 +99,8 @@ class PagePicture(Picture):
         return f"The picture of {self.page}"
 
     @classmethod
-    def exportable_by(cls, storyteller: Member) -> models.QuerySet[Self]:
-        return cls._default_manager.filter(page__in=Page.exportable_by(storyteller))
+    def exportable_by(cls, storyteller: Member) -> "models.QuerySet[PagePicture]":
+        return cls.objects.filter(page__in=Page.exportable_by(storyteller))
 
     @property
     def address(self) -> str:

@@ -48,8 +48,8 @@ def _load_marks(snapshot: Snapshot) -> list[Line]:
 
 
 def _read(snapshot: Snapshot, viewer: Viewer, page_id: UUID | None) -> Context:
-    seen = Page.objects.seen_at(snapshot.table_id, viewer).filter(pk=page_id)
-    if not (page_id and (page := seen.select_related("author", "coterie").first())):
+    seen = Page.objects.seen_at(snapshot.table_id, viewer).select_related("author", "coterie")
+    if not (page_id and (page := seen.filter(pk=page_id).first())):
         return {}
     return {"page": page, "picture": PagePicture.objects.defer("data").filter(page=page).first()}
 

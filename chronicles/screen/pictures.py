@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.apps import apps
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -22,7 +23,7 @@ def picture(request: HttpRequest, chronicle_id: UUID, picture_id: UUID) -> HttpR
     if viewer := _viewer(request, chronicle_id):
         for model in apps.get_models():
             if issubclass(model, Picture):
-                found = model._default_manager.filter(table=chronicle_id, pk=picture_id).first()
+                found = model._default_manager.filter(Q(table=chronicle_id, pk=picture_id)).first()
                 if found and found.is_seen_by(viewer):
                     return HttpResponse(bytes(found.data), content_type="image/webp")
     raise Http404
