@@ -14,6 +14,10 @@ class BadRoll(ValueError):
     """Why something cannot be rolled, in words for whoever asked."""
 
 
+class CannotAct(BadRoll):
+    """The roll is well written, and this character has no dice for it."""
+
+
 def die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 

@@ -59,6 +59,12 @@ class Result:
         """The figure that the table reads: successes if it counts them, or else the total."""
         return self.total if self.successes is None else self.successes
 
+    @property
+    def in_brief(self) -> str:
+        """For the presser's confirmation, since on a phone the feed may be out of sight."""
+        counted = {None: "", 1: " success"}.get(self.successes, " successes")
+        return " · ".join(filter(None, [f"{self.value}{counted}", self.outcome]))
+
     def as_json(self) -> dict[str, Any]:
         """For storing and drawing, which a thousand dice would weigh down."""
         undrawn = self.undrawn + len(self.faces[MOST_DRAWN:])

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -76,6 +77,7 @@ def post_roll(
     secret: bool = False,
     shared_with: Member | None = None,
     veiled: bool = False,
+    source: dict[str, Any] | None = None,
 ) -> Line:
     """A `secret` roll is for the storytellers, and the one player that it is `shared_with`."""
     line = Line(
@@ -85,6 +87,7 @@ def post_roll(
         text=title[:MESSAGE_LENGTH],
         drawn=result.as_json(),
         veiled=veiled,
+        source=source,
         whisper_with=shared_with if secret else None,
         storytellers_only=secret and not shared_with,
     )

@@ -62,6 +62,8 @@ class Line(TableRow):
     veiled = models.BooleanField(default=False, editable=False)
     notable = models.CharField(max_length=10, choices=Notable, blank=True, editable=False)
     searched = SearchField(default="", editable=False)
+    # What a roll's card needs beyond its dice, in the terms of whatever posted it.
+    source = models.JSONField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = LineQuerySet.as_manager()

@@ -13,7 +13,7 @@ class ChangesForm(ModelForm[M]):
     The page carries each value as it was shown, and what comes back is compared with that.
     """
 
-    @wraps(ModelForm.__init__)
+    @wraps(ModelForm.__init__)  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         carries_shown = not self.is_bound or any(name.startswith("initial-") for name in self.data)

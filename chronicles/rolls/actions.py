@@ -1,11 +1,13 @@
 from collections.abc import Iterator, Set
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
+from typing import Any
 from uuid import UUID
 
 from chronicles.dice import chance
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import MOST_DRAWN, Result
+from chronicles.feed import actions as feed
 from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
@@ -13,16 +15,20 @@ from chronicles.members.models import Member
 from chronicles.rolls import checks, rules
 from chronicles.rolls.models import (
     LAST_ROLLS,
+    ROLL_REQUESTS,
     SECRET_ROLLERS,
     TITLE_LENGTH,
     DiceSettings,
     LastRoll,
+    RollRequest,
     SecretRoller,
 )
 from chronicles.rolls.rollers import Roller, success_number
 from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import books_for
+from chronicles.sheets.books.terms import Cost
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 from chronicles.tables.actions import SessionEnded
@@ -86,24 +92,98 @@ def roll(
 ) -> Result:
     """Roll, pay what it costs and post it. One that is `final` cannot be rerolled."""
     sheet, secret = character.sheet, secret or keeps_secret(member)
+    title = _title(intent, sheet)
     if intent.check:
         result = _check(character, intent.check, intent.difficulty)
-        _tell(member, character, result, rules.title(intent, sheet), secret)
-        return result
-    with refusing():
-        result = throw(intent, character)
+    else:
+        with refusing():
+            result = throw(intent, character)
+        result = pay(member, character, intent, result, secret=secret)
+    source = _source(character, intent)
+    Roller.of(character).post(result, title, secret=secret, by=member, source=source)
+    rerolls = not (final or intent.is_notation or intent.check)
+    _remember(member, character, result, title, secret, rerolls=rerolls, intent=intent)
+    return result
+
+
+def use(member: Member, character: Character, name: str, *, secret: bool = False) -> str:
+    """Roll a saved roll or, if it has no pool, only pay for it. Returns what came of that."""
+    if not (saved := character.sheet.saved_roll(name)):
+        raise Refusal(f"{character} no longer has a roll called {name}.")
+    if saved.pool:
+        with refusing(f"{saved.name}: "):
+            intent = rules.intent_of(saved, character.sheet)
+        roll(member, character, intent, secret=secret)
+        return ""
+    secret = secret or keeps_secret(member)
+    text = f"{character} uses {saved.name}."
+    feed.report(character.table_id, text, storytellers_only=secret or character.is_npc)
+    paid = _pay_costs(member, character, saved, secret)
+    return " · ".join([saved.name, *paid])
+
+
+def pay(
+    member: Member, character: Character, intent: Intent, result: Result, *, secret: bool
+) -> Result:
+    """For its options and its saved roll, after the dice. Their working then tells of it."""
+    sheet, notes = character.sheet, []
     for option in (each for each in sheet.book.options if each.key in intent.options):
         if option.spends:
             sheets.spend(character, option.spends)
         if option.check:
-            paid = _check(character, option.check)
-            title = f"{checks.titles()[option.check]} for a {option.label}"
-            post(character, paid, title, secret=secret, by=member)
-            result = replace(result, working=f"{result.working} · {paid.outcome}")
-    rerolls = not (final or intent.is_notation)
-    title = rules.title(intent, sheet)
-    _tell(member, character, result, title, secret, rerolls=rerolls, difficulty=intent.difficulty)
-    return result
+            notes.append(_pay_check(member, character, option.check, f"a {option.label}", secret))
+    if intent.saved and (saved := sheet.saved_roll(intent.saved)):
+        notes += _pay_costs(member, character, saved, secret)
+    return replace(result, working=" · ".join([result.working, *notes]))
+
+
+def _pay_costs(member: Member, character: Character, saved: SavedRoll, secret: bool) -> list[str]:
+    """A storyteller is never refused: they pay as much as there is."""
+    sheet, notes = character.sheet, []
+    for cost in sheet.book.costs:
+        count = 0 if cost.of_the_blood and sheet.is_mortal else saved.costs.get(cost.key, 0)
+        if count and cost.check:
+            check = sheet.book.check_to_pay(sheet, cost, saved.level)
+            notes += [
+                _pay_check(member, character, check, saved.name, secret) for _ in range(count)
+            ]
+        elif count:
+            with suppress(*[Refusal] if member.is_storyteller else []):
+                for _ in range(count):
+                    _pay_point(character, cost)
+            notes.append(f"{count} {cost.label} spent")
+    return notes
+
+
+def _pay_point(character: Character, cost: Cost) -> None:
+    if cost.track:
+        sheets.spend(character, cost.track)
+    elif character.sheet.dots(cost.vital):
+        sheets.step(character, cost.vital, -1)
+    else:
+        raise Refusal(f"{character} has too little {cost.label} left for that.")
+
+
+def _pay_check(member: Member, character: Character, check: str, what: str, secret: bool) -> str:
+    """What an NPC pays for, and how often, is the storyteller's to know."""
+    result, title = _check(character, check), f"{checks.titles()[check]} for {what}"
+    secret = secret or character.is_npc
+    Roller.of(character).post(result, title, secret=secret, by=member, source={"is_brief": True})
+    return result.outcome
+
+
+def _title(intent: Intent, sheet: Sheet) -> str:
+    with refusing():
+        return rules.title(intent, sheet)
+
+
+def _source(character: Character, intent: Intent) -> dict[str, Any]:
+    """By this the roll's card offers to repeat or save it."""
+    if intent.check:
+        rule = character.sheet.book.check(intent.check)
+        return {"is_brief": bool(rule and rule.of_the_blood)}
+    player = str(character.player_id or "")
+    return {"character": str(character.pk), "player": player, "intent": asdict(intent)}
 
 
 def roll_in_person(member: Member, intent: Intent, *, secret: bool) -> None:
@@ -124,13 +204,17 @@ def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
     sheets.spend(last.character, rule.spends)
     result = replace(result, working=f"{before.working} · {rule.spends} spent")
     title = ": ".join(filter(None, [f"{rule.spends} reroll", last.title]))
-    _tell(member, last.character, result, title, last.secret or keeps_secret(member))
+    secret = last.secret or keeps_secret(member)
+    post(last.character, result, title, secret=secret, by=member)
+    _remember(member, last.character, result, title, secret)
 
 
 def forget_last_rolls(event: SessionEnded) -> None:
-    """Next week's sheet does not offer to reroll tonight's dice."""
-    LastRoll.objects.filter(table=event.session.table_id).delete()
-    announce(event.session.table_id, LAST_ROLLS)
+    """Next week's sheet does not offer to reroll tonight's dice, or ask for them."""
+    table_id = event.session.table_id
+    LastRoll.objects.filter(table=table_id).delete()
+    RollRequest.objects.filter(table=table_id, purpose="").delete()
+    announce(table_id, LAST_ROLLS, ROLL_REQUESTS)
 
 
 def v6_success(table_id: UUID) -> int:
@@ -149,7 +233,7 @@ def _check(character: Character, check: str, difficulty: int | None = None) -> R
     return result
 
 
-def _tell(
+def _remember(
     member: Member,
     character: Character,
     result: Result,
@@ -157,20 +241,23 @@ def _tell(
     secret: bool,
     *,
     rerolls: bool = False,
-    difficulty: int | None = None,
+    intent: Intent | None = None,
 ) -> None:
-    post(character, result, title, secret=secret, by=member)
-    rule = character.sheet.book.reroll
+    last = LastRoll.objects.filter(member=member)
+    if intent and intent.check and last.filter(character=character, can_reroll=True).exists():
+        return  # A Rouse does not take away the reroll of the roll that it followed.
+    sheet = character.sheet
+    rule = None if sheet.book.incapacity(sheet) else sheet.book.reroll
     has_dice = bool(rule and any(map(rule.allows, result.faces)))
     # The new row has a new id, so a reroll that was aimed at the old one is refused.
-    LastRoll.objects.filter(member=member).delete()
+    last.delete()
     LastRoll.objects.create(
         table_id=character.table_id,
         member=member,
         character=character,
         title=title[:TITLE_LENGTH],
         drawn=result.as_json(),
-        difficulty=difficulty,
+        difficulty=intent.difficulty if intent else None,
         secret=secret,
         can_reroll=rerolls and len(result.faces) <= MOST_DRAWN and has_dice,
     )

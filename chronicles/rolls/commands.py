@@ -1,14 +1,18 @@
 """/roll, as it is typed into the message box."""
 
+from dataclasses import replace
 from functools import partial
 
+from chronicles.dice.chance import BadRoll
 from chronicles.feed.forms import MessageForm
 from chronicles.live.commands import Command
 from chronicles.live.presses import Refusal
-from chronicles.rolls import actions, typed
+from chronicles.rolls import actions, checks, rules, typed
 from chronicles.sheets import names
 from chronicles.sheets.forms import editable
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.models import Character
+from chronicles.sheets.rules import Sheet
 
 
 def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
@@ -19,6 +23,9 @@ def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
     at_hand = character or _at_hand(form)
     traits = at_hand.sheet.trait_names if at_hand and not at_hand.fault else names.of_any_book()
     with actions.refusing():
+        if at_hand and not at_hand.fault and (saved := _saved_roll(text, at_hand.sheet)):
+            _use(form, at_hand, *saved, secret=secret)
+            return
         intent = typed.read(text, traits)
     # A storyteller's plain dice are their own, whichever NPC's sheet lies open.
     if not character and (not member.is_storyteller or intent.needs_a_sheet):
@@ -31,6 +38,46 @@ def roll(form: MessageForm, text: str, *, secret: bool = False) -> None:
         )
     else:
         actions.roll_in_person(member, intent, secret=secret)
+
+
+def _saved_roll(text: str, sheet: Sheet) -> tuple[SavedRoll, str] | None:
+    """The one that the text names, and what follows the name. A trait of that name comes first."""
+    words = text.split()[:40]
+    if not sheet.saved_rolls or names.in_full(text.partition("#")[0], sheet.trait_names):
+        return None
+    for count in range(len(words), 0, -1):
+        written = " ".join(words[:count])
+        if names.candidates(written, sheet.trait_names) or checks.named(written):
+            continue
+        found = [each for each in sheet.saved_rolls if names.key(each.name) == names.key(written)]
+        if not found and len(names.key(written)) > 3:
+            found = [
+                e for e in sheet.saved_rolls if names.key(e.name).startswith(names.key(written))
+            ]
+        if found[1:]:
+            raise BadRoll(
+                f"“{written}” could be {names.either([each.name for each in found[:6]])}."
+            )
+        if found and names.key(words[count - 1]):
+            return found[0], " ".join(words[count:])
+    return None
+
+
+def _use(
+    form: MessageForm, character: Character, saved: SavedRoll, rest: str, *, secret: bool
+) -> None:
+    if not saved.pool:
+        actions.use(form.member, character, saved.name, secret=secret)
+        return
+    own = rules.intent_of(saved, character.sheet)
+    added = typed.read(f"{own.text} {rest}", character.sheet.trait_names)
+    intent = replace(
+        added.choosing(*own.options),
+        label=" · ".join(filter(None, [own.label, added.label])),
+        difficulty=own.difficulty if added.difficulty is None else added.difficulty,
+        saved=saved.name,
+    )
+    actions.roll(form.member, character, intent, secret=secret)
 
 
 def _named(form: MessageForm, text: str) -> tuple[Character | None, str]:

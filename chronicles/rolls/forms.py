@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -6,12 +7,13 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from chronicles.dice import grammar
+from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import MOST_DRAWN
 from chronicles.live.forms import Segments
 from chronicles.members.models import Member
 from chronicles.rolls import actions, checks, typed
 from chronicles.rolls.models import LastRoll, RollRequest
-from chronicles.rolls.rules import Intent, every_option, options_for
+from chronicles.rolls.rules import Intent, every_option, modifiers, options_for
 from chronicles.sheets.books import books_for
 from chronicles.sheets.forms import GONE, CharacterForm, editable
 from chronicles.sheets.schema import NAME_LENGTH
@@ -37,10 +39,22 @@ class TraitsField(forms.Field):
             raise forms.ValidationError(f"Pick up to {MOST_PICKED} of the sheet’s traits.")
 
 
+class WithoutField(forms.Field):
+    """The names of the modifiers that are left out. One that does not apply changes nothing."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> tuple[str, ...]:
+        return tuple(
+            name for name in (value or [])[:100] if name.isprintable() and name[:100] == name
+        )
+
+
 class OptionsForm(PressForm):
     """What a player may add to a pool."""
 
     modifier = forms.IntegerField(min_value=-30, max_value=30, required=False)
+    without = WithoutField(required=False)
     specialty = forms.BooleanField(required=False)
     surge = forms.BooleanField(required=False)
     willpower = forms.BooleanField(required=False)
@@ -55,7 +69,7 @@ class OptionsForm(PressForm):
         data = self.cleaned_data
         extra = f" {data['modifier']:+}" if data["modifier"] else ""
         chosen = [key for key in every_option() if data[key]]
-        return replace(intent, text=intent.text + extra).choosing(*chosen)
+        return replace(intent, text=intent.text + extra, without=data["without"]).choosing(*chosen)
 
 
 class PoolForm(CharacterForm, OptionsForm):
@@ -154,7 +168,10 @@ class RequestForm(PressForm):
 class AnswerForm(RequestForm, OptionsForm):
     def prefill(self, **rows: Any) -> None:
         self.modifiers = MODIFIERS
-        self.options = options_for(rows["request"].character.sheet)
+        request, sheet = rows["request"], rows["request"].character.sheet_in_play
+        self.options = options_for(sheet)
+        with suppress(BadRoll):
+            self.switches = modifiers(request.intent, sheet) if request.takes_options else []
         super().prefill(**rows)
 
     def intent(self) -> Intent:

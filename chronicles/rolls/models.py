@@ -40,7 +40,9 @@ class LastRoll(TableRow):
     @property
     def reroll(self) -> Reroll | None:
         book = BOOKS.get(self.character.book)
-        return book.reroll if book else None
+        if not book or self.character.fault or book.incapacity(self.character.sheet):
+            return None
+        return book.reroll
 
 
 class RollRequest(TableRow):

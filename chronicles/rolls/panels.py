@@ -79,7 +79,8 @@ class _SheetSource(CardSource):
 def sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
     if not (source := open_source(snapshot, viewer)):
         return {}
-    opened = _SheetSource(**vars(source), **_secrecy(snapshot, viewer))
+    keeps_secret = viewer.member_id in snapshot.of(_load_secret_rollers)
+    opened = _SheetSource(**vars(source), keeps_secret=keeps_secret)
     return {"opened": [opened], "modifiers": MODIFIERS}
 
 

@@ -22,7 +22,7 @@ class RollAnswered:
 
 @dataclass(frozen=True)
 class RequestWithdrawn:
-    """A storyteller withdrew it by hand."""
+    """A storyteller withdrew it by hand, or its player dismissed it."""
 
     character: Character
     purpose: str
@@ -53,7 +53,9 @@ def answer(request: RollRequest, by: Member, intent: Intent) -> Result:
     request.delete()
     announce(request.table_id, ROLL_REQUESTS)
     # Whoever asked for a purpose acts on the result at once, so it cannot be rerolled.
-    result = actions.roll(by, character, intent, secret=request.secret, final=bool(purpose))
+    # A roll that is made for a player is theirs, to see and to reroll.
+    owner = by if actions.keeps_secret(by) else character.player or by
+    result = actions.roll(owner, character, intent, secret=request.secret, final=bool(purpose))
     emit(RollAnswered(character, purpose, result))
     return result
 

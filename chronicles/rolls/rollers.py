@@ -1,6 +1,7 @@
 """The one way to rehearse, throw and post a roll, and the one rule of who sees it."""
 
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from chronicles.dice import chance, v6
@@ -36,7 +37,7 @@ class Roller:
         die = die or chance.die
         if not self.character or (intent.is_notation and not intent.needs_a_sheet):
             return rules.roll(intent, None, die)
-        sheet = self.character.sheet
+        sheet = self.character.sheet_in_play
         if intent.check:
             return checks.roll(intent.check, sheet, intent.difficulty, die).result
         success = success_number(self.table_id) if sheet.book.success_numbers else v6.USUAL_SUCCESS
@@ -52,7 +53,13 @@ class Roller:
         return self.is_npc and (is_off_stage or result.shows_dots)
 
     def post(
-        self, result: Result, title: str = "", *, secret: bool = False, by: Member | None = None
+        self,
+        result: Result,
+        title: str = "",
+        *,
+        secret: bool = False,
+        by: Member | None = None,
+        source: dict[str, Any] | None = None,
     ) -> Line:
         """A secret roll is for the storytellers and the player `by` whom it was made.
 
@@ -66,6 +73,7 @@ class Roller:
             title=title,
             secret=secret or hidden,
             veiled=self.is_npc,
+            source=source,
             shared_with=by if by and not (by.is_storyteller or hidden) else None,
         )
 

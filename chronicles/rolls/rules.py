@@ -12,6 +12,7 @@ from chronicles.rolls import checks
 from chronicles.sheets import names
 from chronicles.sheets.books import BOOKS
 from chronicles.sheets.books.terms import Attempt, Option
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.rules import Part, Pool, Sheet
 
 _HYPHENATED = re.compile(r"[^\W\d_]+-[^\W\d_]+")
@@ -42,6 +43,9 @@ class Intent:
     ignores_ones: bool = False
     adds_up: bool = False  # It is notation even with no dice in it, as a fecht's initiative is.
     other_options: Sequence[str] = ()  # The keys of those that have no field above.
+    without: Sequence[str] = ()  # The names of the modifiers that are left out.
+    extras: Sequence[tuple[str, int]] = ()  # Modifiers of the moment, such as further opponents.
+    saved: str = ""  # The name of the saved roll whose costs it pays.
 
     @property
     def options(self) -> frozenset[str]:
@@ -90,7 +94,8 @@ def roll(
     )
     result = sheet.book.throw(sheet, attempt, die)
     working = f"Pool of {pool.working}" if pool.working.isdecimal() else pool.working
-    return replace(result, working=" · ".join(filter(None, [working, result.working])))
+    name = intent.saved if sheet.is_npc else ""
+    return replace(result, working=" · ".join(filter(None, [name, working, result.working])))
 
 
 def roll_notation(text: str, sheet: Sheet | None, die: Die) -> Result:
@@ -138,7 +143,38 @@ def gather(intent: Intent, sheet: Sheet) -> tuple[list[str], Pool]:
         kind = f"{sheet.book} {'mortal' if sheet.is_mortal else 'sheet'}"
         raise BadRoll(f"“{label}” is not an option for the rolls of a {kind}.")
     traits, pool = read_pool(intent.text, sheet)
-    return traits, sheet.book.gather(sheet, traits, pool, intent.options)
+    pool = sheet.book.gather(sheet, traits, pool, intent.options)
+    for part in modifiers(intent, sheet):
+        if part.name not in intent.without:
+            pool = pool.plus(*part)
+    sheet.book.check_pool(sheet, pool)
+    return traits, pool
+
+
+def modifiers(intent: Intent, sheet: Sheet) -> list[Part]:
+    """All that would add dice to the pool or take them away, whether it is left out or not."""
+    traits, _ = read_pool(intent.text, sheet)
+    parts = [*sheet.book.modifiers(sheet, traits, intent.options), *map(Part._make, intent.extras)]
+    return [part for part in parts if part.dice]
+
+
+def intent_of(saved: SavedRoll, sheet: Sheet) -> Intent:
+    """Raises BadRoll."""
+    offered = [key for key in saved.options if key in options_for(sheet)]
+    text = best_of(saved.pool, sheet)
+    return Intent(text, saved.name, saved.difficulty, saved=saved.name).choosing(*offered)
+
+
+def best_of(pool: str, sheet: Sheet) -> str:
+    """Settles each choice, as in “Wits / Resolve + Auspex”, for the most dice."""
+    if Intent(pool.replace("/", "")).is_notation:
+        return pool
+    choices = [re.split(r"/(?![^“]*”)", term) for term in re.split(r"\+(?![^“]*”)", pool)]
+    best = [
+        max(each, key=lambda name: read_pool(name, sheet)[1].size) if each[1:] else each[0]
+        for each in choices
+    ]
+    return " + ".join(term.strip() for term in best)
 
 
 def foretell(intent: Intent, sheet: Sheet) -> str:
@@ -149,8 +185,10 @@ def foretell(intent: Intent, sheet: Sheet) -> str:
 
 def title(intent: Intent, sheet: Sheet) -> str:
     """What was rolled, without a number: players read this of an NPC's roll too."""
-    if intent.label or intent.is_notation:
-        return intent.label
+    # The name of a weapon or a power would tell players what an NPC has.
+    label = "" if intent.saved and sheet.is_npc else intent.label
+    if label or intent.is_notation:
+        return label
     if intent.check:
         return checks.titles()[intent.check]
     return " + ".join(read_pool(intent.text, sheet)[0])

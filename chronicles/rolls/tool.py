@@ -9,6 +9,6 @@ TOOL = Tool(
     commands=commands.COMMANDS,
     exported=[DiceSettings, RollRequest],
     handlers={SessionEnded: actions.forget_last_rolls},
-    stylesheets=["css/rolls/asking.css"],
-    scripts=["js/rolls/tray.js", "js/rolls/secrecy.js"],
+    stylesheets=["css/rolls/asking.css", "css/rolls/saved.css"],
+    scripts=["js/rolls/tray.js", "js/rolls/secrecy.js", "js/rolls/own.js"],
 )

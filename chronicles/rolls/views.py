@@ -1,4 +1,4 @@
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,8 +17,13 @@ def pool(request: SignedInRequest, member: Member) -> HttpResponse:
     form = PoolForm(request.GET, table=member.chronicle.table, member=member)
     if not form.is_valid():
         return HttpResponse(status=400)
+    intent, switches = form.intent(), []
     try:
-        words = rules.foretell(form.intent(), form.cleaned_data["character"].sheet)
+        sheet = form.cleaned_data["character"].sheet_in_play
+        switches = rules.modifiers(intent, sheet)
+        words = rules.foretell(intent, sheet)
     except BadRoll as reason:
         words = f"No roll\n{reason}"
+    if "with-switches" in request.GET:
+        return JsonResponse({"words": words, "switches": switches})
     return HttpResponse(words, content_type="text/plain; charset=utf-8")

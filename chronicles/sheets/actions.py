@@ -1,6 +1,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 from chronicles.feed import actions as feed
@@ -13,6 +13,7 @@ from chronicles.members.models import Member
 from chronicles.sheets import names, rules, schema
 from chronicles.sheets.books import BOOKS, books_for
 from chronicles.sheets.damage import Boxes, halved
+from chronicles.sheets.kit import MOST_MODIFIERS, MOST_SAVED, Modifier, SavedRoll
 from chronicles.sheets.models import (
     CHARACTER_NAME_LENGTH,
     CHARACTERS,
@@ -21,8 +22,10 @@ from chronicles.sheets.models import (
     Character,
     OpenSheet,
 )
-from chronicles.sheets.rules import Sheet
+from chronicles.sheets.rules import SHEET_FIELDS, Sheet
 from chronicles.tables.models import Table
+
+_Named = TypeVar("_Named", Modifier, SavedRoll)
 
 
 @dataclass(frozen=True)
@@ -89,18 +92,30 @@ def step(character: Character, trait: str, by: int) -> None:
 
 
 def add_trait(
-    character: Character, name: str, dots: int, listed: Sequence[str], *, is_discipline: bool
+    character: Character,
+    name: str,
+    dots: int,
+    listed: Sequence[str],
+    *,
+    is_discipline: bool,
+    kind: str = "",
+    dice: int | None = None,
+    pools: Sequence[str] = (),
 ) -> None:
     sheet = character.sheet
     name = names.same(name, sheet.trait_names) or name
     changes: dict[str, Any] = {"traits": {**sheet.traits, name: dots}}
-    if sheet.is_stat_block and name not in [*sheet.ratings, *sheet.tracks]:
+    if kind and name not in [*sheet.book.blank, *sheet.tracks]:
+        changes["advantages"] = {**sheet.advantages, name: kind}
+    elif sheet.is_stat_block and name not in [*sheet.ratings, *sheet.tracks]:
         changes = {"pools": {**sheet.pools, name: dots}}
     elif is_discipline and name not in sheet.book.blank and name not in sheet.tracks:
         changes["powers"] = {name: [], **sheet.powers}
     write(character, **changes)
     if listed:
         name_under(character, name, listed)
+    if dice:
+        put_modifier(character, Modifier(name, dice, pools))
 
 
 def remove_trait(character: Character, trait: str) -> None:
@@ -109,9 +124,50 @@ def remove_trait(character: Character, trait: str) -> None:
         raise Refusal(f"A stat block keeps its {trait} pool.")
     kept = {
         column: {name: value for name, value in getattr(character, column).items() if name != trait}
-        for column in ("traits", "specialties", "powers", "pools")
+        for column in ("traits", "specialties", "powers", "pools", "advantages")
     }
-    write(character, **kept)
+    write(character, **kept, modifiers=_without(character.sheet.modifiers, trait))
+
+
+def put_modifier(character: Character, modifier: Modifier) -> None:
+    """It takes the place of one with the same name."""
+    if not (modifier.dice or modifier.armour):
+        raise Refusal("Give it some dice or some armour.", field="dice")
+    others = _without(character.sheet.modifiers, modifier.name)
+    if len(others) >= MOST_MODIFIERS:
+        raise Refusal(f"A sheet holds at most {MOST_MODIFIERS} modifiers. Remove one first.")
+    write(character, modifiers=[*others, modifier])
+
+
+def switch_modifier(character: Character, name: str, *, is_on: bool) -> None:
+    modifiers = character.sheet.modifiers
+    write(
+        character, modifiers=[replace(m, is_on=is_on) if m.name == name else m for m in modifiers]
+    )
+
+
+def remove_modifier(character: Character, name: str) -> None:
+    write(character, modifiers=_without(character.sheet.modifiers, name))
+
+
+def save_roll(character: Character, saved: SavedRoll, *, over: str = "") -> None:
+    """A new one, or in the place of the one that is called `over`."""
+    sheet = character.sheet
+    old = sheet.saved_roll(over)
+    if sheet.saved_roll(saved.name) not in (None, old):
+        raise Refusal(f"{character} already has a roll called {saved.name}.", field="name")
+    rolls = [saved if each is old else each for each in sheet.saved_rolls]
+    if not old and len(rolls) >= MOST_SAVED:
+        raise Refusal(f"A sheet holds at most {MOST_SAVED} saved rolls. Remove one first.")
+    write(character, saved_rolls=rolls if old else [*rolls, saved])
+
+
+def forget_roll(character: Character, name: str) -> None:
+    write(character, saved_rolls=_without(character.sheet.saved_rolls, name))
+
+
+def _without(listed: Sequence[_Named], name: str) -> list[_Named]:
+    return [each for each in listed if each.name.casefold() != name.casefold()]
 
 
 def name_under(character: Character, trait: str, listed: Sequence[str]) -> None:
@@ -162,10 +218,25 @@ def spend(character: Character, track: str) -> None:
     _mark(character, spent)
 
 
-def open_sheet(member: Member, character: Character, *, editing: bool = False) -> None:
+def open_sheet(
+    member: Member, character: Character, *, editing: bool = False, twins: Sequence[Character] = ()
+) -> None:
+    """`twins` get the character's dots when this member is done with editing them."""
+    before = OpenSheet.objects.filter(member=member).exclude(twins=[]).first()
+    if before:
+        _fill_twins(before)
     shown = {"table_id": character.table_id, "character": character, "editing": editing}
-    OpenSheet.objects.update_or_create(member=member, defaults=shown)
+    ids = [str(twin.pk) for twin in twins]
+    OpenSheet.objects.update_or_create(member=member, defaults={**shown, "twins": ids})
     announce(character.table_id, OPEN_SHEETS)
+
+
+def _fill_twins(opened: OpenSheet) -> None:
+    """But for any that somebody has given dots of its own meanwhile."""
+    sheet = opened.character.sheet
+    shared = {name: getattr(sheet, name) for name in SHEET_FIELDS if name not in ("name", "damage")}
+    for twin in Character.objects.filter(table=opened.table_id, pk__in=opened.twins, traits={}):
+        write(twin, **shared)
 
 
 def hand_over(character: Character, player: Member | None) -> None:

@@ -32,7 +32,16 @@ class CharacterAdmin(LiveAdmin[Character]):
             names = [cell.field_name for cell in group]
             rows = [tuple(names[start : start + 3]) for start in range(0, len(names), 3)]
             numbers.append((heading, {"fields": rows}))
-        words = ["details", "specialties", "powers", "notes", "private_notes"]
+        words = [
+            "details",
+            "specialties",
+            "powers",
+            "advantages",
+            "saved_rolls",
+            "modifiers",
+            "notes",
+            "private_notes",
+        ]
         return [
             (None, {"fields": ["problem", *who] if obj.fault else who}),
             *numbers,

@@ -3,15 +3,19 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.utils.text import slugify
+from django.http import QueryDict
+from django.utils.text import capfirst, slugify
 
 from chronicles.live.forms import Segments
 from chronicles.members.models import Member
 from chronicles.sheets import schema
 from chronicles.sheets.books import BOOKS, LONGEST_TRACK, books_for
+from chronicles.sheets.kit import POOL_LENGTH, Modifier
 from chronicles.sheets.layout import Layout
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
+from chronicles.sheets.names import UnknownTrait
 from chronicles.sheets.rules import GENERAL_POOLS, LARGEST_POOL, Sheet
+from chronicles.tables.models import Table
 from chronicles.tables.press_forms import PressForm, RowField
 
 MOST_AT_ONCE = 12
@@ -176,13 +180,78 @@ class NamesField(forms.CharField):
         return list(dict.fromkeys(filter(None, parts)))
 
 
-class AddTraitForm(CharacterForm):
+class DiceForm(PressForm):
+    """The modifier that something on a `character` may carry."""
+
+    dice = forms.IntegerField(
+        min_value=-LARGEST_POOL,
+        max_value=LARGEST_POOL,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "±0"}),
+    )
+    pools = forms.CharField(
+        label="On pools with",
+        max_length=POOL_LENGTH,
+        required=False,
+        widget=forms.TextInput({"placeholder": "Any action, or: Social, Stealth"}),
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not (data.get("pools") and "character" in data):
+            data["pools"] = []
+            return
+        try:
+            data["pools"] = data["character"].sheet.pools_named(data["pools"])
+        except UnknownTrait as error:
+            self.add_error("pools", capfirst(str(error)))
+
+
+class ModifierForm(DiceForm, CharacterForm):
+    name = forms.CharField(max_length=schema.NAME_LENGTH)
+
+    def __init__(self, data: QueryDict | None = None, *, table: Table, member: Member) -> None:
+        super().__init__(data, table=table, member=member)
+        for kind in {kind for book in BOOKS.values() for kind in book.armour_kinds}:
+            self.fields[f"armour-{kind}"] = forms.IntegerField(
+                label=f"Armour, {kind}", min_value=0, max_value=LARGEST_POOL, required=False
+            )
+
+    def prefill(self, **rows: Any) -> None:
+        kinds = rows["character"].sheet.book.armour_kinds
+        self.armour_fields = [self[f"armour-{kind}"] for kind in kinds]
+        super().prefill(**rows)
+
+    def modifier(self) -> Modifier:
+        data = self.cleaned_data
+        kinds = data["character"].sheet.book.armour_kinds
+        armour = {kind: points for kind in kinds if (points := data[f"armour-{kind}"])}
+        return Modifier(data["name"], data["dice"] or 0, data["pools"], armour)
+
+
+class NamedForm(CharacterForm):
+    """One of the sheet's modifiers or saved rolls."""
+
+    name = forms.CharField(max_length=schema.NAME_LENGTH)
+
+
+class SwitchForm(NamedForm):
+    is_on = forms.BooleanField(required=False)
+
+
+class AddTraitForm(DiceForm, CharacterForm):
     name = forms.CharField(
         max_length=schema.NAME_LENGTH,
         widget=forms.TextInput({"list": "known-traits"}),
         help_text="A Discipline, a Background, a Merit: anything with a rating.",
     )
     dots = forms.IntegerField(label="Rating", min_value=0, max_value=LARGEST_POOL, initial=1)
+    kind = forms.ChoiceField(
+        choices=[("", "Plain"), ("merit", "Merit"), ("flaw", "Flaw")],
+        initial="",
+        required=False,
+        widget=Segments,
+    )
     listed = NamesField("Its powers or specialties")
     is_discipline = forms.BooleanField(label="A Discipline that the book lacks", required=False)
 

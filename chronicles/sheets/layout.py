@@ -1,10 +1,12 @@
 """Arranges any book's sheet into the sections that the templates draw."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from chronicles.sheets.books import MOST_DOTS, SPENT
 from chronicles.sheets.damage import Boxes
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.rules import GENERAL_POOLS, Sheet
 
 USUAL_DOTS = 5
@@ -41,6 +43,13 @@ class Section:
     title: str
     columns: list[list[Rating]]
     is_list: bool = False
+
+
+@dataclass(frozen=True)
+class SavedRow:
+    name: str
+    has_pool: bool
+    terms: str
 
 
 @dataclass(frozen=True)
@@ -144,21 +153,49 @@ class Layout:
         added = sorted(set(sheet.traits) - {*book.blank, *sheet.tracks, *stand_ins.values()})
         known = [name for name in book.disciplines if sheet.dots(name) or sheet.powers.get(name)]
         disciplines = sorted(known + [name for name in added if name in sheet.powers])
-        others = [name for name in added if name not in sheet.powers]
+
+        def rated(kind: str | None) -> list[list[Rating]]:
+            names = [n for n in added if n not in sheet.powers and sheet.advantages.get(n) == kind]
+            return [self._rate(names, removable=True)]
+
+        # What is used most comes first, and the long list of skills after the short ones.
+        first, skills = self._pools() if sheet.is_stat_block else self._dots()
+        vitals = [self.vitals] if self.editing else [[rating] for rating in self._tested()]
         sections = [
-            *(self._pools() if sheet.is_stat_block else self._dots()),
+            first,
             Section(
                 book.disciplines_title,
                 [self._rate(disciplines, "Powers", removable=True)],
                 is_list=True,
             ),
+            Section(book.vitals_title, vitals),
             Section("Virtues", [self._rate([stand_ins.get(name, name)]) for name in book.virtues]),
-            Section("Other traits", [self._rate(others, removable=True)], is_list=True),
-            Section(
-                book.vitals_title, [self.vitals if self.editing else self._tested()], is_list=True
-            ),
+            skills,
+            Section("Merits", rated("merit"), is_list=True),
+            Section("Flaws", rated("flaw"), is_list=True),
+            Section("Other traits", rated(None), is_list=True),
         ]
         return [section for section in sections if any(section.columns)]
+
+    @property
+    def saved_rolls(self) -> list[SavedRow]:
+        return [
+            SavedRow(each.name, bool(each.pool), self._terms(each))
+            for each in self.sheet.saved_rolls
+        ]
+
+    def _terms(self, saved: SavedRoll) -> str:
+        book = self.sheet.book
+        harm = next((each.label for each in book.harms if each.key == saved.damage_kind), "")
+        terms = [
+            re.sub("[“”]", "", saved.pool),
+            ""
+            if saved.difficulty in (None, book.usual_difficulty)
+            else f"difficulty {saved.difficulty}",
+            *(f"{saved.costs[c.key]} {c.label}" for c in book.costs if saved.costs.get(c.key)),
+            harm and f"{saved.damage} {harm.lower()}".strip(),
+        ]
+        return " · ".join(filter(None, terms))
 
     @property
     def nameable(self) -> list[Rating]:

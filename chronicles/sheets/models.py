@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -67,6 +68,9 @@ class Character(TableRow):
     pools = models.JSONField(default=dict, blank=True)
     damage = models.JSONField(default=dict, blank=True)
     extra_levels = models.JSONField(default=dict, blank=True)
+    advantages = models.JSONField(default=dict, blank=True)
+    saved_rolls = models.JSONField(default=list, blank=True)
+    modifiers = models.JSONField(default=list, blank=True)
     notes = models.TextField(blank=True)
     private_notes = models.TextField(blank=True, help_text="Storytellers alone read these.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -95,6 +99,13 @@ class Character(TableRow):
             raise BrokenSheet(self.name) from None
 
     @property
+    def sheet_in_play(self) -> Sheet:
+        """With the modifiers that its conditions carry. It is for rolling, and is never stored."""
+        borne = self.conditions.exclude(dice=0).exclude(rounds_left=0)
+        sheet = self.sheet
+        return replace(sheet, modifiers=(*sheet.modifiers, *(each.modifier for each in borne)))
+
+    @property
     def fault(self) -> str:
         """Why the sheet cannot be read, if it cannot. It may name an NPC's dots."""
         try:
@@ -107,7 +118,7 @@ class Character(TableRow):
         super().clean()
         for name, value in self._columns().items():
             if value is None:  # The admin's form makes this of an empty JSON object.
-                setattr(self, name, {})
+                setattr(self, name, [] if name in ("saved_rolls", "modifiers") else {})
         if self.fault:
             raise ValidationError(self.fault)
 
@@ -126,6 +137,8 @@ class OpenSheet(TableRow):
     member = models.OneToOneField(Member, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     editing = models.BooleanField(default=False)
+    # The ids of NPCs that were made with this one, and get its dots once the editing is over.
+    twins = models.JSONField(default=list, editable=False)
 
     def __str__(self) -> str:
         return f"{self.member} at {self.character}"

@@ -21,12 +21,13 @@ def create(form: forms.NewCharacterForm) -> str | None:
 @press("character.create-npc", forms.NewNpcForm, dialog="chronicles/sheets/new_npc.html")
 def create_npc(form: forms.NewNpcForm) -> str | None:
     npc = actions.create_character(form.table, form.sheet())
-    actions.open_sheet(form.member, npc, editing=not npc.pools)
     if form.cleaned_data["in_cast"]:
         actions.bring_in(npc)
-    for _ in range(1, form.cleaned_data["how_many"] or 1):
-        actions.duplicate(npc)
-    return _namesake_warning(form.member, npc)
+    copies = [actions.duplicate(npc) for _ in range(1, form.cleaned_data["how_many"] or 1)]
+    twins = [] if npc.pools else copies
+    actions.open_sheet(form.member, npc, editing=not npc.pools, twins=twins)
+    filled = "The others get the same dots when you press Done." if twins else None
+    return _namesake_warning(form.member, npc) or filled
 
 
 @press("character.duplicate", forms.NpcForm)
@@ -105,6 +106,31 @@ def remove_trait(form: forms.TraitForm) -> None:
 )
 def name_under(form: forms.NamingForm) -> None:
     actions.name_under(**form.cleaned_data)
+
+
+@press(
+    "sheet.add-modifier",
+    forms.ModifierForm,
+    who=Who.EVERYONE,
+    dialog="chronicles/sheets/modifier.html",
+)
+def add_modifier(form: forms.ModifierForm) -> None:
+    actions.put_modifier(form.cleaned_data["character"], form.modifier())
+
+
+@press("sheet.switch-modifier", forms.SwitchForm, who=Who.EVERYONE)
+def switch_modifier(form: forms.SwitchForm) -> None:
+    actions.switch_modifier(**form.cleaned_data)
+
+
+@press("sheet.remove-modifier", forms.NamedForm, who=Who.EVERYONE)
+def remove_modifier(form: forms.NamedForm) -> None:
+    actions.remove_modifier(**form.cleaned_data)
+
+
+@press("sheet.forget-roll", forms.NamedForm, who=Who.EVERYONE)
+def forget_roll(form: forms.NamedForm) -> None:
+    actions.forget_roll(**form.cleaned_data)
 
 
 @press("cast.bring-in", forms.CharacterForm)

@@ -1,5 +1,6 @@
 """A sheet, and the pools that it gives."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from chronicles.sheets import names
 from chronicles.sheets.books import Book
 from chronicles.sheets.damage import IMPAIRMENT, Boxes
+from chronicles.sheets.kit import Modifier, SavedRoll
 from chronicles.sheets.names import MissingTrait
 from chronicles.sheets.pools import GENERAL_POOLS, LARGEST_POOL, Part, Pool
 
@@ -30,6 +32,9 @@ class Sheet:
     damage: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     # By track, how many more boxes than one each named level has.
     extra_levels: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    advantages: Mapping[str, str] = field(default_factory=dict)  # Which traits are a merit or flaw.
+    saved_rolls: Sequence[SavedRoll] = ()
+    modifiers: Sequence[Modifier] = ()
     notes: str = ""
     private_notes: str = ""
 
@@ -120,6 +125,20 @@ class Sheet:
 
     def state(self, track: str) -> str:
         return self.book.state(self, track)
+
+    def saved_roll(self, name: str) -> SavedRoll | None:
+        wanted = name.casefold()
+        return next((each for each in self.saved_rolls if each.name.casefold() == wanted), None)
+
+    def armour(self, kind: str) -> list[Part]:
+        worn = [each for each in self.modifiers if each.is_on and each.armour.get(kind)]
+        return [Part(each.name, each.armour[kind]) for each in worn]
+
+    def pools_named(self, typed: str) -> list[str]:
+        """The traits and groups in “physical, stealth”, for a modifier. Raises UnknownTrait."""
+        words = [word.strip() for word in re.split(r"[,+]", typed) if word.strip()]
+        groups = [*self.book.attributes]
+        return list(dict.fromkeys(names.same(word, groups) or self.find(word) for word in words))
 
     def highest(self, trait: str) -> int:
         return self.ratings.get(f"Max {trait}", self.book.highest(trait))

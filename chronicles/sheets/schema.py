@@ -1,7 +1,8 @@
 """A sheet as JSON, and the limits that every sheet keeps to, however it arrives."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from dataclasses import asdict
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -14,7 +15,8 @@ from pydantic import (
 )
 
 from chronicles.sheets import names
-from chronicles.sheets.books import BOOKS, LONGEST_TRACK, Book
+from chronicles.sheets.books import BOOKS, LONGEST_TRACK, MOST_DOTS, Book
+from chronicles.sheets.kit import MOST_MODIFIERS, MOST_SAVED, POOL_LENGTH, Modifier, SavedRoll
 from chronicles.sheets.rules import LARGEST_POOL, SHEET_FIELDS, Sheet
 
 VERSION = 2
@@ -45,6 +47,30 @@ Count = Annotated[int, Field(ge=0, le=100)]
 Listed = Annotated[list[Name], Field(max_length=MOST_LISTED)]
 
 
+Written = Annotated[str, StringConstraints(max_length=POOL_LENGTH), Storable]
+Few = Annotated[int, Field(ge=0, le=LARGEST_POOL)]
+
+
+class _SavedRoll(BaseModel):
+    name: Name
+    pool: Written = ""
+    difficulty: Few | None = None
+    options: Listed = []
+    costs: dict[Name, Annotated[int, Field(ge=0, le=MOST_DOTS)]] = Field({}, max_length=10)
+    level: Few = 0
+    damage: Written = ""
+    damage_kind: Written = ""
+    resisted_by: Written = ""
+
+
+class _Modifier(BaseModel):
+    name: Name
+    dice: int = Field(0, ge=-LARGEST_POOL, le=LARGEST_POOL)
+    pools: Listed = []
+    armour: dict[Name, Few] = Field({}, max_length=10)
+    is_on: bool = True
+
+
 def book_named(typed: str) -> Book:
     if typed in BOOKS:
         return BOOKS[typed]
@@ -67,6 +93,9 @@ class _Stored(BaseModel):
     pools: dict[Name, Annotated[int, Field(ge=0, le=LARGEST_POOL)]] = Field({}, max_length=99)
     damage: dict[Name, dict[Name, Count]] = Field({}, max_length=MOST_LISTED)
     extra_levels: dict[Name, dict[Name, Count]] = Field({}, max_length=MOST_LISTED)
+    advantages: dict[Name, Literal["merit", "flaw"]] = Field({}, max_length=MOST_TRAITS)
+    saved_rolls: list[_SavedRoll] = Field([], max_length=MOST_SAVED)
+    modifiers: list[_Modifier] = Field([], max_length=MOST_MODIFIERS)
     notes: Notes = ""
     private_notes: Notes = ""
 
@@ -74,6 +103,14 @@ class _Stored(BaseModel):
     @classmethod
     def _is_a_book(cls, typed: str) -> str:
         return book_named(typed).key
+
+    @field_validator("saved_rolls", "modifiers")
+    @classmethod
+    def _are_told_apart(cls, listed: list[Any]) -> list[Any]:
+        seen = [each.name.casefold() for each in listed]
+        if twice := next((e.name for e in listed if seen.count(e.name.casefold()) > 1), None):
+            raise BadSheet(f"There are two called {twice}")
+        return listed
 
     @model_validator(mode="after")
     def _fits_its_book(self) -> Self:
@@ -100,11 +137,21 @@ def load(data: Mapping[str, Any]) -> Sheet:
             raise BadSheet(f"{own}.") from None
         place = ".".join(str(step)[:NAME_LENGTH] for step in error["loc"])
         raise BadSheet(f"{place}: {error['msg'].replace('Input', 'It')}.") from None
+    stored["saved_rolls"] = tuple(
+        SavedRoll(**each | {"options": tuple(each["options"])}) for each in stored["saved_rolls"]
+    )
+    stored["modifiers"] = tuple(
+        Modifier(**each | {"pools": tuple(each["pools"])}) for each in stored["modifiers"]
+    )
     return Sheet(**stored | {"book": BOOKS[stored["book"]]})
 
 
 def as_stored(sheet: Sheet) -> dict[str, Any]:
-    return {name: getattr(sheet, name) for name in SHEET_FIELDS} | {"book": sheet.book.key}
+    return {name: getattr(sheet, name) for name in SHEET_FIELDS} | {
+        "book": sheet.book.key,
+        "saved_rolls": [asdict(each) | {"options": [*each.options]} for each in sheet.saved_rolls],
+        "modifiers": [asdict(each) | {"pools": [*each.pools]} for each in sheet.modifiers],
+    }
 
 
 def dump(sheet: Sheet) -> dict[str, Any]:

@@ -53,9 +53,9 @@ CASES = {
             "named-pool",
             QUICK,
             pool("successes", "dex"),
-            [6, 9, 1],
+            [6, 9, 1, 2],
             1,
-            "Dexterity 3 · difficulty 6 · 1 success",
+            "Dexterity 3 + Celerity 1 · difficulty 6 · 1 success",
         ),
     ],
     "dark-ages": [

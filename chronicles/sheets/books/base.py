@@ -13,7 +13,9 @@ from chronicles.sheets.books.terms import (
     MOST_DOTS,
     Attempt,
     CheckRule,
+    Cost,
     Groups,
+    Harm,
     Initiative,
     Option,
     Reroll,
@@ -65,6 +67,9 @@ class Book:
     vitals_title: ClassVar[str] = "Blood and soul"
     options: ClassVar[tuple[Option, ...]] = ()
     checks: ClassVar[tuple[CheckRule, ...]] = ()
+    costs: ClassVar[tuple[Cost, ...]] = ()
+    harms: ClassVar[tuple[Harm, ...]] = ()
+    armour_kinds: ClassVar[tuple[str, ...]] = ()  # The kinds of damage that armour is rated for.
     reroll: ClassVar[Reroll | None] = None
     difficulties: ClassVar[Sequence[int]] = range(1, 11)
     usual_difficulty: ClassVar[int | None] = None
@@ -164,8 +169,22 @@ class Book:
         return next((each for each in self.checks if each.key == key), None)
 
     def gather(self, sheet: "Sheet", traits: Sequence[str], pool: Pool, options: Set[str]) -> Pool:
-        """The pool with all that the book adds or takes away. Raises BadRoll."""
-        return pool.plus(*sheet.penalty(traits) or Part("", 0))
+        """The pool with the dice that its options add."""
+        return pool
+
+    def modifiers(self, sheet: "Sheet", traits: Sequence[str], options: Set[str]) -> list[Part]:
+        """The dice that a pool gains or loses unasked. Each can be left out of one roll."""
+        is_action = not any(each.is_no_action for each in self.options if each.key in options)
+        group, penalty = sheet.group_of(traits), sheet.penalty(traits) if is_action else None
+        own = [m for m in sheet.modifiers if m.applies_to(traits, group, is_action=is_action)]
+        return [*(Part(each.name, each.dice) for each in own), *([penalty] if penalty else [])]
+
+    def check_pool(self, sheet: "Sheet", pool: Pool) -> None:
+        """Raises CannotAct if it cannot be rolled."""
+
+    def check_to_pay(self, sheet: "Sheet", cost: Cost, level: int) -> str:
+        """The key of the check that pays this cost, for a power of that level."""
+        return cost.check
 
     def throw(self, sheet: "Sheet", attempt: Attempt, die: Die) -> Result:
         """Roll and judge. The result's working holds only remarks, such as the difficulty."""

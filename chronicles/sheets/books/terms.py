@@ -58,10 +58,32 @@ class Option:
     of_the_blood: bool = False
     spends: str = ""  # The track on which it costs a point.
     check: str = ""  # The key of the check that it costs, which follows the roll.
+    is_no_action: bool = False  # Wounds, and modifiers that name no trait, leave the roll alone.
 
     @property
     def has_a_cost(self) -> bool:
         return bool(self.spends or self.check)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cost:
+    """What a saved roll may cost: so many checks, points of a vital, or points of a track."""
+
+    key: str
+    label: str
+    check: str = ""
+    vital: str = ""
+    track: str = ""
+    of_the_blood: bool = False
+
+
+@dataclass(frozen=True)
+class Harm:
+    """What a weapon or a power does, before the book has looked at its victim."""
+
+    key: str
+    label: str
+    is_physical: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

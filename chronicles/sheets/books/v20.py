@@ -6,20 +6,22 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from chronicles.dice import v20 as dice
-from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.chance import CannotAct, Die
 from chronicles.dice.results import Result
 from chronicles.sheets.books.base import Book, Dice, remarks
 from chronicles.sheets.books.terms import (
     MOST_DOTS,
     SPENT,
     Attempt,
+    Cost,
+    Harm,
     Initiative,
     Option,
     Track,
     Vital,
     listed,
 )
-from chronicles.sheets.pools import Pool
+from chronicles.sheets.pools import Part, Pool
 
 if TYPE_CHECKING:
     from chronicles.sheets.rules import Sheet
@@ -32,6 +34,7 @@ _LEVELS = (
     *(("Crippled", -5), (INCAPACITATED, -5)),
 )
 _BLOOD_BY_GENERATION = {13: 10, 12: 11, 11: 12, 10: 13, 9: 14, 8: 15, 7: 20, 6: 30, 5: 40, 4: 50}
+_BOOSTS = {"Strength": "Potence", "Dexterity": "Celerity"}
 _REMARKS = {
     "specialty": "specialty",
     "willpower": "Willpower spent",
@@ -43,8 +46,21 @@ class _V20(Book, lends=Dice.V20):
     options = (
         Option(key="specialty", label="Specialty", words=listed("specialty, speciality, spec")),
         Option(key="willpower", label="Willpower", words=("willpower", "wp"), spends="Willpower"),
-        Option(key="ignores_ones", label="Damage or soak", words=("damage", "soak")),
+        Option(
+            key="ignores_ones", label="Damage or soak", words=("damage", "soak"), is_no_action=True
+        ),
     )
+    costs = (
+        Cost(key="blood", label="Blood", vital="Blood Pool", of_the_blood=True),
+        Cost(key="willpower", label="Willpower", track="Willpower"),
+    )
+    harms = (
+        Harm("bashing", "Bashing"),
+        Harm("lethal", "Lethal"),
+        Harm("bullet", "Lethal, a bullet"),
+        Harm("aggravated", "Aggravated"),
+    )
+    armour_kinds = ("bashing", "lethal", "aggravated")
     difficulties = range(2, 11)
     usual_difficulty = dice.USUAL_DIFFICULTY
     initiatives = (
@@ -86,19 +102,28 @@ class _V20(Book, lends=Dice.V20):
         inward = {"Willpower", "Humanity", *self.virtues, *self.stand_ins(sheet).values()}
         return bool(traits) and set(traits) <= inward
 
-    def gather(self, sheet: "Sheet", traits: Sequence[str], pool: Pool, options: Set[str]) -> Pool:
-        if "ignores_ones" not in options:
-            if self.incapacity(sheet) and not self.is_inward(sheet, traits):
-                raise BadRoll(f"{sheet.name} is {INCAPACITATED} and cannot act.")
-            pool = super().gather(sheet, traits, pool, options)
+    def modifiers(self, sheet: "Sheet", traits: Sequence[str], options: Set[str]) -> list[Part]:
+        own = [
+            Part(discipline, dots)
+            for attribute, discipline in _BOOSTS.items()
+            if attribute in traits and discipline not in traits and not sheet.is_stat_block
+            if (dots := sheet.dots(discipline))
+        ]
+        return [*own, *super().modifiers(sheet, traits, options)]
+
+    def check_pool(self, sheet: "Sheet", pool: Pool) -> None:
+        if self.incapacity(sheet) and sheet.wound in pool.parts:
+            raise CannotAct(f"{sheet.name} is {INCAPACITATED} and cannot act.")
         if pool.size < 1:
-            raise BadRoll(f"{pool.working} leaves no dice to roll.")
-        return pool
+            raise CannotAct(f"{pool.working} leaves no dice to roll.")
 
     def throw(self, sheet: "Sheet", attempt: Attempt, die: Die) -> Result:
         difficulty = dice.USUAL_DIFFICULTY if attempt.difficulty is None else attempt.difficulty
         chosen = {key: key in attempt.options for key in _REMARKS}
         result = dice.roll(attempt.dice, difficulty, die, **chosen)
+        if chosen["ignores_ones"] and (levels := result.successes):
+            is_soak = {"Stamina", "Fortitude"} & set(attempt.traits)
+            result = replace(result, outcome=f"Soaks {levels}" if is_soak else f"{levels} damage")
         said = [remark for key, remark in _REMARKS.items() if chosen[key]]
         return replace(result, working=remarks(replace(attempt, difficulty=difficulty), *said))
 

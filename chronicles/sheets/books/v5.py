@@ -14,6 +14,8 @@ from chronicles.sheets.books.terms import (
     Attempt,
     Checked,
     CheckRule,
+    Cost,
+    Harm,
     Initiative,
     Option,
     Reroll,
@@ -21,7 +23,7 @@ from chronicles.sheets.books.terms import (
     Vital,
     listed,
 )
-from chronicles.sheets.pools import Pool
+from chronicles.sheets.pools import Part, Pool
 
 if TYPE_CHECKING:
     from chronicles.sheets.rules import Sheet
@@ -112,6 +114,17 @@ class _V5(Book, lends=Dice.V5):
             of_the_blood=True,
         ),
     )
+    costs = (
+        Cost(key="rouse", label="Rouse", check=Check.ROUSE, of_the_blood=True),
+        Cost(key="willpower", label="Willpower", track="Willpower"),
+    )
+    harms = (
+        Harm("superficial", "Superficial"),
+        Harm("weapon", "Blade or bullet"),
+        Harm("aggravated", "Aggravated"),
+        Harm("social", "Social", is_physical=False),
+    )
+    armour_kinds = ("aggravated",)
     reroll = Reroll(
         spends="Willpower",
         terms="Pick up to three dice. It costs one superficial Willpower. Hunger dice stay.",
@@ -148,6 +161,9 @@ class _V5(Book, lends=Dice.V5):
             return "Dead" if sheet.is_mortal else "Torpor"
         return super().state(sheet, track)
 
+    def incapacity(self, sheet: "Sheet") -> str:
+        return self.state(sheet, "Health") if sheet.tracks["Health"].is_destroyed else ""
+
     def is_inward(self, sheet: "Sheet", traits: Sequence[str]) -> bool:
         return bool(traits) and set(traits) <= {"Willpower", "Humanity"}
 
@@ -156,7 +172,18 @@ class _V5(Book, lends=Dice.V5):
             pool = pool.plus("Specialty", 1)
         if "surge" in options:
             pool = pool.plus("Blood Surge", dice.surge_dice(sheet.ratings["Blood Potency"]))
-        return super().gather(sheet, traits, pool, options)
+        return pool
+
+    def modifiers(self, sheet: "Sheet", traits: Sequence[str], options: Set[str]) -> list[Part]:
+        has_discipline = any(name in self.disciplines or name in sheet.powers for name in traits)
+        bonus = (sheet.dots("Blood Potency") or 0) // 2
+        applies = bonus and has_discipline and not sheet.is_stat_block
+        own = [Part("Blood Potency", bonus)] if applies else []
+        return [*own, *super().modifiers(sheet, traits, options)]
+
+    def check_to_pay(self, sheet: "Sheet", cost: Cost, level: int) -> str:
+        rerolled_up_to = ((sheet.dots("Blood Potency") or 0) + 1) // 2
+        return Check.ROUSE_WITH_REROLL if 0 < level <= rerolled_up_to else cost.check
 
     def throw(self, sheet: "Sheet", attempt: Attempt, die: Die) -> Result:
         hunger = 0 if self.is_inward(sheet, attempt.traits) else sheet.dots("Hunger") or 0

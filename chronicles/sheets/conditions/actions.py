@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import Q
@@ -22,12 +23,15 @@ def put(
     hidden: bool = False,
     ends: str = Condition.Ends.BY_HAND,
     rounds: int | None = None,
+    dice: int | None = None,
+    pools: Sequence[str] = (),
 ) -> Condition:
     # Hidden ones are counted apart, so that a refusal tells a player nothing of them.
     borne = table.conditions.filter(Q(rounds_left=None) | Q(rounds_left__gt=0), bearer_id=bearer.pk)
     if borne.filter(hidden=hidden).count() >= MOST_ON_ONE:
         raise Refusal(f"{bearer} has {MOST_ON_ONE} conditions. End one first.")
     condition = Condition(table=table, bearer_id=bearer.pk, name=name, hidden=hidden, ends=ends)
+    condition.dice, condition.pools = dice or 0, list(pools)
     condition.character = bearer if isinstance(bearer, Character) else None
     if ends == Condition.Ends.AFTER_ROUNDS and rounds:
         condition.rounds_left = condition.rounds_shown = rounds

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from chronicles.live.forms import Segments
 from chronicles.sheets.conditions.models import CONDITION_NAME_LENGTH, MOST_ROUNDS, Condition
-from chronicles.sheets.forms import CharacterForm
+from chronicles.sheets.forms import CharacterForm, DiceForm
 from chronicles.tables.press_forms import PressForm, RowField
 
 
@@ -41,8 +41,8 @@ class TermsForm(PressForm):
         return rounds
 
 
-class CharacterTermsForm(CharacterForm, TermsForm):
-    pass
+class CharacterTermsForm(DiceForm, CharacterForm, TermsForm):
+    field_order = ["character", "name", "dice", "pools"]
 
 
 def endable(form: PressForm) -> QuerySet[Condition]:

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from chronicles.sheets.kit import Modifier
 from chronicles.sheets.models import Character
 from chronicles.tables.models import Table, TableRow
 
@@ -26,6 +27,8 @@ class Condition(TableRow):
     name = models.CharField(max_length=CONDITION_NAME_LENGTH)
     hidden = models.BooleanField(default=False, help_text="Storytellers alone see it.")
     ends = models.CharField(max_length=10, choices=Ends, default=Ends.BY_HAND)
+    dice = models.SmallIntegerField(default=0, help_text="What it adds to a character’s pools.")
+    pools = models.JSONField(default=list, editable=False)  # Those of its Modifier.
     # At 0 it has ended, and is kept only for Previous turn to bring back.
     rounds_left = models.PositiveSmallIntegerField(null=True, blank=True)
     # What players were last told, which lags during a turn that is hidden from them.
@@ -45,6 +48,11 @@ class Condition(TableRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def modifier(self) -> Modifier:
+        """A roll's working may be public, so it never has the name of a hidden condition."""
+        return Modifier("Circumstances" if self.hidden else self.name, self.dice, self.pools)
 
 
 class RoundKeeper(TableRow):

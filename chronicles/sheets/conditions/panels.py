@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.sheets.conditions.models import Condition
@@ -16,11 +16,12 @@ class Shown:
     hidden: bool
     rounds: int | None
     ends_with_session: bool
+    dice: int = 0
 
 
 @loader
 def load_conditions(table_id: UUID) -> QuerySet[Condition]:
-    return Condition.objects.filter(table=table_id)
+    return Condition.objects.filter(table=table_id).annotate(is_an_npcs=F("character__is_npc"))
 
 
 def conditions_seen(snapshot: Snapshot, is_storyteller: bool) -> dict[UUID, list[Shown]]:
@@ -29,6 +30,10 @@ def conditions_seen(snapshot: Snapshot, is_storyteller: bool) -> dict[UUID, list
     for c in snapshot.of(load_conditions):
         rounds = c.rounds_left if is_storyteller else c.rounds_shown
         if rounds != 0 and (is_storyteller or not c.hidden):
-            shown = Shown(c.pk, c.name, c.hidden, rounds, c.ends == Condition.Ends.WITH_SESSION)
+            # Players are not told what moves an NPC's pools.
+            dice = c.dice if is_storyteller or not vars(c)["is_an_npcs"] else 0
+            shown = Shown(
+                c.pk, c.name, c.hidden, rounds, c.ends == Condition.Ends.WITH_SESSION, dice
+            )
             seen.setdefault(c.bearer_id, []).append(shown)
     return seen

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from chronicles.sheets import schema
 from chronicles.sheets.books import Book
+from chronicles.sheets.kit import MOST_MODIFIERS, MOST_SAVED, POOL_LENGTH
 from chronicles.sheets.names import key
 from chronicles.sheets.rules import GENERAL_POOLS, Sheet
 
@@ -71,6 +73,9 @@ class Draft:
     left_out: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     extra_levels: dict[str, dict[str, int]] = field(default_factory=dict)
+    advantages: dict[str, str] = field(default_factory=dict)
+    saved_rolls: list[dict[str, Any]] = field(default_factory=list)
+    modifiers: list[dict[str, Any]] = field(default_factory=list)
     unstated: set[str] = field(default_factory=set)
     lengths: dict[str, int] = field(default_factory=dict)
     is_whole: bool = False  # We wrote it, so it lacks nothing.
@@ -92,7 +97,7 @@ class Draft:
             if dots or name in self.book.blank:
                 self.traits[name] = dots
 
-    def add(self, written: str, dots: int | None) -> None:
+    def add(self, written: str, dots: int | None, kind: str = "") -> None:
         """A Merit, Flaw or Background. It never overwrites a book's trait of the same name."""
         name = self.trait(written)
         if name in self.book.blank or self.book.track(name) or name == self.details.get("Path"):
@@ -102,6 +107,48 @@ class Draft:
             self.leave_out(f"{name or 'an advantage with no name'} (no rating in dots)")
         else:
             self.traits[name] = max(dots, self.traits.get(name, 0))
+            if kind in ("merit", "flaw"):
+                self.advantages[name] = kind
+
+    def pool(self, written: str) -> str:
+        """In the sheet's own names. It is empty if a term is no trait that the sheet has."""
+        known = {*self.book.blank, *self.traits, *(track.name for track in self.book.tracks)}
+        terms = []
+        for term in written.split("+"):
+            choices = [each.strip() for each in term.split("/") if each.strip()]
+            found = [
+                n if re.fullmatch(r"-?[0-9]{1,2}", n) else self._known.get(key(n), "")
+                for n in choices
+            ]
+            if not all(name in known or name[-1:].isdecimal() for name in found):
+                return ""
+            terms.append(" / ".join(found))
+        pool = " + ".join(filter(None, terms)).replace("+ -", "- ")
+        return pool if len(pool) <= POOL_LENGTH else ""
+
+    def save_roll(
+        self, name: str, pool: str, *, costs: Mapping[str, int | None], **terms: Any
+    ) -> None:
+        """Call it once the traits are read. One with neither a pool nor a cost is only a name."""
+        name = _short(name.lstrip("•● "))
+        own, *resisting = re.split(r"\s+vs\.?\s+", pool, maxsplit=1, flags=re.IGNORECASE)
+        saved = {"name": name, "pool": self.pool(own), "resisted_by": self.pool("".join(resisting))}
+        paid = {cost: min(count, 10) for cost, count in costs.items() if count and count > 0}
+        self.leave_out(f"the pool of {name} ({own[:60]})", key(own) and not saved["pool"])
+        if name and (saved["pool"] or paid):
+            self._keep(self.saved_rolls, {**saved, **terms, "costs": paid}, MOST_SAVED)
+
+    def modify(self, name: str, **terms: Any) -> None:
+        self._keep(self.modifiers, {"name": _short(name) or "Armour", **terms}, MOST_MODIFIERS)
+
+    def _keep(self, kept: list[dict[str, Any]], new: dict[str, Any], most: int) -> None:
+        has_name = any(each["name"].casefold() == new["name"].casefold() for each in kept)
+        if not has_name and len(kept) < most:
+            kept.append(new)
+        elif new not in kept:
+            self.leave_out(
+                f"a second {new['name']}" if has_name else f"{new['name']} (past {most})"
+            )
 
     def discipline(self, written: str, dots: int | None, powers: Iterable[str] = ()) -> None:
         named = _listed(powers)

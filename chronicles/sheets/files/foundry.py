@@ -62,7 +62,7 @@ def packed(pack: Node) -> list[object]:
 def leave_out_rules(draft: Draft, item: Node) -> None:
     """Of an item, the name and the rating are kept."""
     system = system_of(item.use())
-    has_rules = any(system[name] for name in ("description", "details", "dice1", "dicepool"))
+    has_rules = any(system[name] for name in ("description", "details"))
     draft.leave_out("the rules text of powers and merits", has_rules)
 
 

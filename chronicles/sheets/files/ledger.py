@@ -34,7 +34,7 @@ def read(character: Node) -> Draft:
         draft.discipline(name, stored.number("level"), powers)
     for listed in ("merits", "flaws", "backgrounds", "backgroundFlaws"):
         for name, stored in character[listed].items():
-            draft.add(name, stored.number("level"))
+            draft.add(name, stored.number("level"), "flaw" if "laws" in listed else "merit")
     for loresheet in character["loresheets"].each():
         draft.add(loresheet["key"].text(), loresheet.number("level"))
     draft.rate("Hunger", character["hunger"].number("current", "value"))

@@ -59,6 +59,9 @@ def read(stored: Node) -> Draft:
             for track, node in named("damage")
         },
         extra_levels={track: counts(node.items()) for track, node in named("extra_levels")},
+        advantages={name: node.text().lower() for name, node in named("advantages")},
+        saved_rolls=stored["saved_rolls"].use().value or [],
+        modifiers=stored["modifiers"].use().value or [],
         is_whole=bool(stored["tabletwin_sheet"]),
         unstated={name for name in ("book", "is_mortal") if stored[name].value is None},
         assumed=[] if stored["book"] else [f"the book, {book}"],

@@ -36,6 +36,8 @@ class Preview:
             for s in layout.sections
         ]
         lines += [
+            ("Saved rolls", "; ".join(f"{row.name} ({row.terms})" for row in layout.saved_rolls)),
+            ("Modifiers", "; ".join(f"{each.name} ({each.in_words})" for each in sheet.modifiers)),
             ("Tracks", "; ".join(gauge.in_words for gauge in layout.gauges)),
             *layout.details,
             ("Notes", sheet.notes and f"{len(sheet.notes.split())} words"),

@@ -13,6 +13,7 @@ BOOKKEEPING = frozenset(
     | {"excludes", "amalgamprerequisites", "summary", "logo"}
 )
 
+_POWERS = ("disciplines", "rituals", "ceremonies")
 _MARKS = ("predatorType", "skillSpecialties", "availableDisciplineNames", "ephemeral", "maxHealth")
 
 
@@ -31,9 +32,12 @@ def read(character: Node) -> Draft:
         draft.specialise(specialty["skill"].text(), [specialty["name"].text()])
     _read_disciplines(draft, character)
     _read_predator(draft, predator)
-    for listed in (character["merits"], character["flaws"]):
-        for advantage in listed.each():
-            draft.add(advantage["name"].text(), advantage["level"].number())
+    for kind in ("merit", "flaw"):
+        for advantage in character[f"{kind}s"].each():
+            draft.add(advantage["name"].text(), advantage["level"].number(), kind)
+    for power in (each for name in _POWERS for each in character[name].each()):
+        costs, level = {"rouse": power["rouseChecks"].number()}, power["level"].number() or 0
+        draft.save_roll(power["name"].text(), power["dicePool"].text(), costs=costs, level=level)
     _read_vitals(draft, character)
     for track, length, infix in [
         ("Health", "maxHealth", ""),
@@ -63,12 +67,15 @@ def _read_predator(draft: Draft, predator: Node) -> None:
     name = predator["name"].text() or predator.text()
     known = same(name, GRANTS)
     draft.leave_out(f"what the predator type {name[:40]} grants", name and not known)
-    dots = {draft.trait(each): abs(n) for each, n in GRANTS.get(known or "", {}).items()}
+    granted = {draft.trait(each): dots for each, dots in GRANTS.get(known or "", {}).items()}
+    dots = {trait: abs(rating) for trait, rating in granted.items()}
+    kinds = {trait: "flaw" if rating < 0 else "merit" for trait, rating in granted.items()}
     for picked in predator["pickedMeritsAndFlaws"].each():
         trait = draft.trait(picked["name"].text())
+        kinds.setdefault(trait, picked["type"].text().lower())
         dots[trait] = dots.get(trait, 0) + (picked["level"].number() or 0)
     for trait, rating in dots.items():
-        draft.add(trait, rating)
+        draft.add(trait, rating, kinds[trait])
 
 
 def _read_disciplines(draft: Draft, character: Node) -> None:

@@ -27,7 +27,12 @@ class Update:
     ticked: Collection[str] | None = None
 
     def changes(self, old: Sheet, new: Sheet, *, with_private_notes: bool) -> list[Change]:
-        found = [*_of_the_whole(old, new), *_of_traits(old, new), *_of_lists(old, new)]
+        found = [
+            *_of_the_whole(old, new),
+            *_of_traits(old, new),
+            *_of_lists(old, new),
+            *_of_kit(old, new),
+        ]
         found = [change for change in found if change.key not in self.unstated]
         found += self._of_lengths(old, new, _applied(old, found))
         if with_private_notes and new.private_notes not in ("", old.private_notes):
@@ -92,7 +97,9 @@ def _of_lists(old: Sheet, new: Sheet) -> Iterator[Change]:
         return ", ".join(value) or None if isinstance(value, list) else value
 
     labels = {"details": "", "pools": " pool", "specialties": " specialties", "powers": " powers"}
-    for column, suffix in (labels | {"extra_levels": " levels"}).items():
+    for column, suffix in (
+        labels | {"extra_levels": " levels", "advantages": ", listed as"}
+    ).items():
         before = getattr(old, column)
         for name, value in getattr(new, column).items():
             if before.get(name) != value and shown(value) not in (None, ""):
@@ -103,6 +110,15 @@ def _of_lists(old: Sheet, new: Sheet) -> Iterator[Change]:
             yield Change("powers", name, [], f"{name}: a Discipline")
 
 
+def _of_kit(old: Sheet, new: Sheet) -> Iterator[Change]:
+    for column, what in [("saved_rolls", "saved roll"), ("modifiers", "modifier")]:
+        before = {each.name.casefold(): each for each in getattr(old, column)}
+        for each in getattr(new, column):
+            if (own := before.get(each.name.casefold())) != each:
+                words = f"{each.name}: {'the file’s' if own else 'a new'} {what}"
+                yield Change(column, each.name.casefold(), each, words)
+
+
 def _moving(what: str, before: object, after: object) -> str:
     return f"{what}: {'none' if before is None else before} → {'none' if after is None else after}"
 
@@ -110,7 +126,10 @@ def _moving(what: str, before: object, after: object) -> str:
 def _applied(sheet: Sheet, changes: list[Change]) -> Sheet:
     columns: dict[str, Any] = {}
     for column, entry, value, _ in changes:
-        if entry:
+        if column in ("saved_rolls", "modifiers"):
+            kept = columns.get(column, getattr(sheet, column))
+            value = tuple(({each.name.casefold(): each for each in kept} | {entry: value}).values())
+        elif entry:
             entries = {**columns.get(column, getattr(sheet, column)), entry: value}
             value = {name: each for name, each in entries.items() if each is not None}
         columns[column] = value

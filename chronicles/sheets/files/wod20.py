@@ -1,7 +1,7 @@
 """Actors of Foundry's WoD20 system, which calls itself worldofdarkness."""
 
 from chronicles.sheets.books import DARK_AGES, V20
-from chronicles.sheets.files import foundry
+from chronicles.sheets.files import foundry, wod20_kit
 from chronicles.sheets.files.drafts import Draft, titled
 from chronicles.sheets.files.foundry import check_is_actor, dots_of, system_id, system_of, type_of
 from chronicles.sheets.files.nodes import Node, whole_number
@@ -53,6 +53,7 @@ def read(actor: Node) -> Draft:
         for name, stored in [*holder.items(), *holder["virtues"].items()]:
             _read_advantage(draft, name, stored)
     _read_items(draft, items)
+    wod20_kit.read(draft, items)
     _read_health(draft, system)
     _read_generation(draft, system)
     return draft
@@ -201,9 +202,11 @@ def _read_items(draft: Draft, items: list[Node]) -> None:
             _read_advantage(draft, stored["id"].text() or name, named)
         elif kind in ("background", "merit", "flaw", "disciplinepath"):
             draft.add(
-                name, (sort == "feature" and dots_of(stored["level"])) or dots_of(stored["value"])
+                name,
+                (sort == "feature" and dots_of(stored["level"])) or dots_of(stored["value"]),
+                kind,
             )
-        elif kind != "disciplinepower":
+        elif sort not in ("melee weapon", "ranged weapon", "armor") and kind != "disciplinepower":
             draft.leave_out(f"{name} ({sort})")
     draft.note("Powers", ", ".join(name for names in powers.values() for name in names))
 

@@ -27,6 +27,9 @@ BOOKKEEPING = foundry.BOOKKEEPING | {
 }
 
 
+_WEAPON_POOLS = {"melee": "Dexterity + Melee", "ranged": "Composure + Firearms"}
+
+
 def recognises(actor: Node) -> bool:
     if named := system_id(actor):
         return named in ("wod5e", "vtm5e")
@@ -125,11 +128,32 @@ def _read_items(draft: Draft, items: list[Node]) -> None:
         if kind in ("clan", "predatortype"):
             draft.detail("Clan" if kind == "clan" else "Predator", name)
         elif kind == "feature":
-            draft.add(name, dots_of(system["points"]))
+            draft.add(name, dots_of(system["points"]), system["featuretype"].text().lower())
         elif kind == "specialty" and system["skill"]:
             draft.specialise(system["skill"].text(), [name])
-        elif kind != "power":
+        elif kind == "armor" and (points := system["armorvalue"].number("value")):
+            draft.modify(name, armour={"aggravated": points})
+        elif kind == "weapon" and (
+            pool := _pool_of(system) or _WEAPON_POOLS.get(system["weaponType"].text(), "")
+        ):
+            damage = str(system["weaponvalue"].number("value") or 0)
+            draft.save_roll(name, pool, costs={}, damage=damage, damage_kind="weapon")
+        elif kind == "power":
+            rouses = dots_of(system["cost"]) or int(system["rouse"].flag())
+            draft.save_roll(
+                name, _pool_of(system), costs={"rouse": rouses}, level=dots_of(system["level"])
+            )
+        else:
             draft.leave_out(f"{name} ({kind})")
+
+
+def _pool_of(system: Node) -> str:
+    """Later versions list paths such as attributes.wits, and earlier ones have two dice."""
+    paths = [each["path"].text().rpartition(".")[2] for each in system["dicepool"].each()]
+    older = [system[name].text() for name in ("dice1", "dice2")]
+    own = system["discipline"].text()
+    terms = paths or (older if system["rollable"].flag(usual=True) else [])
+    return " + ".join(own if term == "discipline" else term for term in terms if term)
 
 
 def _read_story(draft: Draft, system: Node) -> None:

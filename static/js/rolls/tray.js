@@ -10,15 +10,39 @@ function write(form, text) {
   if (outputOf(form).textContent !== text) outputOf(form).textContent = text;
 }
 
+// A switch for each modifier. One that is still wanted stays, with its tick and its focus.
+function drawSwitches(form, switches) {
+  const box = form.querySelector("[data-switches]");
+  const spare = new Map([...box.children].map((label) => [label.control.value, label]));
+  for (const [name, dice] of switches) {
+    const label = spare.get(name) ?? box.appendChild(newSwitch(name));
+    label.lastChild.data = `${name} ${dice > 0 ? "+" : ""}${dice}`;
+    spare.delete(name);
+  }
+  for (const label of spare.values()) label.remove();
+}
+
+function newSwitch(name) {
+  const label = Object.assign(document.createElement("label"), { className: "switch" });
+  const input = Object.assign(document.createElement("input"), { type: "checkbox", name: "without", value: name });
+  input.ariaLabel = `Leave out ${name}`;
+  label.dataset.local = "";
+  label.append(input, "");
+  return label;
+}
+
 // Only the server knows what wounds, impairment or a Blood Surge make of a pool.
 async function foretell(form) {
   asking?.abort();
   asking = new AbortController();
   if (!pickedIn(form).length) return;
-  const address = `${outputOf(form).dataset.foretoldBy}?${new URLSearchParams(new FormData(form))}`;
+  const address = `${outputOf(form).dataset.foretoldBy}?with-switches&${new URLSearchParams(new FormData(form))}`;
   try {
     const response = await fetch(address, { signal: asking.signal, redirect: "error" });
-    if (response.ok) write(form, await response.text());
+    if (!response.ok) return;
+    const answer = await response.json();
+    write(form, answer.words);
+    drawSwitches(form, answer.switches);
   } catch {
     // The traits' names stand, and the roll itself will say what is wrong.
   }

@@ -25,6 +25,7 @@ def furnish(cast):
     put = {"character": mara, "ends": "rounds", "rounds": 2}
     cast.storyteller.presses("condition.put", name="Dazed", **put)
     cast.storyteller.presses("condition.put", name=SECRET, hidden="on", **put)
+    cast.player.presses("sheet.add-modifier", character=mara, name="Limp", dice=-1, pools="drive")
     cast.storyteller.presses("sheet.open", character=sheriff)
 
 
@@ -39,7 +40,14 @@ def on_a_trait_so_called(cast, markup):
 
 EXAMPLES = {
     **dict.fromkeys(["character.create", "character.edit", "character.delete"], given()),
-    **dict.fromkeys(["sheet.open", "sheet.add-trait", "condition.put", "condition.end"], given()),
+    **dict.fromkeys(["sheet.open", "condition.end"], given()),
+    **dict.fromkeys(
+        ["sheet.add-trait", "condition.put"], given(lambda cast, markup: {"pools": ""})
+    ),
+    "sheet.add-modifier": given(lambda cast, markup: {"pools": ""}, dice=1),
+    "sheet.switch-modifier": given(name="Limp"),
+    "sheet.remove-modifier": given(name="Limp"),
+    "sheet.forget-roll": given(name="Knife"),
     "character.damage": given(lambda cast, markup: {"track": "Health", "kind": "aggravated"}),
     "sheet.set": given(on_a_trait_so_called, trait="Wits", dots=4),
     "sheet.step": given(on_a_trait_so_called, trait="Hunger"),
