@@ -18,17 +18,22 @@ from tabletwin.games.language.problems import Fault
 DEALS = 20  # Tries at a deal that fits every clue.
 
 
+def turn_to(s: State, seat: int) -> Seated:
+    """Has this seat move next. Any who have chosen at the same time choose again."""
+    point: Seated = s[POINT]
+    if isinstance(point, AtOnce):
+        s[point.pending] += tuple(other for other, _ in s[point.chosen])
+        s[point.chosen] = ()
+    point.turn_to(s, seat)
+    return point
+
+
 class Guesser:
     def __init__(self, game: Game, state: State, seat: int) -> None:
         self.layout, self.viewer = game.layout, 1 << seat
         self.known = s = state.copy()
         s[FUEL] = limits.FUEL
-        point: Seated = s[POINT]
-        if isinstance(point, AtOnce):
-            # The others choose again, as if they had not yet.
-            s[point.pending] += tuple(other for other, _ in s[point.chosen])
-            s[point.chosen] = ()
-        point.turn_to(s, seat)
+        point = turn_to(s, seat)
         self.unseen: dict[str, list[Card]] = {}
         self.piles: dict[int, list[tuple[Card, bool]]] = {}
         self.others: list[int] = []

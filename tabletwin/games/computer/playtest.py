@@ -9,12 +9,12 @@ from statistics import fmean, median
 from typing import Any
 
 from tabletwin.games.computer.search import DEFAULT, STRENGTHS, Strength, choose
-from tabletwin.games.engine.decisions import WAIT
+from tabletwin.games.engine.decisions import WAIT, Seated
 from tabletwin.games.engine.game import Game
-from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.match import Match, Record
 from tabletwin.games.engine.results import Outcome
 from tabletwin.games.engine.setup import NotAllowed
-from tabletwin.games.engine.state import POINT, advance, too_long
+from tabletwin.games.engine.state import LOG, POINT, advance, too_long
 from tabletwin.games.language import limits
 from tabletwin.games.language.flow import Action
 from tabletwin.games.language.problems import fault, quoted, suggestion
@@ -78,6 +78,9 @@ def playtest(
 def _play(report: Report, players: Sequence[Strength | None], random: Random) -> None:
     game, s, decisions = report.game, report.game.start(), 0
     deadline = time.thread_time() + SECONDS_A_GAME
+    # The computer deduces from what it has been told, and random play needs no log.
+    made: list[Record] = []
+    s[LOG] = list(game.opening) if game.layout.has_secrets and any(players) else None
     for count in range(limits.MOVES):
         if (point := s[POINT]) is None:
             report.outcomes.append(game.judge.outcome(s))
@@ -89,7 +92,8 @@ def _play(report: Report, players: Sequence[Strength | None], random: Random) ->
         else:
             began, spent = time.monotonic(), time.thread_time()
             # A generator of its own keeps the dice the same however long the computer thinks.
-            key = choose(Match(game, s), s[point.me], strength, Random(random.getrandbits(64)))
+            match = Match(game, [*s[:LOG], None, *s[LOG + 1 :]], tuple(made), tuple(s[LOG] or ()))
+            key = choose(match, s[point.me], strength, Random(random.getrandbits(64)))
             move = next(each for each in moves if point.key(each) == key)
             report.slowest_move = max(report.slowest_move, time.monotonic() - began)
             deadline += time.thread_time() - spent
@@ -97,6 +101,8 @@ def _play(report: Report, players: Sequence[Strength | None], random: Random) ->
             decisions += 1
             if (name := move[0].action.name) != WAIT:
                 report.actions[name] += 1
+        if s[LOG] is not None:
+            made.append((s[point.me] if isinstance(point, Seated) else None, point.key(move)))
         advance(s, move)
         if count % 8 == 7 and time.thread_time() > deadline:
             message = f"One game takes more than {SECONDS_A_GAME} seconds to work out."

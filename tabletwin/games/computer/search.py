@@ -1,7 +1,8 @@
 """Information-set Monte Carlo tree search.
 
-Each iteration guesses what the seat cannot see. Statistics are kept by what the player to move
-would see in that guess, so the imagined opponents do not see through cards either.
+Each iteration guesses what the seat cannot see, in a way that agrees with its past. Statistics are
+kept by what the player to move would see in that guess, so the imagined opponents do not see
+through cards either.
 """
 
 import math
@@ -12,6 +13,8 @@ from random import Random
 from time import monotonic
 from typing import Any
 
+from tabletwin.games.computer.deducing import worlds
+from tabletwin.games.computer.evidence import says_more_than_the_table
 from tabletwin.games.computer.guessing import Guesser
 from tabletwin.games.engine.decisions import Decision
 from tabletwin.games.engine.game import Game
@@ -32,6 +35,8 @@ DEFAULT = "normal"
 
 EXPLORATION = 1.2  # In standard deviations of the rewards seen so far.
 WIN = 100  # In the points of a model's `estimate`.
+MOST_WORLDS = 300
+TRIES_AN_ITERATION = 20  # Moves tried in deducing, for each iteration of the search.
 LONGEST_PLAYOUT = 1_000
 # Where things are hidden, an opponent imagined as flawless can never be bluffed, and the search
 # turns timid. So this share of opponents' moves is imagined as random.
@@ -51,15 +56,29 @@ def choose(
     if point.by_chance or len(moves) == 1:
         return point.key(random.choice(moves))
     search, root = Search(match.game, random, deadline), Node()
-    if match.game.layout.has_secrets:
-        sides = match.game.judge.sides(guesser.guess(random))
-        search.fallible = {other for other, side in enumerate(sides) if side != sides[seat]}
-    for _ in range(strength.iterations):
+    deduced = _deduced(match, seat, strength, random)
+    for count in range(strength.iterations):
         if monotonic() > deadline:
             break
-        search.iterate(guesser.guess(random), root)
+        s = deduced[count % len(deduced)].copy() if deduced else guesser.guess(random)
+        if match.game.layout.has_secrets:
+            sides = match.game.judge.sides(s)
+            search.fallible = {other for other, side in enumerate(sides) if side != sides[seat]}
+        search.iterate(s, root)
     tried = [move for move in moves if move in root.arms] or [random.choice(moves)]
     return point.key(max(tried, key=lambda move: root.arms.get(move, [0, 0.0])))
+
+
+def _deduced(match: Match, seat: int, strength: Strength, random: Random) -> list[State]:
+    """None where the table says it all, or where half the time is not enough to find any."""
+    if not (match.moves and match.game.layout.has_secrets and says_more_than_the_table(match)):
+        return []
+    deadline = monotonic() + strength.seconds / 2
+    most = TRIES_AN_ITERATION * strength.iterations + 4 * len(match.events([seat]))
+    wanted = min(strength.iterations, MOST_WORLDS)
+    return worlds(
+        match, seat, wanted, random, lambda tried: tried < most and monotonic() < deadline
+    )
 
 
 @dataclass(slots=True)

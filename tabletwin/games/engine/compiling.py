@@ -10,7 +10,7 @@ from typing import Any
 
 from tabletwin.games.engine.events import Event, Logged
 from tabletwin.games.engine.scope import Binding, Frame, Scope
-from tabletwin.games.engine.secrets import is_public
+from tabletwin.games.engine.secrets import hidden_names
 from tabletwin.games.engine.state import EVERYONE, LOG, Getter, Link, Op, State
 from tabletwin.games.engine.values import maybe, seats
 from tabletwin.games.language.expressions import Expression
@@ -53,10 +53,10 @@ def doing(work: Callable[[State], Any]) -> Link:
 
 
 def consulting(node: Node, scope: Scope, *read: Expression | None) -> list[Link]:
-    """Notes, for undo alone, that what happens here may betray something hidden."""
-    if all(is_public(each, scope) for each in read if each):
+    """Notes, for undo and for the computer, which hidden things may be betrayed here."""
+    if not (names := {name for each in read if each for name in hidden_names(each, scope)}):
         return []
-    entry = Logged(Event("consulted", node), audience=0)
+    entry = Logged(Event("consulted", node, values=tuple(sorted(names))), audience=0)
     return [doing(lambda s: s[LOG] is None or s[LOG].append(entry))]
 
 

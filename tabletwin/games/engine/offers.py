@@ -11,6 +11,7 @@ from tabletwin.games.engine.piles import KNOWN, in_order
 from tabletwin.games.engine.scope import NOBODY, Frame, Scope
 from tabletwin.games.engine.secrets import (
     claims_of,
+    hidden_names,
     is_public,
     is_seen_by_me,
     origin,
@@ -142,6 +143,9 @@ class Offer:
             read = {part.variable for part in walk(need) if isinstance(part, Local)}
             needs = self.argument_needs if read & chosen else self.needs
             needs.append((_seen(need.condition, scope), need.reason))
+        tests = filter(None, [action.when, *(need.condition for need in action.needs)])
+        read_names = set().union(*(hidden_names(test, scope) for test in tests))
+        scope.layout.has_telling_needs |= not read_names.isdisjoint(scope.layout.model.table)
         self.uses = uses_slot(action, action.limit, scope) if action.limit else 0
         self.cost = outer.layout.cost - before
         self.link = with_reactions(action.name, action.body, scope)

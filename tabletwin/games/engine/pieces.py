@@ -19,8 +19,9 @@ DIE_COST = 50
 
 
 class Die(Point):
-    def __init__(self, sides: int, slot: int, after: Op) -> None:
+    def __init__(self, sides: int, slot: int, after: Op, dice: Getter | None = None) -> None:
         self.faces, self.slot, self.after = range(1, sides + 1), slot, after
+        self.dice = dice  # The address of the dice that it is one of, if it lies on the table.
 
     def moves(self, s: State) -> Sequence[int]:
         return self.faces
@@ -92,7 +93,7 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
                 s[LOG].append(Logged(event, (layout.sight(s, slot),) * len(faces)))
             return after
 
-        die = Die(dice.sides, face, landed)
+        die = Die(dice.sides, face, landed, where)
         return start
 
     return link

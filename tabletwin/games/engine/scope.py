@@ -68,6 +68,7 @@ class Layout:
     dice: dict[int, int] = field(default_factory=dict)  # How many there are at an address.
     widths: dict[int, int] = field(default_factory=dict)  # How many slots each address takes.
     watchers: dict[int, Getter] = field(default_factory=dict)  # Where play settles who sees it.
+    has_telling_needs: bool = False  # Taking some action says something about a hidden pile.
     lasting: int = 0  # The slot of the changes that will be taken back, if the model has any.
 
     def slots(self, *initial: Any) -> int:

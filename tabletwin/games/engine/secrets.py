@@ -31,6 +31,11 @@ def is_public(node: Expression, scope: Scope) -> bool:
     return not any(_eye(scope, None).hidden(node))
 
 
+def hidden_names(node: Expression, scope: Scope) -> set[str]:
+    """Of the components and the named values that it reads, those which not everyone sees."""
+    return set(_eye(scope, None).hidden(node))
+
+
 def is_seen_by_me(node: Expression, scope: Scope) -> bool:
     return not any(_eye(scope, scope.me).hidden(node))
 

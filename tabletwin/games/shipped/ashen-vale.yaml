@@ -9,15 +9,15 @@ lists:
   heroes:
     kinds:
       knight: {sign: ♜, might: 1, range: 0, vigour: 8, text: Hits hard and takes a beating.}
-      ranger: {sign: ➶, might: 0, range: 1, vigour: 6, text: Strikes from one place away.}
+      ranger: {sign: ➶, might: 0, range: 1, vigour: 7, text: Strikes from one place away.}
       witch: {sign: ☾, might: 0, range: 0, vigour: 7, text: Draws two more charms each night.}
-      friar: {sign: ✚, might: 1, range: 0, vigour: 6, text: Heals the heroes at his place.}
+      friar: {sign: ✚, might: 1, range: 0, vigour: 7, text: Heals the heroes at his place.}
   beasts:
     label: monsters
     kinds:
       hound: {copies: 6, sign: H, speed: 2, bite: 1, toughness: 1}
       ghoul: {copies: 8, sign: G, speed: 1, bite: 2, toughness: 2}
-      warden: {sign: W, speed: 1, bite: 3, toughness: 4, text: Has 3 more toughness for each hero.}
+      warden: {sign: W, speed: 1, bite: 3, toughness: 3, text: Has 3 more toughness for each hero.}
   villagers: {kinds: {lost_child: {label: Child}}}
 
 cards:

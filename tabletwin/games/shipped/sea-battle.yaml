@@ -17,12 +17,13 @@ table:
   sea: {board: {columns: size, rows: size}, per: player, seen_by: owner, piece: part of a ship, kinds: fleet}
   hit: {flag: false, per: sea, sign: ✕}
   missed: {flag: false, per: sea, sign: ≈}
+  wrecked: {flag: false, per: sea, shown: false}
   sunk: {counter: 0, per: player, label: ships sunk}
 
 terms:
   enemy: left_of(me)
   # For the computer: a shot beside a ship that is hit but afloat is promising, most of all in line.
-  afloat: {with: {square: square}, is: square.hit and square.owner == nobody}
+  afloat: {with: {square: square}, is: square.hit and not square.wrecked}
   promise:
     with: {shot: square}
     is: >
@@ -84,9 +85,15 @@ flow:
                   - set: me.sunk += 1
                   - say: "{me} hits {target} and sinks a ship!"
                   - reveal: ship
+                  - loop: Sink it
+                    over: squares(enemy.sea)
+                    as: square
+                    do: [set: square.wrecked = square.wrecked or square in ship]
                 else: [say: "{me} hits {target}!"]
 
 result:
   highest: me.sunk
   text: Whoever has sunk more ships at the end wins. If both have sunk as many, it is a draw.
-  estimate: sum(5 * promise(square) for square in squares(enemy.sea) if square.missed)
+  estimate: >
+    60 * me.sunk + sum(25 if square.hit else 3 * promise(square)
+    for square in squares(enemy.sea) if square.hit or square.missed)

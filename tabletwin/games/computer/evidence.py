@@ -1,0 +1,127 @@
+"""What a seat has been told, as facts to hold an imagined past against."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from tabletwin.games.engine.dealing import Drawing
+from tabletwin.games.engine.decisions import Decision
+from tabletwin.games.engine.events import Logged, Spot
+from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.pieces import Die
+from tabletwin.games.engine.state import POINT, State
+from tabletwin.games.engine.views import mask_of
+from tabletwin.games.language.flow import Node
+from tabletwin.games.language.model import Card, Dice, Pile
+
+
+class Fact(NamedTuple):
+    """An event, or one card of one: the log joins cards that go the same way."""
+
+    kind: str
+    node: Node
+    seat: int | None
+    source: Spot | None
+    target: Spot | None
+    values: tuple[Any, ...]
+
+
+def facts_in(log: Iterable[Logged], viewer: int) -> list[Fact]:
+    facts = []
+    for logged in log:
+        if e := logged.told_to(viewer):
+            for values in [(card,) for card in e.values] if e.kind == "moved" else [e.values]:
+                facts.append(Fact(e.kind, e.node, e.seat, e.source, e.target, values))
+    return facts
+
+
+def says_more_than_the_table(match: Match) -> bool:
+    """Whether the past may rule out some deal of the unseen cards, or roll of hidden dice."""
+    layout, table = match.game.layout, match.game.model.table
+    hidden = [each for each in table.values() if each.seen_by != "everyone"]
+    if layout.has_telling_needs or any(not isinstance(each, Pile | Dice) for each in hidden):
+        return True
+    rolled, is_shuffled = set(), False
+    for event, _, _ in reversed(match.log):
+        is_shuffled |= event.kind == "shuffled"
+        if event.kind == "rolled" and event.target:
+            rolled.add(event.target.component.name)
+        for name in event.values if event.kind == "consulted" else ():
+            if not (name in rolled if isinstance(table.get(name), Dice) else is_shuffled):
+                return True
+    return False
+
+
+class Evidence:
+    """All that it holds is known to the seat: what it was told, and its own moves."""
+
+    def __init__(self, match: Match, seat: int) -> None:
+        self.layout, self.viewer = match.game.layout, mask_of([seat])
+        self.facts = facts_in(match.log, self.viewer)
+        self.own_moves = [key for mover, key in match.moves if mover == seat]
+
+    def narrowed(self, s: State, told: int, moves: Sequence[Any]) -> Sequence[Any]:
+        """The moves that fit best with the facts still to come. It only spares the search work."""
+        point = s[POINT]
+        if isinstance(point, Die):
+            face = self._face(point, s, told)
+            return moves if face is None else [face]
+        if isinstance(point, Drawing):
+            return self._cards(point, s, told, moves) or moves
+        if isinstance(point, Decision) and not point.secret:
+            actions = {offer.action for offer in point.offers}
+            coming = (f for f in self.facts[told:] if f.node in actions and f.seat == s[point.me])
+            if fact := next((each for each in coming if each.kind == "chose"), None):
+                return [move for move in moves if _is_told_by(move, fact)]
+        return moves
+
+    def _face(self, die: Die, s: State, told: int) -> int | None:
+        spot = self.layout.spots[die.dice(s)] if die.dice else None
+        place, rolls = s[die.dice(s)].index(0) if die.dice else 0, 0
+        for fact in self.facts[told:]:
+            rolls += (is_roll := fact.kind == "rolled" and fact.target == spot)
+            if rolls > 1:
+                break
+            is_shown = is_roll or (fact.kind == "revealed" and spot and fact.source == spot)
+            if is_shown and any(fact.values[place : place + 1]):
+                return int(fact.values[place])
+        return None
+
+    def _cards(self, draw: Drawing, s: State, told: int, cards: Sequence[Card]) -> list[Card]:
+        """One that its pile is later seen to hold, or else one that is seen nowhere else."""
+        if (
+            told < len(self.facts)
+            and (drawn := self.facts[told]).kind == "moved"
+            and drawn.values[0]
+        ):
+            return [card for card in cards if card is drawn.values[0]][:1]
+        source, target = (self.layout.spots[s[draw.left + end]] for end in (1, 2))
+        spare = Counter(cards)
+        for card, spot in self._still_to_deal(s, told, source):
+            if spot == target and spare[card] > 0:
+                return [card]
+            spare[card] -= 1
+        return list(spare.elements())
+
+    def _still_to_deal(self, s: State, told: int, deck: Spot) -> Iterator[tuple[Card, Spot]]:
+        """Cards that are seen in a pile before the deck is next shuffled, but are not there yet."""
+        held: dict[Spot, Counter[Card]] = {deck: Counter()}
+        for fact in self.facts[told:]:
+            if fact.kind == "shuffled" and fact.target == deck:
+                return
+            if fact.kind not in ("moved", "revealed", "peeked") or not fact.source:
+                continue
+            for card in (each for each in fact.values if isinstance(each, Card)):
+                for spot in {fact.source, fact.target or deck} - held.keys():
+                    held[spot] = Counter(s[self.layout.addresses[spot]])
+                if held[fact.source][card] <= 0:
+                    yield card, fact.source
+                    held[fact.source][card] += 1
+                if fact.target:
+                    held[fact.source][card] -= 1
+                    held[fact.target][card] += 1
+
+
+def _is_told_by(move: tuple[Any, ...], fact: Fact) -> bool:
+    pairs = zip(move[1:], fact.values, strict=False)
+    return move[0].action is fact.node and all(told is None or told == own for own, told in pairs)
