@@ -10,6 +10,7 @@ from chronicles.live.prepared import prepared
 from chronicles.live.publishing import announce
 from chronicles.members.events import StorytellersChanging
 from chronicles.members.models import Member
+from chronicles.members.seats import SeatMoved
 from chronicles.tables.actions import SessionEnded, SessionStarted
 
 
@@ -108,3 +109,18 @@ def seal_whispers(event: StorytellersChanging) -> None:
     whispers = Line.objects.filter(table=event.chronicle_id, whisper_with__isnull=False)
     unsealed = whispers.filter(readers__isnull=True).exclude(kind=Line.Kind.NOTE)
     unsealed.update(readers=[str(storyteller.pk) for storyteller in told])
+
+
+def note_moved_seat(event: SeatMoved) -> None:
+    """The link's maker may be the one who opened it, and must gain no whisper by that."""
+    seat, maker = event.member, event.made_by
+    if not maker:
+        return
+    whispers = Line.objects.filter(table=seat.chronicle_id, whisper_with__isnull=False)
+    seat.whispers_from = 0
+    of_the_seat = whispers.seen_at(seat.chronicle_id, seat.as_viewer()).exclude(kind=Line.Kind.NOTE)
+    of_the_maker = whispers.seen_at(seat.chronicle_id, maker.as_viewer())
+    if last_closed := of_the_seat.exclude(pk__in=of_the_maker.values("pk")).first():
+        seat.whispers_from = last_closed.number + 1
+    seat.save(update_fields=["whispers_from"])
+    report(seat.chronicle_id, f"{seat}’s seat moved to another device, by a link from {maker}.")

@@ -26,7 +26,8 @@ class LineQuerySet(models.QuerySet["Line"]):
             could_read |= Q(readers__isnull=True) & ~Q(kind=Line.Kind.NOTE)
         else:
             lines = lines.filter(storytellers_only=False)
-        return lines.filter(Q(whisper_with=None) | mine | could_read)
+        whispers = (mine | could_read) & Q(number__gte=viewer.whispers_from)
+        return lines.filter(Q(whisper_with=None) | whispers)
 
 
 class Line(TableRow):
@@ -97,6 +98,8 @@ class Line(TableRow):
 
     def is_seen_by(self, viewer: Viewer) -> bool:
         if self.storytellers_only and not viewer.is_storyteller:
+            return False
+        if self.whisper_with_id and self.number < viewer.whispers_from:
             return False
         if self.whisper_with_id in (None, viewer.member_id):
             return True

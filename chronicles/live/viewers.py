@@ -14,6 +14,7 @@ class Viewer:
     coteries: frozenset[UUID] = frozenset()
     member_id: UUID = NOBODY
     is_shared_screen: bool = False
+    whispers_from: int = 0  # See `Member`.
 
 
 class Who(Enum):

@@ -131,6 +131,11 @@ class Member(Row):
     user = models.ForeignKey(User, models.CASCADE, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
     role = models.CharField(max_length=20, choices=Role, default=Role.PLAYER)
+    whispers_from = models.PositiveBigIntegerField(
+        default=0,
+        help_text="Whispers before this line of the feed are closed to the seat, because it was "
+        "moved by a link whose maker could not read them. 0 opens them again.",
+    )
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -154,7 +159,7 @@ class Member(Row):
 
     def as_viewer(self) -> Viewer:
         coteries = frozenset(self.coteries.values_list("pk", flat=True))
-        return Viewer(self.is_storyteller, coteries, self.pk)
+        return Viewer(self.is_storyteller, coteries, self.pk, whispers_from=self.whispers_from)
 
 
 class Coterie(Row):

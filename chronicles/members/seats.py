@@ -20,6 +20,7 @@ class SeatMoved:
     """A reissued link gave the seat to another user, who may be the storyteller."""
 
     member: Member
+    made_by: Member | None = None
 
 
 @transaction.atomic
@@ -72,7 +73,7 @@ def take(link: SeatLink, visitor: User | None) -> User | None:
         member.save(update_fields=["user"])
         member.seat_links.all().delete()
         actions.void_links_made_by(member)
-        emit(SeatMoved(member))
+        emit(SeatMoved(member, link.made_by))
         announce(member.chronicle_id, MEMBERS)
     return user
 

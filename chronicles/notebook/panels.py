@@ -44,7 +44,7 @@ def _load_showing(snapshot: Snapshot) -> Showing | None:
 
 def _load_marks(snapshot: Snapshot) -> list[Line]:
     marked = Line.objects.filter(table=snapshot.table_id, notable=Line.Notable.MARKED)
-    return list(marked.only("kind", "whisper_with", "readers", "storytellers_only"))
+    return list(marked.only("kind", "number", "whisper_with", "readers", "storytellers_only"))
 
 
 def _read(snapshot: Snapshot, viewer: Viewer, page_id: UUID | None) -> Context:

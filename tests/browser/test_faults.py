@@ -46,9 +46,13 @@ def test_a_page_says_it_is_reconnecting_and_catches_up_after_the_server_is_kille
     expect(storyteller.get_by_text("Reconnecting")).to_be_visible()
     say(storyteller, "Anybody there?")
     expect(storyteller.locator("#note")).to_contain_text("did not reach the table")
+    button(storyteller, "X-card").click()
     own_server.run("shell", "-c", "Counter.objects.update(value=4)")
     own_server.start()
 
+    expect(storyteller.locator("#announcer")).to_contain_text(
+        re.compile("“X-card”.* did not reach")
+    )
     wait_until_live(storyteller)
     expect(storyteller.get_by_text("Reconnecting")).to_be_hidden()
     expect(panel(storyteller, "pinned-counters")).to_contain_text("4/5")

@@ -5,6 +5,7 @@ import { closeDialog } from "./dialog.js";
 import { clearErrors, say, showErrors } from "./notes.js";
 
 const DOUBLE_CLICK = 400;
+const TOLD_TOGETHER_WITHIN = 8000;
 const LARGEST_PRESS = 250000; // Past 256 KB the server closes the socket, and cannot say why.
 const TOO_LARGE = { ok: false, message: "That is too long to send: the most is 250 KB." };
 const NO_ANSWER = {
@@ -56,7 +57,18 @@ async function resolveDoubt(press) {
   const reply = await findOut(press.once, () => inDoubt.has(press));
   if (!inDoubt.delete(press) || !reply) return;
   if (reply.ok) settle(press, { ...reply, message: reply.message || LANDED });
-  else say(reply.message, { beside: press.button, otherwise: press.place, refused: true });
+  else reportLost(press);
+}
+
+// Several may prove lost as a link comes back, and there is room for one note.
+const lost = new Set();
+
+function reportLost({ button, place }) {
+  const name = button ? `“${(button.ariaLabel ?? button.textContent).trim().split("\n")[0]}”` : "What you typed";
+  lost.add(name);
+  setTimeout(() => lost.delete(name), TOLD_TOGETHER_WITHIN);
+  const message = `${[...lost].join(" and ")} did not reach the table. Try again.`;
+  say(message, { beside: button, otherwise: place, refused: true });
 }
 
 // A browser sends a half-typed number or date as if the field were empty.

@@ -1,8 +1,10 @@
 """A whisper stays with those who could read it when it was sent."""
 
+import pytest
 from django.urls import reverse
 
 from chronicles.members.models import Member
+from tests.chronicles.members.test_seats import seat_link
 
 
 def whisper(person, text):
@@ -61,3 +63,21 @@ def test_what_was_whispered_between_two_spells_as_storyteller_stays_closed(cast)
 
     for seen in (as_player, everywhere(cast.other_player)):
         assert ("First spell" in seen, "In between" in seen) == (True, False)
+
+
+@pytest.mark.parametrize("seat", ["storyteller", "player"])
+@pytest.mark.parametrize("maker_could_read", [True, False])
+def test_a_seat_link_opens_no_whisper_that_its_maker_could_not_read(cast, seat, maker_could_read):
+    if maker_could_read:
+        make(cast, cast.other_player, "storyteller")
+    whisper(cast.player, "Secretly")
+    make(cast, cast.other_player, "storyteller")
+    whisper(cast.player, "Afterwards")
+    moved = getattr(cast, seat)
+
+    cast.outsider.client.post(seat_link(cast.other_player, moved))
+
+    seen = everywhere(cast.outsider)
+    assert ("Secretly" in seen, "Afterwards" in seen) == (maker_could_read, True)
+    notice = f"{moved.member}’s seat moved to another device, by a link from Ben."
+    assert notice in cast.other_player.reads("feed")
