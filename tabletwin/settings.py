@@ -277,6 +277,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 5,
         "options": {"expires": 5},
     },
+    "resume-playtests": {
+        "task": "tabletwin.games.workshop.tasks.resume_playtests",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
     **{
         f"call-{queue}": {
             "task": "tabletwin.tasks.call_worker",

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from random import Random
 
+from tabletwin.games.computer.playtest import playtest
 from tabletwin.games.engine.game import Game
 from tabletwin.games.loading import load, shipped_source
 
@@ -38,8 +39,9 @@ def open_spiel():
 
 
 def ours(name):
-    game, random = Game(load(shipped_source(name))), Random(1).random
-    return lambda: game.play_out(game.start(), random)
+    """A playtest of random players, as the workshop runs it, with all its counting."""
+    game = Game(load(shipped_source(name)))
+    return playtest(game, [None] * game.seats, games=sys.maxsize, seed=1).__next__
 
 
 def theirs(name):

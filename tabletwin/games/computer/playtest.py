@@ -9,18 +9,20 @@ from statistics import fmean, median
 from typing import Any
 
 from tabletwin.games.computer.search import DEFAULT, STRENGTHS, Strength, choose
-from tabletwin.games.engine.decisions import WAIT, Seated
+from tabletwin.games.engine.decisions import Seated
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match, Record
 from tabletwin.games.engine.results import Outcome
 from tabletwin.games.engine.setup import NotAllowed
-from tabletwin.games.engine.state import LOG, POINT, advance, too_long
+from tabletwin.games.engine.state import LOG, POINT, WINNERS, State, advance, too_long
 from tabletwin.games.language import limits
 from tabletwin.games.language.flow import Action
-from tabletwin.games.language.problems import fault, quoted, suggestion
+from tabletwin.games.language.model import Model
+from tabletwin.games.language.problems import Fault, fault, quoted, suggestion
 
 PLAYERS: dict[str, Strength | None] = {"random": None, "computer": STRENGTHS[DEFAULT], **STRENGTHS}
 SECONDS_A_GAME = 10  # Of the rules' own work, without the computer's thinking.
+BETWEEN_LOOKS = 16  # Random moves between two looks at the time.
 
 
 @dataclass
@@ -40,7 +42,7 @@ class Report:
         return {
             "games": games,
             "wins": [sum(seat in each.winners for each in self.outcomes) for seat in seats],
-            "draws": len(unwon) - lost,
+            "draws": len(unwon) - lost if self.game.seats > 1 else 0,
             "lost_together": lost,
             "mean_scores": [fmean(each[seat] for each in scores) for seat in seats],
             "lengths": {
@@ -64,47 +66,84 @@ def players_for(game: Game, names: Sequence[str]) -> list[Strength | None]:
     return [PLAYERS[name] for name in names] * (game.seats // len(names))
 
 
+def action_names(model: Model) -> dict[Action, str]:
+    """Actions of one name in different steps are told apart by their lines."""
+    actions = model.every(Action)
+    counts = Counter(action.name for action in actions)
+    return {
+        action: action.name
+        if counts[action.name] == 1
+        else f"{action.name} (line {action.at.line}, column {action.at.column})"
+        for action in actions
+    }
+
+
 def playtest(
     game: Game, players: Sequence[Strength | None], games: int, seed: int | None = None
 ) -> Iterator[Report]:
     """Gives the report so far after each game."""
-    report, seeds = Report(game), Random(seed)
-    report.actions.update({action.name: 0 for action in game.model.every(Action)})
+    report, random, names = Report(game), Random(seed), action_names(game.model)
+    report.actions.update(dict.fromkeys(names.values(), 0))
     for _ in range(games):
-        _play(report, players, Random(seeds.getrandbits(64)))
+        made: list[Any] = []
+        if any(players):
+            s = _play(report, players, Random(random.getrandbits(64)), made)
+        else:
+            s = _play_at_random(game, random, made)
+        outcome = game.judge.outcome(s)
+        is_only_a_score = game.seats == 1 and game.judge.by_score and s[WINNERS] is None
+        report.outcomes.append(outcome._replace(winners=()) if is_only_a_score else outcome)
+        report.lengths.append(len(made))
+        for move in made:
+            # A seat that only waits for a secret actor takes no action of the model.
+            if name := names.get(move[0].action):
+                report.actions[name] += 1
         yield report
 
 
-def _play(report: Report, players: Sequence[Strength | None], random: Random) -> None:
-    game, s, decisions = report.game, report.game.start(), 0
+def _play_at_random(game: Game, random: Random, made: list[Any]) -> State:
+    s, deadline = game.start(), 0.0
+    for _ in range(limits.MOVES // BETWEEN_LOOKS):
+        game.play_on(s, random.random, BETWEEN_LOOKS, made=made)
+        if s[POINT] is None:
+            return s
+        now = time.thread_time()
+        if now > (deadline := deadline or now + SECONDS_A_GAME):
+            raise _too_slow(game)
+    raise too_long(game.model.flow[0].at)
+
+
+def _play(
+    report: Report, players: Sequence[Strength | None], random: Random, made: list[Any]
+) -> State:
+    game, s = report.game, report.game.start()
     deadline = time.thread_time() + SECONDS_A_GAME
-    # The computer deduces from what it has been told, and random play needs no log.
-    made: list[Record] = []
-    s[LOG] = list(game.opening) if game.layout.has_secrets and any(players) else None
-    for count in range(limits.MOVES):
+    record: list[Record] = []
+    s[LOG] = list(game.opening) if game.layout.has_secrets else None  # To deduce from.
+    for _ in range(limits.MOVES):
         if (point := s[POINT]) is None:
-            report.outcomes.append(game.judge.outcome(s))
-            report.lengths.append(decisions)
-            return
+            return s
         moves = point.moves(s)
         if point.by_chance or not (strength := players[s[point.me]]):
             move = random.choice(moves)
         else:
             began, spent = time.monotonic(), time.thread_time()
+            match = Match(game, [*s[:LOG], None, *s[LOG + 1 :]], tuple(record), tuple(s[LOG] or ()))
             # A generator of its own keeps the dice the same however long the computer thinks.
-            match = Match(game, [*s[:LOG], None, *s[LOG + 1 :]], tuple(made), tuple(s[LOG] or ()))
             key = choose(match, s[point.me], strength, Random(random.getrandbits(64)))
             move = next(each for each in moves if point.key(each) == key)
             report.slowest_move = max(report.slowest_move, time.monotonic() - began)
             deadline += time.thread_time() - spent
         if not point.by_chance:
-            decisions += 1
-            if (name := move[0].action.name) != WAIT:
-                report.actions[name] += 1
+            made.append(move)
         if s[LOG] is not None:
-            made.append((s[point.me] if isinstance(point, Seated) else None, point.key(move)))
+            record.append((s[point.me] if isinstance(point, Seated) else None, point.key(move)))
         advance(s, move)
-        if count % 8 == 7 and time.thread_time() > deadline:
-            message = f"One game takes more than {SECONDS_A_GAME} seconds to work out."
-            raise fault(game.model.flow[0].at, message, "Make sure that it can end.")
+        if time.thread_time() > deadline:
+            raise _too_slow(game)
     raise too_long(game.model.flow[0].at)
+
+
+def _too_slow(game: Game) -> Fault:
+    message = f"One game takes more than {SECONDS_A_GAME} seconds to work out."
+    return fault(game.model.flow[0].at, message, "Make sure that it can end.")

@@ -38,6 +38,7 @@ WIN = 100  # In the points of a model's `estimate`.
 MOST_WORLDS = 300
 TRIES_AN_ITERATION = 20  # Moves tried in deducing, for each iteration of the search.
 LONGEST_PLAYOUT = 1_000
+BETWEEN_LOOKS = 8  # Random moves between two looks at the time.
 # Where things are hidden, an opponent imagined as flawless can never be bluffed, and the search
 # turns timid. So this share of opponents' moves is imagined as random.
 WHIM = 0.5
@@ -111,22 +112,27 @@ class Search:
         self.squares += own * own
 
     def _play(self, s: State, root: Node, path: list[tuple[list[float], int]]) -> None:
-        random, clock, in_tree = self.random.random, s[CLOCK], True
-        for count in range(LONGEST_PLAYOUT):
-            point = s[POINT]
-            if point is None or (s[CLOCK] != clock and not point.by_chance):
+        """Down the tree to a move that is new, and at random from there."""
+        random, clock, in_tree, moved = self.random.random, s[CLOCK], True, 0
+        while moved < LONGEST_PLAYOUT and (point := s[POINT]):
+            if s[CLOCK] != clock and not point.by_chance:
                 return
-            if count % 4 == 3 and monotonic() > self.deadline:
+            if moved and monotonic() > self.deadline:
                 return
+            if not in_tree:
+                self.game.play_on(s, random, BETWEEN_LOOKS, clock=clock)
+                moved += BETWEEN_LOOKS
+                continue
             moves = point.moves(s)
-            if in_tree and not point.by_chance and len(moves) > 1 and self._thinks(s[point.me]):
-                node = self._node(point, s) if count else root
+            if not point.by_chance and len(moves) > 1 and self._thinks(s[point.me]):
+                node = self._node(point, s) if moved else root
                 move = self._select(node, moves)
                 in_tree = move in node.arms and node.arms[move][0] > 0
                 path.append((node.arms.setdefault(move, [0, 0.0]), s[point.me]))
             else:
                 move = moves[int(random() * len(moves))]
             advance(s, move)
+            moved += 1
 
     def _thinks(self, seat: int) -> bool:
         return seat not in self.fallible or self.random.random() >= WHIM

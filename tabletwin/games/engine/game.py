@@ -21,7 +21,7 @@ from tabletwin.games.engine.results import Judge
 from tabletwin.games.engine.scope import Scope
 from tabletwin.games.engine.secrets import require_seen
 from tabletwin.games.engine.setup import NotAllowed, Options, Setup
-from tabletwin.games.engine.state import LOG, POINT, Op, State, finish, too_long
+from tabletwin.games.engine.state import CLOCK, LOG, POINT, Op, State, finish, too_long
 from tabletwin.games.engine.table import lay_out
 from tabletwin.games.engine.values import value
 from tabletwin.games.language import limits
@@ -82,13 +82,35 @@ class Game:
     def start(self) -> State:
         return self._start.copy()
 
-    def play_out(self, s: State, random: Callable[[], float]) -> tuple[int, ...]:
-        """Plays to the end at random, and gives the payoffs."""
-        for _ in range(limits.MOVES):
+    def play_on(
+        self,
+        s: State,
+        random: Callable[[], float],
+        most: int,
+        *,
+        made: list[Any] | None = None,
+        clock: int | None = None,
+    ) -> None:
+        """Makes up to so many random moves. The search, playtests and the benchmark all use it.
+
+        Each decision is added to `made`. With `clock`, it stops at the first after that has ticked.
+        """
+        for _ in range(most):
             if (point := s[POINT]) is None:
-                return self.judge.payoffs(s)
+                return
+            if clock is not None and s[CLOCK] != clock and not point.by_chance:
+                return
             moves = point.moves(s)
-            op: Any = point.apply(s, moves[int(random() * len(moves))])
+            move = moves[int(random() * len(moves))]
+            if made is not None and not point.by_chance:
+                made.append(move)
+            op: Any = point.apply(s, move)
             while op:
                 op = op(s)
-        raise too_long(self.model.flow[0].at)
+
+    def play_out(self, s: State, random: Callable[[], float]) -> tuple[int, ...]:
+        """Plays to the end at random, and gives the payoffs."""
+        self.play_on(s, random, limits.MOVES)
+        if s[POINT] is not None:
+            raise too_long(self.model.flow[0].at)
+        return self.judge.payoffs(s)

@@ -75,9 +75,12 @@ class Judge:
         if s[WINNERS] is not None or not self.measure:
             return tuple(sorted(s[WINNERS] or ()))
         if self.by_score and scores:
-            ties = self.ties(s) if self.ties else scores
-            ranks = [(self.sign * scores[p], ties[p] if self.ties else 0) for p in self.seats]
-            best = tuple(p for p in self.seats if ranks[p] == max(ranks))
+            top = max(scores) if self.sign > 0 else min(scores)
+            best = tuple([p for p in self.seats if scores[p] == top])
+            if self.ties:
+                ties = self.ties(s)
+                top = max(ties[p] for p in best)
+                best = tuple(p for p in best if ties[p] == top)
             return () if len(best) == len(self.seats) > 1 else best
         holds = self.measure(s)
         if self.result.rule == "together":

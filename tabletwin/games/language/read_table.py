@@ -120,7 +120,8 @@ def _per(entry: Entry, names: Names) -> Per:
 
     if isinstance(entry.value, dict):
         numbers = entry.span(limits.LIST)
-        return per(f"{numbers[0]} to {numbers[-1]}", "number", Type.NUMBER, numbers)
+        span = f"{numbers[0]} to {numbers[-1]}"
+        return per(span, f"number from {span}", Type.NUMBER, numbers)
     names.used.add(name := entry.text())
     match thing := names.declared.get(name):
         case CardSet():

@@ -6,7 +6,7 @@ from typing import cast
 from tabletwin.games.language import limits
 from tabletwin.games.language.advice import advise
 from tabletwin.games.language.document import Entry, Parts
-from tabletwin.games.language.expressions import LIST_OF, Expression, Type, Variable
+from tabletwin.games.language.expressions import LIST_OF, Expression, Local, Type, Variable
 from tabletwin.games.language.flow import UNITS, Action, Unit
 from tabletwin.games.language.model import (
     Area,
@@ -19,6 +19,7 @@ from tabletwin.games.language.model import (
     Result,
     Subflow,
     Term,
+    walk,
 )
 from tabletwin.games.language.names import Names
 from tabletwin.games.language.parsing import decode, parse
@@ -187,6 +188,8 @@ def _reactions(top: Parts, model: Model, names: Names) -> tuple[Reaction, ...]:
             variable = _concerned(parts, trigger, model, names) if "as" in parts else None
             condition, limit = optional(parts, "if", names, Type.TRUTH), read_limit(parts)
             body, text = read_block(parts["do"], names), parts.text("text")
+            used = {part.variable for part in walk((condition, body)) if isinstance(part, Local)}
+            chosen = tuple(each for each in chosen if each in used)
             reactions.append(Reaction(*head, condition, limit, body, chosen, variable, text=text))
     return tuple(reactions)
 

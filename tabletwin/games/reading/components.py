@@ -33,7 +33,7 @@ ON_BOARDS = {
 
 
 ON_MAPS = {
-    "neighbours": "Two are next to each other if they touch or are linked",
+    "neighbours": "Spaces are next to each other if they touch or are linked",
     "steps": "A step goes along a link",
     "step_towards": "Of equally short ways, a figure takes the first in the order of the map",
     "group": "A group is the pieces of one player that hang together",

@@ -184,6 +184,8 @@ def _shuffle(node: flow.Shuffle, voice: Voice, model: Model) -> Order:
 
 @order.register
 def _reveal(node: flow.Reveal, voice: Voice, model: Model) -> Order:
+    if isinstance(node.to, x.Me):
+        return Order("look", f"secretly at {voice.noun(node.what)}")
     return Order("show", f"{voice.closed(node.what)} to {_hearers(node.to, voice)}")
 
 

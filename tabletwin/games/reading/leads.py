@@ -241,7 +241,7 @@ def window(node: flow.Window, voice: Voice) -> str:
 
 
 def run(node: flow.Run, subflow: Subflow, voice: Voice) -> str:
-    played_by = f"“you” there means {voice.noun(node.player)}" if node.player else ""
+    played_by = f"there, “you” means {voice.noun(node.player)}" if node.player else ""
     given = [
         (parameter, argument)
         for parameter, argument in zip(subflow.parameters, node.arguments, strict=False)

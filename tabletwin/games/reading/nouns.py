@@ -173,8 +173,8 @@ class Nouns(ABC):
                     return replace(whose, text=f"{whose} for {self.tight(item)}")
                 return self._owned(item, e.component.label)
             case x.Region(area=area):
-                is_coordinate = re.fullmatch(r"[a-z]\d+", area.label) and not e.owner
-                return Noun(area.label) if is_coordinate else self._owned(e.owner, area.label)
+                is_a_name = re.fullmatch(r"[A-Z].*|[a-z]\d+", area.label) and not e.owner
+                return Noun(area.label) if is_a_name else self._owned(e.owner, area.label)
             case x.Meaning(arguments=(_, *_)) if e.type is not Type.TRUTH:
                 return self._owned(e.owner, self.applied(e))
             case x.Place(component=named) | x.Setting(option=named) | x.Meaning(term=named):
@@ -278,8 +278,12 @@ class Nouns(ABC):
         """“players who are out”, if the condition is about them, or else “players for whom …”."""
         relative = Noun("who" if people else "that", not one, whose="whose", as_object="whom")
         if (said := condition(relative)).startswith((f"{relative.text} ", "whose ")):
-            again = " and their " if people else " and its "
-            return f"{things} {said.replace(again, ' and whose ')}"
+            if not re.search(r" (whose|who|that|which|whom) ", said):
+                whose, who = ("their", "they") if people else ("its", "it")
+                said = re.sub(f" (and|or) {whose} ", r" \1 whose ", said)
+                if relative.plural == people:
+                    said = re.sub(f" (and|or) {who} ", rf" \1 {relative.text} ", said)
+            return f"{things} {said}"
         if people:
             return f"{things} for whom {condition(THEY)}"
         return f"{things} for which {condition(IT)}"

@@ -193,11 +193,7 @@ def _table(model: m.Model) -> list[Passage]:
     passages = [Passage(things, lead="" if things else "The game needs nothing on the table.")]
     mattering = components.properties_that_matter(model)
     for cards in model.card_sets.values():
-        kinds = [
-            Item(components.card(c, mattering, _effect(c, model)), c.label, line=c.at.line)
-            for c in cards.cards
-            if not cards.ranks
-        ]
+        kinds = [_card(card, mattering, model) for card in cards.cards if not cards.ranks]
         if cards.is_list and not any(kind.text for kind in kinds):
             if len(kinds) == 1:
                 continue
@@ -226,17 +222,13 @@ def _component(component: m.Component, model: m.Model) -> Item:
     return Item(text, en.capital(component.label), (), inside, line, table, picture)
 
 
-def _effect(card: m.Card, model: m.Model) -> str:
-    def flat(items: Sequence[Item]) -> str:
-        return " ".join(en.sentences(item.title, item.text, flat(item.items)) for item in items)
-
-    return flat(
-        items_of(
-            Teller(model, Voice(model=model)).block(
-                () if card.text else model.effects.get(card, ())
-            )
-        )
-    )
+def _card(card: m.Card, mattering: set[str], model: m.Model) -> Item:
+    """An effect with parts keeps them apart, since run together they could mean something else."""
+    effect = () if card.text else model.effects.get(card, ())
+    parts = Teller(model, Voice(model=model)).block(effect)
+    said = _in_one_breath(parts)
+    inside = items_of(parts) if said is None else ()
+    return Item(components.card(card, mattering, said or ""), card.label, (), inside, card.at.line)
 
 
 def _setup(model: m.Model, parts: Outline) -> list[Item]:

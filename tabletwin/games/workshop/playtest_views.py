@@ -7,7 +7,7 @@ from kombu.exceptions import OperationalError
 
 from chronicles.live.presses import Refusal
 from chronicles.members.access import SignedInRequest
-from tabletwin.games.language import flow
+from tabletwin.games.computer.playtest import action_names
 from tabletwin.games.loading import load
 from tabletwin.games.workshop import charts, playtests
 from tabletwin.games.workshop.forms import PLAYERS, PlaytestForm
@@ -55,8 +55,14 @@ def _charts(playtest: Playtest) -> dict[str, object]:
     results = {label: tally[f"wins {seat}"] for seat, label in enumerate(seats)}
     unwon = {"Draws": tally["draws"], "Lost together": tally["lost_together"]}
     results |= {label: count for label, count in unwon.items() if count}
-    actions = {each.name: each for each in load(playtest.version.source).every(flow.Action)}
-    taken = charts.counts(tally, "action ")
+    model, taken = load(playtest.version.source), charts.counts(tally, "action ")
+    # The first release counted all the actions of one name together.
+    actions = {
+        name if name in taken else action.name: action
+        for action, name in action_names(model).items()
+    }
+    if len(seats) == 1 and not any(results.values()):
+        results = {}
     return {
         "wins": [charts.share(label, count, games) for label, count in results.items()],
         "lengths": charts.histogram(tally, "length "),
@@ -66,5 +72,9 @@ def _charts(playtest: Playtest) -> dict[str, object]:
             if (histogram := charts.histogram(tally, f"score {seat} "))
         },
         "never": [action for name, action in actions.items() if not taken.get(name)],
-        "taken": [(a.label, taken[name] / games) for name, a in actions.items() if taken.get(name)],
+        "taken": [
+            (action.label + name.removeprefix(action.name), taken[name] / games)
+            for name, action in actions.items()
+            if taken.get(name)
+        ],
     }

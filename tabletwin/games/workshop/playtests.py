@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -19,6 +20,7 @@ from tabletwin.games.workshop.models import Playtest, Version
 MOST_AT_ONCE = 4
 MOST_FOR_ONE_PERSON = 1
 SECONDS_FOR_ONE_GAME = 180
+PATIENCE = timedelta(seconds=20)
 
 
 def running() -> QuerySet[Playtest]:
@@ -38,6 +40,17 @@ def start(
     if running().count() >= MOST_AT_ONCE:
         raise Refusal(f"This site runs at most {MOST_AT_ONCE} playtests at once. Try again soon.")
     return version.playtests.create(options=options, players=players, games=games)
+
+
+def stalled() -> list[tuple[UUID, int]]:
+    """Those that may have lost their task, as in a restart, each with the games it has played."""
+    waiting = running().filter(moved_at__lt=timezone.now() - PATIENCE)
+    return [(playtest.pk, playtest.played) for playtest in waiting.only("tally")]
+
+
+def played(playtest_id: UUID) -> int | None:
+    playtest = _still_running(playtest_id).only("tally").first()
+    return playtest.played if playtest else None
 
 
 def cancel(playtest: Playtest) -> None:

@@ -54,6 +54,9 @@ def read_options(pairs: Iterable[str]) -> dict[str, str]:
         name, sign, value = pair.partition("=")
         if not sign:
             raise CommandError(f"Write --option as name=value, not {quoted(pair)}.")
+        if name.strip() in options:
+            hint = "For an option by player, put commas between the seats’ values."
+            raise CommandError(f"--option {quoted(name.strip())} is given twice. {hint}")
         options[name.strip()] = value
     return options
 

@@ -58,6 +58,7 @@ def test_check_gives_line_column_and_hint_and_fails_only_on_errors(run, tmp_path
         ("count pig --option goal=3", "no option “goal”"),
         ("count goofspiel --option cards=99", "cannot be “99”"),
         ("count pig --option target", "name=value"),
+        ("count pig --option target=9 --option target=8", "is given twice"),
         ("count pig", "--depth"),
         ("playtest pig --seats random,compter", "Did you mean “computer”"),
         ("playtest pig --seats easy,easy,easy", "has 2 seats"),

@@ -239,3 +239,14 @@ def test_a_campaign_is_stored_between_evenings_and_may_end_early():
 
     assert play(later, "triumph").outcome
     assert not play(later, "loot").outcome
+
+
+def test_actions_of_one_name_need_not_choose_alike_unless_a_reaction_reads_it():
+    match = start("""
+        flow: [{step: Act, who: player(1), actions: {hit: {choose: {force: [1, 2]}}}}]
+        reactions:
+          - {reaction: Again, after: hit, do: [{step: Again, actions: {hit: , spare: }}]}
+          - {reaction: Cheer, after: hit, do: [say: Hurrah]}
+    """)
+
+    assert play(match, "hit 1", "hit").outcome

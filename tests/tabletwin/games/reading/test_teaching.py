@@ -207,3 +207,14 @@ def test_only_what_goes_to_a_place_of_its_own_is_handled_one_by_one(table, steps
     text = f"name: A\nplayers: 2\n{beasts}\ntable:\n  land: {{board: {{ring: 6}}}}\n  {table}\n"
 
     assert handling_steps(load(f"{text}flow: [say: Hi]")) == steps
+
+
+def test_a_cards_effect_keeps_its_parts_apart():
+    text = rules("""
+name: A
+players: 1
+cards: {pack: {kinds: {dare: {effect: [{step: Dare, actions: {leap: {do: [win: me]}, stay: }}]}}}}
+flow: [{resolve: dare}]
+""")
+
+    assert "\n    - ◆ **Leap.** You win the game at once.\n    - ◆ **Stay.**" in text

@@ -2,12 +2,13 @@ import time
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tabletwin.games import heavy
 from tabletwin.games.loading import shipped_source
 from tabletwin.games.workshop import actions, charts, playtests
 from tabletwin.games.workshop.models import Playtest
-from tabletwin.games.workshop.tasks import run_playtest
+from tabletwin.games.workshop.tasks import resume_playtests, run_playtest
 
 IDLE = """
 name: Idle
@@ -26,7 +27,7 @@ result: {highest: me.seat}
 @pytest.fixture
 def queued(monkeypatch):
     waiting = []
-    monkeypatch.setattr(run_playtest, "delay", waiting.append)
+    monkeypatch.setattr(run_playtest, "delay", lambda *arguments: waiting.append(arguments))
     return waiting
 
 
@@ -38,7 +39,7 @@ def start(person, source, **data):
 
 def work_off(queued):
     while queued:
-        run_playtest(queued.pop())
+        run_playtest(*queued.pop(0))
 
 
 def test_a_report_has_wins_lengths_scores_and_the_actions_that_nobody_takes(cast, queued):
@@ -52,6 +53,44 @@ def test_a_report_has_wins_lengths_scores_and_the_actions_that_nobody_takes(cast
     assert [chart.mean for chart in report.context["scores"].values()] == [1, 2]
     assert "Nobody ever takes <strong>Cash in</strong>" in report.text
     assert cast.outsider.client.get(url).status_code == 404
+
+
+def test_actions_of_one_name_in_different_steps_are_counted_apart(cast, queued):
+    later = """  - step: Later
+    who: each player
+    actions:
+      rest: {do: [set: pot += 1]}
+      wait: {needs: {that: pot > 9, reason: too soon}, do: [set: pot = 0]}
+result:"""
+    url = start(cast.player, IDLE.replace("result:", later)).url
+    work_off(queued)
+
+    assert "Nobody ever takes <strong>Wait</strong>, on line 15" in cast.player.client.get(url).text
+
+
+def test_a_lone_score_is_no_win(cast, queued):
+    url = start(cast.player, IDLE.replace("players: 2", "players: 1")).url
+    work_off(queued)
+
+    report = cast.player.client.get(url)
+
+    assert "Wins by seat" not in report.text
+    assert "Scores" in report.text
+
+
+def test_a_playtest_that_lost_its_task_goes_on_and_a_spare_task_ends(cast, queued):
+    start(cast.player, IDLE)
+    queued.clear()
+    resume_playtests()
+    assert not queued
+
+    Playtest.objects.update(moved_at=timezone.now() - playtests.PATIENCE)
+    run_playtest(str(Playtest.objects.get().pk), 7)
+    assert Playtest.objects.get().played == 0
+
+    resume_playtests()
+    work_off(queued)
+    assert Playtest.objects.get().played == 50
 
 
 def test_a_fault_ends_the_playtest_with_its_line(cast, queued):
