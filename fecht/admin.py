@@ -1,10 +1,51 @@
-from django.contrib import admin
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django import forms
+from django.contrib import admin
+from django.utils.text import capfirst
+
+from chronicles.dice.chance import BadRoll
 from chronicles.live.admin import LiveAdmin
+from chronicles.live.admin_forms import ChangesForm
+from fecht import dice
 from fecht.course.models import Fecht, FechtSettings
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.models import Manoeuvre
+from fecht.manoeuvres.rules import split_flags
 from fecht.phases.models import PhaseList
+
+
+@contextmanager
+def _rollable() -> Iterator[None]:
+    try:
+        yield
+    except BadRoll as error:
+        raise forms.ValidationError(capfirst(str(error))) from None
+
+
+class _FighterForm(ChangesForm[Fighter]):
+    def clean_side(self) -> str:
+        side, sides = str(self.cleaned_data["side"]), self.instance.fecht.sides
+        if side not in ["", self.instance.side, *sides]:
+            raise forms.ValidationError(f"The sides are {', '.join(sides)}.")
+        return side
+
+    def clean_expression(self) -> str:
+        text = str(self.cleaned_data["expression"])
+        if text and "expression" in self.changed_data:
+            with _rollable():
+                dice.roll_notation(self.instance, split_flags(text)[0], dice.practice_die())
+        return text
+
+
+class _ManoeuvreForm(ChangesForm[Manoeuvre]):
+    def clean_roll(self) -> str:
+        text = str(self.cleaned_data["roll"])
+        if text and "roll" in self.changed_data:
+            with _rollable():
+                dice.rehearse(self.instance.fighter, text)
+        return text
 
 
 @admin.register(FechtSettings)
@@ -34,6 +75,7 @@ class FechtAdmin(LiveAdmin[Fecht]):
 
 @admin.register(Fighter)
 class FighterAdmin(LiveAdmin[Fighter]):
+    form = _FighterForm
     can_add = False
     fixed_fields = ("table", "fecht", "character", "state")
     list_display = ["__str__", "table", "side", "state"]
@@ -44,6 +86,7 @@ class FighterAdmin(LiveAdmin[Fighter]):
 
 @admin.register(Manoeuvre)
 class ManoeuvreAdmin(LiveAdmin[Manoeuvre]):
+    form = _ManoeuvreForm
     can_add = False
     fixed_fields = ("table", "fecht", "fighter")
     list_display = ["__str__", "table", "fighter", "slot", "state"]

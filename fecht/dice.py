@@ -1,22 +1,49 @@
 """A fighter's rolls: with their sheet's traits, and into the feed."""
 
+import re
+
+from chronicles.contests.rules import Choice
 from chronicles.dice import notation
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.chance import practice_die as practice_die
 from chronicles.dice.results import Result
 from chronicles.members.models import Member
+from chronicles.rolls import actions as rolls
 from chronicles.rolls import typed
 from chronicles.rolls.rollers import Roller
-from chronicles.rolls.rules import Intent
-from chronicles.sheets.books import BOOKS
+from chronicles.rolls.rules import Intent, intent_of
+from chronicles.sheets import names
+from chronicles.sheets.kit import SavedRoll
+from chronicles.sheets.schema import NAME_LENGTH
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.rules import read_pool
 
 
 def usual_pools(fighter: Fighter) -> list[str]:
     """To offer in place of typing."""
-    book = BOOKS.get(fighter.character.book) if fighter.character else None
-    return list(book.fighting_pools) if book else []
+    if not fighter.character or fighter.character.fault:
+        return []
+    sheet = fighter.character.sheet
+    return [*(saved.name for saved in sheet.saved_rolls if saved.pool), *sheet.book.fighting_pools]
+
+
+def saved_roll(fighter: Fighter, text: str) -> SavedRoll | None:
+    """The one that a manoeuvre's roll names. A trait or dice of that name come first."""
+    if not (fighter.character and fighter.character.saved_rolls) or fighter.character.fault:
+        return None
+    sheet = fighter.character.sheet
+    saved = sheet.saved_roll(text)
+    is_taken = names.same(text, sheet.trait_names) or re.fullmatch(r"[\d\Wd]*", text, re.IGNORECASE)
+    return saved if saved and saved.pool and not is_taken else None
+
+
+def choice(fighter: Fighter, text: str) -> Choice | None:
+    """The manoeuvre as one side of a contest, if it is a pool of the fighter's sheet."""
+    if not is_pool(fighter, text):
+        return None
+    intent = _intent(fighter, text)
+    move = saved_roll(fighter, text) or SavedRoll(intent.text[:NAME_LENGTH], intent.text)
+    return Choice(move=move, intent=intent)
 
 
 def first_initiative(fighter: Fighter) -> str:
@@ -35,6 +62,8 @@ def first_initiative(fighter: Fighter) -> str:
 
 def is_pool(fighter: Fighter, text: str) -> bool:
     """Traits with no dice, such as “Strength + Brawl vs 7”, are rolled by the sheet's book."""
+    if fighter.character and (saved := saved_roll(fighter, text)):
+        return not intent_of(saved, fighter.character.sheet).is_notation
     intent = typed.read(text)
     return bool(fighter.character and not intent.is_notation and notation.names_in(intent.text))
 
@@ -51,6 +80,14 @@ def roll(fighter: Fighter, text: str) -> Result:
     return roller(fighter).throw(_intent(fighter, text))
 
 
+def roll_and_pay(fighter: Fighter, text: str, member: Member, *, secret: bool) -> Result:
+    intent = _intent(fighter, text)
+    result = roller(fighter).throw(intent)
+    if fighter.character and intent.saved:
+        return rolls.pay(member, fighter.character, intent, result, secret=secret)
+    return result
+
+
 def rehearse(fighter: Fighter, text: str) -> Result:
     return roller(fighter).rehearse(_intent(fighter, text))
 
@@ -61,6 +98,8 @@ def post(fighter: Fighter, result: Result, title: str, *, secret: bool = False) 
 
 
 def _intent(fighter: Fighter, text: str) -> Intent:
+    if fighter.character and (saved := saved_roll(fighter, text)):
+        return intent_of(saved, fighter.character.sheet)
     if not is_pool(fighter, text):
         return _notation(text)
     if (intent := read_pool(text)).check:

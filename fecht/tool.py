@@ -1,6 +1,6 @@
 from chronicles.live.tools import Tool, presses_in
 from chronicles.members.seats import SeatMoved
-from chronicles.sheets.actions import LeavingCast
+from chronicles.sheets.actions import LeavingCast, MarkedOut
 from fecht.board.panels import PANELS
 from fecht.commands.catalogue import COMMANDS
 from fecht.course import presses as course
@@ -17,6 +17,7 @@ TOOL = Tool(
     commands=COMMANDS,
     handlers={
         LeavingCast: actions.follow_character_out,
+        MarkedOut: actions.mark_character,
         SeatMoved: actions.hide_picks_from_new_holder,
     },
     exported=[FechtSettings, PhaseList],

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from uuid import UUID
 
 from chronicles.live.panels import Context, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
@@ -7,7 +8,8 @@ from chronicles.live.viewers import Viewer, Who
 from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
-from chronicles.sheets.models import CHARACTERS
+from chronicles.sheets.models import CHARACTERS, Character
+from chronicles.sheets.panels import CardSource, load_characters
 from chronicles.sheets.portraits.panels import portrait_addresses
 from chronicles.tables.models import CHRONICLE
 from chronicles.tables.panels import load_table
@@ -27,6 +29,7 @@ class Line:
     conditions: list[Shown]
     is_first: bool = False
     is_last: bool = False
+    source: CardSource | None = None  # For those who may see the character's Health.
     portrait: str = ""
 
 
@@ -48,8 +51,8 @@ def entries_seen(snapshot: Snapshot, viewer: Viewer) -> list[Entry]:
 
 def turn(snapshot: Snapshot, viewer: Viewer) -> Context:
     seen, run = snapshot.of(entries_seen, viewer), snapshot.of(load_run)
-    round_number = run and (run.round if viewer.is_storyteller else run.shown_round)
-    if not (run and seen and round_number):
+    round_number = (run.round if viewer.is_storyteller else run.shown_round) if run else None
+    if not (run and seen) or round_number is None:
         return {"entries": seen}
     everyone = snapshot.of(load_entries)
     truly_up = run.up_among(everyone)
@@ -71,8 +74,11 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
     conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
     seen = snapshot.of(entries_seen, viewer)
 
+    characters: dict[UUID | None, Character] = {c.pk: c for c in snapshot.of(load_characters)}
+
     def line(entry: Entry) -> Line:
         is_open = viewer.is_storyteller or entry.is_player_character
+        character = characters.get(entry.character_id)
         has_working = viewer.is_storyteller or (is_open and entry.basis != Basis.TO_BE_TYPED)
         return Line(
             entry,
@@ -81,6 +87,7 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
             conditions.get(entry.character_id or entry.pk, []),
             is_first=entry is seen[0],
             is_last=entry is seen[-1],
+            source=CardSource(character, [], False, True) if is_open and character else None,
             portrait=snapshot.of(portrait_addresses).get(entry.character_id, ""),
         )
 

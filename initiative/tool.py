@@ -1,6 +1,6 @@
 from chronicles.live.tools import Tool, presses_in
 from chronicles.rolls.requests import RequestWithdrawn, RollAnswered
-from chronicles.sheets.actions import LeavingCast
+from chronicles.sheets.actions import LeavingCast, MarkedOut
 from initiative import panels, presses
 from initiative.actions import arranging, numbering
 from initiative.models import Entry, Filling, PastTurn, Run
@@ -15,6 +15,7 @@ TOOL = Tool(
     exported=[Entry, Filling, Run, PastTurn],
     handlers={
         LeavingCast: arranging.remove_leaver,
+        MarkedOut: arranging.mark_character,
         RollAnswered: numbering.take_answer,
         RequestWithdrawn: numbering.note_withdrawal,
     },

@@ -13,6 +13,7 @@ from chronicles.members.models import Chronicle, Member, User
 from chronicles.notebook import actions as notebook
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import V5
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 from chronicles.tables import actions as tables
@@ -34,6 +35,9 @@ PLAYER_CHARACTERS = {
         details={"Clan": "Toreador", "Generation": "12", "Concept": "Auctioneer"},
         specialties={"Persuasion": ["Bargains"]},
         powers={"Auspex": ["Heightened Senses"], "Presence": ["Awe", "Daunt"]},
+        saved_rolls=[
+            SavedRoll("Awe", "Manipulation + Presence", resisted_by="Composure + Intelligence")
+        ],
     ),
     "Player 2": _sheet(
         "Dominik",
@@ -51,7 +55,13 @@ PLAYER_CHARACTERS = {
     ),
 }
 NPCS = [
-    _sheet("Sheriff", "434 223 233", {"Awareness": 3, "Intimidation": 4, "Melee": 4}, is_npc=True),
+    _sheet(
+        "Sheriff",
+        "434 223 233",
+        {"Awareness": 3, "Intimidation": 4, "Melee": 4},
+        is_npc=True,
+        saved_rolls=[SavedRoll("Sabre", "Dexterity + Melee", damage="3", damage_kind="weapon")],
+    ),
     _sheet(
         "Night porter",
         "222 212 222",

@@ -50,6 +50,7 @@ TABLETWIN_TOOLS = [
     "chronicles.timers.tool.TOOL",
     "chronicles.notebook.tool.TOOL",
     "chronicles.counters.tool.TOOL",
+    "chronicles.contests.tool.TOOL",
     "chronicles.rolls.tool.TOOL",
     "chronicles.sheets.tool.TOOL",
     "chronicles.people.tool.TOOL",

@@ -64,7 +64,7 @@ _WORDS = re.compile(r"(?:[(\"“]?[^\W\d_]{2}|[aAI] )(?!.*(?:[+*<>=]|-\s*\d|\d[d
 
 def comments_in(text: str) -> Iterator[tuple[str, str]]:
     """Each way to cut the text into what may be a roll and plain words, the longest roll first."""
-    for space in reversed(list(re.finditer(r"(?<=[^\s,])[\s,]*\s", text))):
+    for space in reversed(list(re.finditer(r"(?<=[^\s,:])[\s,:]*\s", text))):
         words = text[space.end() :]
         if _WORDS.match(words):
             yield text[: space.start()], words

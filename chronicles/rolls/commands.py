@@ -1,5 +1,6 @@
 """/roll, as it is typed into the message box."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -81,19 +82,17 @@ def _use(
 
 
 def _named(form: MessageForm, text: str) -> tuple[Character | None, str]:
-    roll, mark, comment = text.partition("#")
-    name, colon, rest = roll.rpartition(":")
-    if not colon:
+    """The name ends at a colon. Both a name and a comment may hold colons of their own."""
+    ends = [found.start() for found in re.finditer(":", text.partition("#")[0][:200])]
+    if not ends:
         return None, text
-    own, name = list(editable(form)), name.strip()[:100]
-    wanted = names.key(name)
-    found = (
-        [each for each in own if each.name.casefold() == name.casefold()]
-        or [each for each in own if wanted and names.key(each.name) == wanted]
-        or [each for each in own if wanted and names.key(each.name).startswith(wanted)]
-    )
-    if len(found) == 1:
-        return found[0], rest + mark + comment
+    own = list(editable(form))
+    end = next((end for end in reversed(ends) if _called(text[:end].strip(), own)), ends[0])
+    name = text[:end].strip()
+    if len(found := _called(name, own)) == 1:
+        return found[0], text[end + 1 :]
+    if not found and _begins_a_roll(name):
+        return None, text
     different = list({each.name.casefold(): each.name for each in found}.values())
     if len(different) == 1:
         raise Refusal(
@@ -101,6 +100,21 @@ def _named(form: MessageForm, text: str) -> tuple[Character | None, str]:
         )
     could_be = f" It could be {names.either(different[:6])}." if found else ""
     raise Refusal(f"“{name[:60]}” does not name one character of yours.{could_be}")
+
+
+def _called(name: str, characters: list[Character]) -> list[Character]:
+    wanted = names.key(name)
+    return (
+        [each for each in characters if each.name.casefold() == name.casefold()]
+        or [each for each in characters if wanted and names.key(each.name) == wanted]
+        or [each for each in characters if wanted and names.key(each.name).startswith(wanted)]
+    )
+
+
+def _begins_a_roll(text: str) -> bool:
+    first = re.split(r"[\s+]", text)[0]
+    is_dice = re.match(r"[\d({]|d[\d%]", first, re.IGNORECASE)
+    return bool(is_dice or checks.named(first) or names.in_full(first, names.of_any_book()))
 
 
 def _at_hand(form: MessageForm) -> Character | None:

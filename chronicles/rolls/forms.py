@@ -124,6 +124,7 @@ class RerollForm(PressForm):
 
     def prefill(self, **rows: Any) -> None:
         faces, rule = rows["roll"].result.faces, rows["roll"].reroll
+        self.faces, self.rule = faces, rule
         self.allowed = [place for place, face in enumerate(faces) if rule and rule.allows(face)]
         super().prefill(**rows, dice=rule.suggested(faces) if rule else [])
 

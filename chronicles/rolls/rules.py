@@ -187,10 +187,10 @@ def title(intent: Intent, sheet: Sheet) -> str:
     """What was rolled, without a number: players read this of an NPC's roll too."""
     # The name of a weapon or a power would tell players what an NPC has.
     label = "" if intent.saved and sheet.is_npc else intent.label
+    if intent.check:
+        return " · ".join(filter(None, [checks.titles()[intent.check], label]))
     if label or intent.is_notation:
         return label
-    if intent.check:
-        return checks.titles()[intent.check]
     return " + ".join(read_pool(intent.text, sheet)[0])
 
 

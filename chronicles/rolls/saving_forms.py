@@ -81,14 +81,14 @@ class SavedRollForm(CharacterForm):
         old = sheet.saved_roll(data["over"])
         saved = SavedRoll(
             name=data["name"],
-            pool=_spelled_out(data["pool"], sheet, "pool"),
+            pool=spelled_out(data["pool"], sheet, "pool"),
             difficulty=data["difficulty"],
             options=old.options if old else (),
             costs={c.key: n for c in sheet.book.costs if (n := data[f"cost-{c.key}"])},
             level=data["level"] or 0,
-            damage=_spelled_out(data["damage"].removeprefix("+"), sheet, "damage"),
+            damage=spelled_out(data["damage"].removeprefix("+"), sheet, "damage"),
             damage_kind=data["damage_kind"],
-            resisted_by=_spelled_out(
+            resisted_by=spelled_out(
                 data["resisted_by"], Sheet(name="", book=sheet.book), "resisted_by"
             ),
         )
@@ -96,7 +96,7 @@ class SavedRollForm(CharacterForm):
         return saved
 
 
-def _spelled_out(typed: str, sheet: Sheet, field: str) -> str:
+def spelled_out(typed: str, sheet: Sheet, field: str) -> str:
     """Dexterity + Firearms for “dex + fire”, so that a trait added later cannot confuse it."""
     if not typed:
         return ""
@@ -169,7 +169,7 @@ class KeepForm(CardForm):
         free = [each.key for each in sheet.book.options if not each.has_a_cost]
         return SavedRoll(
             self.cleaned_data["name"],
-            _spelled_out(intent.text, sheet, "pool"),
+            spelled_out(intent.text, sheet, "pool"),
             intent.difficulty,
             options=[key for key in free if key in intent.options],
         )

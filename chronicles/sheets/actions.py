@@ -35,6 +35,14 @@ class LeavingCast:
     character: Character
 
 
+@dataclass(frozen=True)
+class MarkedOut:
+    """The character is out of whatever fight they are in or, after an Undo, back in it."""
+
+    character: Character
+    is_out: bool = True
+
+
 def check_book(table: Table, sheet: Sheet) -> None:
     chronicle = table.chronicle
     if sheet.book not in (taken := books_for(chronicle.kind)):
@@ -188,13 +196,40 @@ def hurt(character: Character, track: str, kind: str, amount: int, *, halve: boo
     boxes = _boxes(character, track, kind)
     if halve and kind == boxes.track.halved:
         amount = halved(amount)
-    boxes, beyond = boxes.take(kind, amount)
+    # A storyteller who marks an NPC's sheet by hand says for themselves what comes of it.
+    suffer(character, track, kind, amount, tells=not character.is_npc)
+    return _with_state(f"{amount} {kind}", character, track)
+
+
+def suffer(character: Character, track: str, kind: str, amount: int, *, tells: bool = True) -> str:
+    """Mark the damage. Returns what it makes of them, such as “dies”, and `tells` the table."""
+    before = character.sheet
+    boxes, beyond = _boxes(character, track, kind).take(kind, amount)
     _mark(character, boxes)
     _report_health(character, track, f"took {amount} {kind}", is_wound=True)
+    book, fate = before.book, ""
+    if track == book.tracks[0].name and not book.fate(before, kind, 0):
+        fate = book.fate(character.sheet, kind, beyond)
+    # A player character's state was in the line about their damage.
+    if fate and tells and (character.is_npc or fate != book.fate(character.sheet, kind, 0)):
+        text = f"{character} {fate}."
+        feed.report(
+            character.table_id,
+            text,
+            storytellers_only=not character.in_cast,
+            notable=Line.Notable.WOUND,
+        )
     if beyond:
         text = f"{character} took {beyond} {kind} beyond a full {track} track."
         feed.report(character.table_id, text, storytellers_only=True)
-    return _with_state(f"{amount} {kind}", character, track)
+    return fate
+
+
+def take_back(character: Character, track: str, changes: Mapping[str, int]) -> None:
+    """Reverse these changes in the count of each kind of mark, and keep what came since."""
+    if boxes := character.sheet.tracks.get(track):
+        counts = {k: max(boxes.counts.get(k, 0) - changes.get(k, 0), 0) for k in boxes.track.kinds}
+        _mark(character, Boxes.marked(boxes.track, boxes.length, counts))
 
 
 def heal(character: Character, track: str, kind: str, amount: int) -> None:

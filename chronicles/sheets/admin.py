@@ -75,7 +75,7 @@ class OpenSheetAdmin(LiveAdmin[OpenSheet]):
 @admin.register(Condition)
 class ConditionAdmin(LiveAdmin[Condition]):
     can_add = False
-    fixed_fields = ("table", "character", "ends", "rounds_left")
+    fixed_fields = ("table", "character", "ends", "rounds_left", "dice")
     list_display = ["name", "character", "table", "hidden", "ends", "rounds_left"]
     list_filter = ["ends", "hidden"]
     search_fields = ["name", "character__name", "table__chronicle__name"]

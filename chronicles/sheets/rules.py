@@ -126,6 +126,14 @@ class Sheet:
     def state(self, track: str) -> str:
         return self.book.state(self, track)
 
+    def estimate(self, trait: str) -> int:
+        """Its dots. A stat block's attribute counts as half of its general pool, rounded up."""
+        if trait in self.ratings:
+            return self.ratings[trait]
+        return (
+            self.pools.get(self.book.general_pool(self.group_of([trait]) or "") or "", 0) + 1
+        ) // 2
+
     def saved_roll(self, name: str) -> SavedRoll | None:
         wanted = name.casefold()
         return next((each for each in self.saved_rolls if each.name.casefold() == wanted), None)

@@ -24,7 +24,17 @@ _ANY_TABLE = UUID(int=0)
 ROW_ICONS = (
     *("bookmark", "image", "message-circle"),
     *("arrow-down", "arrow-up", "copy", "dices", "door-open", "download", "ellipsis", "eye"),
-    *("eye-off", "grip-vertical", "heart-crack", "skull", "tag", "trash-2", "user", "x"),
+    *(
+        "eye-off",
+        "grip-vertical",
+        "heart-crack",
+        "skull",
+        "tag",
+        "trash-2",
+        "user",
+        "x",
+        "crosshair",
+    ),
 )
 
 

@@ -70,6 +70,8 @@ def pick(typed: Typed) -> None:
         found = [b for b in offer.buttons if wanted in (b.symbol.casefold(), b.caption.casefold())]
         if not (wanted and found):
             raise Refusal(f"Pick one of {', '.join(map(str, offer.buttons))}.")
+        if found[1:]:
+            raise Refusal(f"That could be {' or '.join(map(str, found))}. Pick by the symbol.")
         turns.pick(fighter, typed.member, found[0].index, private=offer.is_private)
 
 
@@ -141,6 +143,31 @@ def _joining(typed: Typed) -> list[Fighter | Character | str]:
     for name in filter(None, map(str.strip, typed.text[1:].replace(" :", " @").split(" @"))):
         same = [each for each in known if str(each).casefold() == name.casefold()]
         # `@` names somebody who is there already, so it may be short. `:` may be a new name.
-        near, rest = take_name(name, known) if typed.text[0] == "@" and not same else (None, "")
-        joining.append(same[0] if same else near if near and not rest else name)
+        if same or typed.text[0] == "@":
+            joining += same[:1] or _mentioned(typed, name, known)
+        else:
+            joining.append(name)
     return joining
+
+
+def _mentioned(
+    typed: Typed, name: str, known: list[Fighter | Character]
+) -> list[Fighter | Character]:
+    """A fighter, a character or, as in Discord, a person: which stands for all of theirs."""
+    members = list(typed.table.chronicle.members.all())
+    person = next((each for each in members if each.name.casefold() == name.casefold()), None)
+    if not person:
+        near, rest = take_name(name, known)
+        if near and not rest:
+            return [near]
+        person, rest = take_name(name, members)
+        if not person or rest:
+            raise Refusal(f"Nobody is called “{name[:60]}”. For a new fighter, write !join:Name.")
+    theirs = [
+        each
+        for each in known
+        if (each.run_by if isinstance(each, Fighter) else each.player_id) == person.pk
+    ]
+    if not theirs:
+        raise Refusal(f"{person} has no character for you to bring in. They can !join themselves.")
+    return theirs

@@ -61,6 +61,16 @@ def set_state(fighter: Fighter, member: Member, state: str) -> None:
         return
     if fighter.state == Fighter.State.DEAD:
         access.check_directs(fighter.fecht, member)
+    _set_state(fighter, state)
+
+
+def mark_character(event: sheets.MarkedOut) -> None:
+    state = Fighter.State.DEAD if event.is_out else Fighter.State.FIGHTING
+    if fighter := Fighter.objects.filter(character=event.character).exclude(state=state).first():
+        _set_state(fighter, state)
+
+
+def _set_state(fighter: Fighter, state: str) -> None:
     fighter.state = state
     fighter.save(update_fields=["state"])
     feed.report(fighter.table_id, f"{fighter} {NEWS[Fighter.State(state)]}.")

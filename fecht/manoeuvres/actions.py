@@ -1,5 +1,9 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.template.defaultfilters import pluralize
 
+from chronicles.contests import actions as contests
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result, Tone
 from chronicles.feed import actions as feed
@@ -72,7 +76,8 @@ def resolve(
     if seen and seen != queue[0]:
         raise Refusal("Another manoeuvre is next now. Look at the board again.")
     for manoeuvre in queue if every else queue[:1]:
-        _resolve(manoeuvre, member, secret)
+        if manoeuvre.is_waiting and not _resolve_as_contest(manoeuvre, queue, member, secret):
+            _resolve(manoeuvre, member, secret)
 
 
 def _resolve(manoeuvre: Manoeuvre, member: Member, secret: bool) -> None:
@@ -80,7 +85,8 @@ def _resolve(manoeuvre: Manoeuvre, member: Member, secret: bool) -> None:
     words = " · ".join(filter(None, [str(manoeuvre), manoeuvre.comment]))
     line = f"{manoeuvre.slot}. {fighter}: {words}"
     if manoeuvre.roll:
-        result = _roll(manoeuvre, member)
+        with _refusing(member, manoeuvre):
+            result = dice.roll_and_pay(fighter, manoeuvre.roll, member, secret=secret)
         counts = manoeuvre.counts_successes or dice.is_pool(fighter, manoeuvre.roll)
         result = counted(result, successes=counts)
         if secret or dice.roller(fighter).must_hide(result):
@@ -100,13 +106,44 @@ def _resolve(manoeuvre: Manoeuvre, member: Member, secret: bool) -> None:
     _save(manoeuvre)
 
 
-def _roll(manoeuvre: Manoeuvre, member: Member) -> Result:
-    with refusing(f"Edit or cancel slot {manoeuvre.slot}, which cannot be rolled: "):
+def _resolve_as_contest(
+    manoeuvre: Manoeuvre, queue: list[Manoeuvre], member: Member, secret: bool
+) -> bool:
+    """A slot and its first waiting reply meet, if both are pools from two sheets."""
+    together = [each for each in queue if each.number == manoeuvre.number and each.is_waiting]
+    pair = sorted(together, key=lambda each: each.reply)[:2]
+    if manoeuvre not in pair or not pair[1:] or pair[0].reply:
+        return False
+    attacker, defender = (each.fighter.character for each in pair)
+    if not (attacker and defender and all(each.roll for each in pair)) or attacker == defender:
+        return False
+    with _refusing(member, *pair):
+        attack, defence = (dice.choice(each.fighter, each.roll) for each in pair)
+        if not (attack and defence):
+            return False
+        for each in pair:
+            dice.rehearse(each.fighter, each.roll)
+    contest = contests.start(member, attacker, defender, attack, secret=secret)
+    contests.answer(member, contest, defence, secret=secret)
+    for each, (_, rolled) in zip(pair, contest.sides, strict=True):
+        assert rolled
+        each.outcome = "" if secret else _in_brief(rolled.result)
+        each.state = Manoeuvre.State.RESOLVED
+        if each.symbol:
+            Fighter.objects.filter(pk=each.fighter_id).update(reaction=rolled.result.value)
+        _save(each)
+    return True
+
+
+@contextmanager
+def _refusing(member: Member, *manoeuvres: Manoeuvre) -> Iterator[None]:
+    slots = " or ".join(str(each.slot) for each in manoeuvres)
+    with refusing(f"Edit or cancel slot {slots}, which cannot be rolled: "):
         try:
-            return dice.roll(manoeuvre.fighter, manoeuvre.roll)
+            yield
         except BadRoll:
             # The reason may hold an NPC's dots, and the game master may be a player.
-            if manoeuvre.fighter.is_npc and not member.is_storyteller:
+            if any(each.fighter.is_npc for each in manoeuvres) and not member.is_storyteller:
                 raise BadRoll("the storyteller can see why") from None
             raise
 
@@ -120,7 +157,8 @@ def _in_brief(result: Result) -> str:
 
 def _check(fighter: Fighter, declaration: Declaration) -> None:
     with refusing(field="roll" if declaration.roll else "label"):
-        declaration.check()
+        is_saved = dice.saved_roll(fighter, declaration.roll)
+        (declaration._replace(roll="0") if is_saved else declaration).check()
         if declaration.roll:
             dice.rehearse(fighter, declaration.roll)
 

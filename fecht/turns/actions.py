@@ -47,6 +47,9 @@ def call(fecht: Fecht, member: Member, fighters: Sequence[Fighter], *, instead: 
             )
     if not is_open(fecht):
         _open(fecht)
+    elif all(fighter.is_in_turn for fighter in fighters) and not instead:
+        state = "is in this turn already" if fighters[0].is_awaited else "has finished this turn"
+        raise Refusal(f"{fighters[0]} {state}. Once it ends, give them another with !turn @name.")
     _bring_in(fecht, fighters, uses_their_turn=instead)
 
 

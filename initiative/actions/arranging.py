@@ -6,7 +6,7 @@ from uuid import UUID
 from chronicles.live.limits import ensure_room
 from chronicles.live.publishing import announce
 from chronicles.rolls import requests
-from chronicles.sheets.actions import LeavingCast
+from chronicles.sheets.actions import LeavingCast, MarkedOut
 from chronicles.sheets.conditions import actions as conditions
 from chronicles.sheets.models import Character
 from initiative import queries
@@ -74,6 +74,11 @@ def remove(entry: Entry) -> None:
 def remove_leaver(event: LeavingCast) -> None:
     if entry := Entry.objects.filter(character=event.character).first():
         remove(entry)
+
+
+def mark_character(event: MarkedOut) -> None:
+    if entry := Entry.objects.filter(character=event.character).first():
+        mark(entry, event.is_out)
 
 
 def reset(table_id: UUID) -> None:

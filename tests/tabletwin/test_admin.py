@@ -173,3 +173,19 @@ def test_a_storyteller_made_in_the_admin_reads_no_earlier_whisper(cast, site_adm
 
     assert "Pause table" in cast.other_player.html()
     assert SECRET not in cast.other_player.html()
+
+
+@pytest.mark.parametrize(
+    ("label", "changes", "message"),
+    [
+        ("initiative.Run", {"round": 0}, "greater than or equal to 1"),
+        ("initiative.Entry", {"number": 10**6}, "less than or equal to 999"),
+        ("fecht.Fighter", {"side": "99"}, "The sides are Side A, Side B."),
+        ("fecht.Fighter", {"expression": "((("}, "ends too soon"),
+        ("fecht.Manoeuvre", {"roll": "1d6+"}, "ends too soon"),
+    ],
+)
+def test_what_play_would_refuse_is_refused(cast, site_admin, label, changes, message):
+    row = apps.get_model(label).objects.filter(table=furnish(cast).table).first()
+
+    assert message in edit(site_admin, row, **changes).text

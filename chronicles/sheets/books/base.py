@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.results import Result
+from chronicles.sheets.books.clashes import Settled, Side, compared
 from chronicles.sheets.books.terms import (
     LONGEST_TRACK,
     MOST_DOTS,
@@ -22,6 +23,7 @@ from chronicles.sheets.books.terms import (
     Track,
     Vital,
 )
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.pools import GENERAL_POOLS, Part, Pool
 
 if TYPE_CHECKING:
@@ -70,6 +72,9 @@ class Book:
     costs: ClassVar[tuple[Cost, ...]] = ()
     harms: ClassVar[tuple[Harm, ...]] = ()
     armour_kinds: ClassVar[tuple[str, ...]] = ()  # The kinds of damage that armour is rated for.
+    attacks: ClassVar[tuple[SavedRoll, ...]] = ()  # Those that need no weapon or power.
+    splits_pools: ClassVar[bool] = False  # Several actions in a turn share one pool.
+    further_opponent: ClassVar[int] = 0  # The dice that each one costs a defender in a round.
     reroll: ClassVar[Reroll | None] = None
     difficulties: ClassVar[Sequence[int]] = range(1, 11)
     usual_difficulty: ClassVar[int | None] = None
@@ -189,6 +194,23 @@ class Book:
     def throw(self, sheet: "Sheet", attempt: Attempt, die: Die) -> Result:
         """Roll and judge. The result's working holds only remarks, such as the difficulty."""
         raise BadRoll(f"{self} has no dice of its own. Write them out, as in 3d6.")
+
+    # Contests
+
+    def harm(self, move: SavedRoll) -> Harm | None:
+        return next((each for each in self.harms if each.key == move.damage_kind), None)
+
+    def defences(self, sheet: "Sheet", traits: Sequence[str], harm: Harm | None) -> list[SavedRoll]:
+        """Against a pool of these traits. Of several, the one with most dice is suggested."""
+        return []
+
+    def settle(self, attack: Side, defence: Side, die: Die) -> Settled:
+        """Both sides are of this book."""
+        return compared(attack, defence)
+
+    def fate(self, sheet: "Sheet", kind: str, beyond: int) -> str:
+        """What becomes of them, as in “dies”, now that they have taken damage of this kind."""
+        return ""
 
     # Initiative
 

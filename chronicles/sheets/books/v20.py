@@ -9,6 +9,7 @@ from chronicles.dice import v20 as dice
 from chronicles.dice.chance import CannotAct, Die
 from chronicles.dice.results import Result
 from chronicles.sheets.books.base import Book, Dice, remarks
+from chronicles.sheets.books.clashes import Blow, Settled, Side, compared
 from chronicles.sheets.books.terms import (
     MOST_DOTS,
     SPENT,
@@ -21,6 +22,7 @@ from chronicles.sheets.books.terms import (
     Vital,
     listed,
 )
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.pools import Part, Pool
 
 if TYPE_CHECKING:
@@ -61,6 +63,8 @@ class _V20(Book, lends=Dice.V20):
         Harm("aggravated", "Aggravated"),
     )
     armour_kinds = ("bashing", "lethal", "aggravated")
+    attacks = (SavedRoll("Punch", "Dexterity + Brawl", damage="Strength", damage_kind="bashing"),)
+    splits_pools = True
     difficulties = range(2, 11)
     usual_difficulty = dice.USUAL_DIFFICULTY
     initiatives = (
@@ -126,6 +130,60 @@ class _V20(Book, lends=Dice.V20):
             result = replace(result, outcome=f"Soaks {levels}" if is_soak else f"{levels} damage")
         said = [remark for key, remark in _REMARKS.items() if chosen[key]]
         return replace(result, working=remarks(replace(attempt, difficulty=difficulty), *said))
+
+    def defences(self, sheet: "Sheet", traits: Sequence[str], harm: Harm | None) -> list[SavedRoll]:
+        if not harm:
+            if {"Stealth", "Obfuscate"} & set(traits):
+                return [SavedRoll("Notice", "Perception + Alertness")]
+            return (
+                [] if sheet.group_of(traits) == "Physical" else [SavedRoll("Resist", "Willpower")]
+            )
+        close = [SavedRoll("Block", "Dexterity + Brawl"), SavedRoll("Parry", "Dexterity + Melee")]
+        is_close = {"Brawl", "Melee"} & set(traits)
+        return [SavedRoll("Dodge", "Dexterity + Athletics"), *(close if is_close else [])]
+
+    def settle(self, attack: Side, defence: Side, die: Die) -> Settled:
+        settled, victim = compared(attack, defence), defence.sheet
+        if settled.margin <= 0 or not attack.move.damage_kind:
+            return settled
+        kind = attack.move.damage_kind
+        if kind == "bullet":
+            kind = "lethal" if victim.is_mortal else "bashing"
+        traits = [part.name for part in attack.damage.parts]
+        boosts = self.modifiers(attack.sheet, traits, {"ignores_ones"})
+        pool = Pool((*attack.damage.parts, *boosts)).plus("Extra successes", settled.margin - 1)
+        dealt = _levels(pool, "{} damage", die)
+        soaked = _levels(soak(victim, kind), "Soaks {}", die) if dealt and dealt.value else None
+        points, stopped = (int(each.value) if each else 0 for each in (dealt, soaked))
+        amount, working = max(points - stopped, 0), f"{points} {kind} - {stopped} soaked"
+        if kind == "bashing" and not victim.is_mortal:
+            amount, working = amount // 2, f"{working} · halved for a vampire"
+        blow = Blow(False, "Health", {kind: amount} if amount else {}, working, dealt, soaked)
+        return replace(settled, blows=[blow])
+
+    def fate(self, sheet: "Sheet", kind: str, beyond: int) -> str:
+        if not beyond:
+            return ""
+        if sheet.is_mortal:
+            return "dies"
+        return "is destroyed" if kind == "aggravated" else "falls into torpor"
+
+
+def soak(sheet: "Sheet", kind: str) -> Pool:
+    """A stat block may have a whole pool called Soak."""
+    if "Soak" in sheet.pools:
+        return Pool((Part("Soak pool", sheet.pools["Soak"]), *sheet.armour(kind)))
+    has_stamina = kind == "bashing" or (kind == "lethal" and not sheet.is_mortal)
+    pool = Pool().plus("Stamina", sheet.estimate("Stamina") if has_stamina else 0)
+    return Pool((*pool.plus("Fortitude", sheet.estimate("Fortitude")).parts, *sheet.armour(kind)))
+
+
+def _levels(pool: Pool, outcome: str, die: Die) -> Result | None:
+    """Damage and soak take no wound penalty, and their 1s cancel nothing."""
+    if pool.size < 1:
+        return None
+    result = dice.roll(pool.size, dice.USUAL_DIFFICULTY, die, ignores_ones=True)
+    return replace(result, outcome=outcome.format(result.value), working=pool.working)
 
 
 BOOK = _V20(

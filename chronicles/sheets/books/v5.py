@@ -10,6 +10,7 @@ from chronicles.dice import v5 as dice
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.results import Face, Result
 from chronicles.sheets.books.base import Book, Dice, remarks
+from chronicles.sheets.books.clashes import Blow, Settled, Side
 from chronicles.sheets.books.terms import (
     Attempt,
     Checked,
@@ -23,6 +24,8 @@ from chronicles.sheets.books.terms import (
     Vital,
     listed,
 )
+from chronicles.sheets.damage import halved
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.pools import Part, Pool
 
 if TYPE_CHECKING:
@@ -67,6 +70,27 @@ def _frenzy(sheet: "Sheet", difficulty: int | None, die: Die) -> Checked:
 def _failed(faces: Sequence[Face]) -> list[int]:
     places = [i for i, face in enumerate(faces) if face.value < dice.SUCCESS and not face.hunger]
     return places[: dice.MOST_REROLLED]
+
+
+def _is_close(pool: str) -> bool:
+    return "Brawl" in pool or "Melee" in pool
+
+
+def _blow(winner: Side, loser: Side, why: str, points: int, *, back: bool = False) -> Blow:
+    harm, victim = winner.move.damage_kind, loser.sheet
+    total = Pool((Part(why, points),)).plus(winner.move.name, winner.damage.size)
+    amount, working = max(total.size, 0), total.working
+    marks = {"superficial": amount}
+    if harm == "aggravated":
+        marks = {"aggravated": amount}
+    elif harm == "weapon" and victim.is_mortal:
+        turned = min(sum(part.dice for part in victim.armour("aggravated")), amount)
+        marks = {"superficial": turned, "aggravated": amount - turned}
+        working += " · aggravated for a mortal" + (f", {turned} turned by armour" if turned else "")
+    elif harm != "social" and not victim.is_mortal:
+        marks, working = {"superficial": halved(amount)}, f"{working} · halved for a vampire"
+    track = "Willpower" if harm == "social" else "Health"
+    return Blow(back, track, {kind: count for kind, count in marks.items() if count}, working)
 
 
 class _V5(Book, lends=Dice.V5):
@@ -125,6 +149,11 @@ class _V5(Book, lends=Dice.V5):
         Harm("social", "Social", is_physical=False),
     )
     armour_kinds = ("aggravated",)
+    attacks = (
+        SavedRoll("Brawl", "Strength + Brawl", damage_kind="superficial"),
+        SavedRoll("Social conflict", "Manipulation + Persuasion", damage_kind="social"),
+    )
+    further_opponent = -1
     reroll = Reroll(
         spends="Willpower",
         terms="Pick up to three dice. It costs one superficial Willpower. Hunger dice stay.",
@@ -189,6 +218,46 @@ class _V5(Book, lends=Dice.V5):
         hunger = 0 if self.is_inward(sheet, attempt.traits) else sheet.dots("Hunger") or 0
         result = dice.roll(attempt.dice, hunger, attempt.difficulty, die)
         return replace(result, working=remarks(attempt))
+
+    def defences(self, sheet: "Sheet", traits: Sequence[str], harm: Harm | None) -> list[SavedRoll]:
+        """A defence that does damage makes the conflict two-sided."""
+        resist = SavedRoll("Resist", "Composure + Resolve")
+        if not harm:
+            if {"Stealth", "Obfuscate"} & set(traits):
+                return [SavedRoll("Notice", "Wits + Awareness")]
+            return [] if sheet.group_of(traits) == "Physical" else [resist]
+        if not harm.is_physical:
+            return [resist, replace(self.attacks[1], name="Answer back")]
+        is_close = _is_close(" ".join(traits))
+        weapons = [*sheet.saved_rolls, replace(self.attacks[0], name="Fight back")]
+        return [
+            SavedRoll("Dodge", "Dexterity + Athletics"),
+            *(
+                each
+                for each in weapons
+                if each.damage_kind not in ("", "social") and not each.costs
+                if is_close and _is_close(each.pool)
+            ),
+        ]
+
+    def settle(self, attack: Side, defence: Side, die: Die) -> Settled:
+        margin = attack.successes - defence.successes
+        is_two_sided = bool(attack.move.damage_kind and defence.move.damage_kind)
+        if is_two_sided and not margin:
+            blows = [_blow(attack, defence, "Tie", 1), _blow(defence, attack, "Tie", 1, back=True)]
+            return Settled(0, None, blows)
+        if margin >= 0 and attack.successes:
+            harms = attack.move.damage_kind
+            return Settled(
+                margin, True, [_blow(attack, defence, "Margin", margin)] if harms else []
+            )
+        blows = [_blow(defence, attack, "Margin", -margin, back=True)] if is_two_sided else []
+        return Settled(margin, False, blows)
+
+    def fate(self, sheet: "Sheet", kind: str, beyond: int) -> str:
+        if not self.incapacity(sheet):
+            return ""
+        return "dies" if sheet.is_mortal else "falls into torpor"
 
     def ties(self, sheet: "Sheet") -> tuple[int, ...]:
         return (int(not sheet.is_npc), int(not sheet.is_mortal), sheet.dots("Composure") or 0)

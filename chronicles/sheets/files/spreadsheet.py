@@ -57,10 +57,11 @@ def read(text: str, usual: Book) -> Iterator[Reading]:
     if twice := next((t for t, k in zip(header, keys, strict=True) if k and keys.count(k) > 1), ""):
         raise BadSheet(f"The header has two columns called {twice[:40]}.")
     above: list[list[str]] = []
+    name_at = next(place for place, title in enumerate(keys) if title in NAMES)
     for line, cells in rows:
         if not any(cells) or [key(cell) for cell in cells] == keys:
             continue
-        if above and _is_totals(cells, above, next(i for i, k in enumerate(keys) if k in NAMES)):
+        if above and _is_totals(cells, above, name_at):
             notes.append(f"row {line}, which holds totals")
             continue
         try:
@@ -71,6 +72,9 @@ def read(text: str, usual: Book) -> Iterator[Reading]:
             draft = _character(dict(zip(header, cells, strict=False)), usual, columns)
             reading = draft.finish(SOURCE)
         except BadSheet as error:
+            if above and _is_called_totals(cells, name_at):
+                notes.append(f"row {line}, which holds totals")
+                continue
             raise BadSheet(f"Row {line}: {error}") from None
         # What is left out of the file as a whole is told with the character before it.
         if not above:
@@ -80,19 +84,29 @@ def read(text: str, usual: Book) -> Iterator[Reading]:
         yield reading
 
 
-def _is_totals(cells: list[str], above: list[list[str]], name_at: int) -> bool:
-    """It says so where a name would be, or has no name and adds up the rows above it."""
+def _is_called_totals(cells: list[str], name_at: int) -> bool:
     name = "".join(cells[name_at : name_at + 1])
-    if key(name or next(cell for cell in cells if cell)) in _TOTALS:
-        return True
+    return key(name or next(cell for cell in cells if cell)) in _TOTALS
 
-    def number(row: list[str], place: int) -> int:
-        digits = re.match(r"[0-9]{1,9}", "".join(row[place : place + 1]))
-        return int(digits[0]) if digits else 0
 
-    filled = [place for place, cell in enumerate(cells) if cell]
-    adds_up = all(0 < number(cells, p) == sum(number(row, p) for row in above) for p in filled)
-    return not name and len(above) > 1 and adds_up
+def _is_totals(cells: list[str], above: list[list[str]], name_at: int) -> bool:
+    """It has no name of a character, and its numbers are the sums or the means of those above."""
+
+    def number(row: list[str], place: int) -> float:
+        digits = re.match(r"[0-9]{1,9}([.,][0-9]+)?", "".join(row[place : place + 1]))
+        return float(digits[0].replace(",", ".")) if digits else 0
+
+    def follows(place: int) -> bool:
+        total = sum(number(row, place) for row in above)
+        return any(abs(number(cells, place) - each) < 0.06 for each in (total, total / len(above)))
+
+    is_nameless = not any(cells[name_at : name_at + 1]) and len(above) > 1
+    filled = [place for place in range(len(cells)) if number(cells, place)]
+    return (
+        (is_nameless or _is_called_totals(cells, name_at))
+        and bool(filled)
+        and all(map(follows, filled))
+    )
 
 
 def _table(text: str, columns: _Columns) -> tuple[list[str], Iterator[Row], list[str]]:
@@ -190,7 +204,11 @@ def _plain(cell: str) -> str:
 
 def _read_trait(draft: Draft, title: str, cell: str, columns: _Columns) -> None:
     column, known = key(title), columns.known[draft.book.key]
-    rating, _, under = cell.removesuffix(")").partition("(")
+    rating, _, rest = cell.partition("(")
+    under = rest.removesuffix(")")
+    if re.search(r"\)\s*[^\s,)]", under):  # As in “2 (Cops) 1 (Press)”: a trait has one rating.
+        under, _, more = rest.partition(")")
+        draft.leave_out(f"“{more.strip()[:60]}” under {title[:40]}")
     if column in columns.traits:
         dots = whole_number(rating.strip() or cell, title)
         draft.rate(title.lower(), dots)

@@ -99,7 +99,9 @@ def test_a_typed_roll_is_drawn_for_everyone_by_its_sheets_book(cast, sheet, text
         ("dex + wits vs 2 run away", "run away", "Dexterity 2 + Wits 1 · difficulty 2"),
         ("dex run away vs 2 specialty", "run away", "Dexterity 2 + Specialty 1 · difficulty 2"),
         ("3 to listen", "to listen", "Pool of 3"),
-        ("rouse to wake up", "to wake up", "Hunger stays at 1"),
+        ("1d20 attack: sword", "attack: sword", "1d20"),
+        ("Mara: dex: the roof", "the roof", "Dexterity 2"),
+        ("rouse to wake up", "Rouse check · to wake up", "Hunger stays at 1"),
     ],
 )
 def test_plain_words_after_a_roll_are_its_comment(cast, mara, text, title, working):
@@ -312,3 +314,11 @@ def test_the_app_that_asked_is_told_of_the_answer_and_can_withdraw(cast, mara):
     (event,) = emit.call_args.args
     assert (event.character, event.purpose, event.result.value) == (mara, "duel", 9)
     assert not RollRequest.objects.exists()
+
+
+def test_a_change_of_book_ends_the_offer_of_a_reroll(cast, mara):
+    types(cast.player, "/roll dex", 2, 3)
+
+    cast.table.characters.update(book=V20.key)
+
+    assert cast.player.reads("reroll") == ""

@@ -222,3 +222,12 @@ def test_a_stat_block_from_a_spreadsheet_is_what_new_npc_makes(db, book):
     assert sheets(f"Name,Book,Physical,Social\nThug,{book},5,3") == [
         cast.table.characters.get().sheet
     ]
+
+
+def test_a_character_called_sum_is_read_and_a_second_rating_in_a_cell_is_named():
+    first, second = read(
+        "Name,Wits,Contacts\nA,3,2 (Cops) 1 (Press)\nSum,2,4\nTotal,=SUM(B2:B3),\n"
+    )
+
+    assert (first.sheet.specialties, second.sheet.name) == ({"Contacts": ["Cops"]}, "Sum")
+    assert first.left_out == ["“1 (Press)” under Contacts"]

@@ -1,0 +1,1 @@
+"""Two rolls that meet on one card, and the damage that the card offers."""

@@ -1,0 +1,174 @@
+"""From the attack to the settled rolls."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from django.db.models import Q
+
+from chronicles.contests import cards, queries, rules
+from chronicles.contests.models import CONTESTS, MOST_OPEN, Contest, Offer
+from chronicles.contests.rules import Choice, Rolled
+from chronicles.dice import chance
+from chronicles.dice.results import Result
+from chronicles.feed import actions as feed
+from chronicles.feed.models import AUTHOR_LENGTH, Line
+from chronicles.live.presses import Refusal
+from chronicles.live.publishing import announce
+from chronicles.live.viewers import Viewer
+from chronicles.members.models import Member
+from chronicles.rolls import actions as rolls
+from chronicles.rolls.rollers import Roller
+from chronicles.rolls.rules import read_pool
+from chronicles.sheets import actions as sheets
+from chronicles.sheets.models import Character
+from chronicles.tables.actions import SessionEnded
+
+MOST_KEPT = 200  # Closed ones, which later rolls of their round look back on.
+
+
+def start(
+    member: Member, attacker: Character, defender: Character, choice: Choice, *, secret: bool
+) -> Contest:
+    if attacker == defender:
+        raise Refusal("Choose somebody else as the target.")
+    contests = Contest.objects.filter(table=attacker.table_id)
+    if contests.exclude(state=Contest.State.CLOSED).count() >= MOST_OPEN:
+        raise Refusal(f"{MOST_OPEN} contests are open. Settle or withdraw one first.")
+    sheets.bring_in(attacker)
+    attack = _roll(member, attacker, choice, secret=secret)
+    suggested, *_ = rules.defences(defender.sheet_in_play, attacker.sheet, attack)
+    old = contests.filter(state=Contest.State.CLOSED).reverse()[MOST_KEPT:]
+    contests.filter(pk__in=list(old.values_list("pk", flat=True))).delete()
+    announce(attacker.table_id, CONTESTS)
+    return contests.create(
+        table_id=attacker.table_id,
+        attacker=attacker,
+        defender=defender,
+        stored_attack=attack.as_json(),
+        suggested=suggested.name,
+        round=queries.round_at(attacker.table_id),
+    )
+
+
+def answer(member: Member, contest: Contest, choice: Choice, *, secret: bool) -> None:
+    opponents = queries.opponents_before(contest)
+    defence = _roll(member, contest.defender, choice, secret=secret, opponents=opponents)
+    contest.stored_defence, contest.state = defence.as_json(), Contest.State.OPEN
+    _settle(contest)
+
+
+def reroll(contest: Contest, character: Character, places: Set[int]) -> None:
+    before = dict(contest.sides).get(character)
+    rule = character.sheet.book.reroll
+    if not (before and rule and contest.may_reroll(character)):
+        raise Refusal("That roll can no longer be rerolled.")
+    with rolls.refusing(field="dice"):
+        result = rule.roll(before.result.faces, places, before.difficulty, chance.die)
+    is_attacker = character == contest.attacker
+    sheets.spend(contest.attacker if is_attacker else contest.defender, rule.spends)
+    working = f"{before.result.working} · {rule.spends} spent"
+    stored = replace(before, result=replace(result, working=working), is_rerolled=True).as_json()
+    setattr(contest, "stored_attack" if is_attacker else "stored_defence", stored)
+    _settle(contest)
+
+
+def close(contest: Contest) -> None:
+    if contest.offers.filter(state=Offer.State.OFFERED).exists():
+        raise Refusal("Apply its damage, or wave that away.")
+    closed = Contest.objects.filter(table=contest.table_id, state=Contest.State.CLOSED)
+    if contest.offers.exists():
+        closed.update(is_put_away=True)  # Only the latest damage keeps its Undo in sight.
+    if not contest.is_told:
+        _tell(contest)
+    contest.state, contest.is_final, contest.is_told = Contest.State.CLOSED, True, True
+    contest.is_put_away = not contest.offers.exists()
+    save(contest)
+
+
+def withdraw(member: Member, contest: Contest) -> None:
+    """The table is told, so that nobody quietly takes back a poor roll."""
+    if contest.stored_defence and not member.is_storyteller:
+        raise Refusal("The defence is rolled. Only the storyteller can withdraw it now.")
+    if contest.offers.filter(state=Offer.State.APPLIED).exists():
+        raise Refusal("Undo the damage that was applied first.")
+    text = f"{contest.attacker}’s roll against {contest.defender} was withdrawn."
+    feed.report(contest.table_id, text)
+    announce(contest.table_id, CONTESTS)
+    contest.delete()
+
+
+def put_away(contest: Contest) -> None:
+    contest.is_put_away = True
+    save(contest)
+
+
+def drop_leavers(event: sheets.LeavingCast) -> None:
+    Contest.objects.filter(Q(attacker=event.character) | Q(defender=event.character)).delete()
+    announce(event.character.table_id, CONTESTS)
+
+
+def end_with_session(event: SessionEnded) -> None:
+    Contest.objects.filter(table=event.session.table_id).delete()
+    announce(event.session.table_id, CONTESTS)
+
+
+def save(contest: Contest) -> None:
+    contest.save()
+    announce(contest.table_id, CONTESTS)
+
+
+def _roll(
+    member: Member, character: Character, choice: Choice, *, secret: bool, opponents: int = 0
+) -> Rolled:
+    if not choice.move.pool:
+        return Rolled(move=choice.move, result=Result(faces=(), total=0, successes=0))
+    sheet, left_over = character.sheet_in_play, queries.left_over(character)
+    with rolls.refusing():
+        intent, kept = rules.with_extras(choice, sheet, opponents=opponents, left_over=left_over)
+        result = Roller.of(character).throw(intent)
+    if kept:
+        result = replace(result, working=f"{result.working} · {kept} kept for the next action")
+    return Rolled(
+        move=choice.move,
+        traits=tuple(read_pool(intent.text, sheet)[0]),
+        result=rolls.pay(member, character, intent, result, secret=secret),
+        difficulty=intent.difficulty,
+        is_secret=secret,
+        left_over=kept,
+    )
+
+
+def _settle(contest: Contest) -> None:
+    """The offers get new ids, so an Apply that was aimed at the old damage is refused."""
+    attacker, defender, defence = contest.attacker, contest.defender, contest.defence
+    assert defence
+    settled = rules.settle(
+        attacker.sheet_in_play, contest.attack, defender.sheet_in_play, defence, chance.die
+    )
+    contest.margin, contest.attacker_wins = settled.margin, settled.attacker_wins
+    contest.offers.all().delete()
+    for blow in settled.blows:
+        contest.offers.create(
+            table_id=contest.table_id,
+            character=attacker if blow.on_attacker else defender,
+            track=blow.track,
+            marks=blow.marks,
+            working=blow.working,
+            damage_roll=blow.damage_roll and blow.damage_roll.as_json(),
+            soak_roll=blow.soak_roll and blow.soak_roll.as_json(),
+        )
+    save(contest)
+    if not (settled.blows or contest.may_reroll(attacker) or contest.may_reroll(defender)):
+        close(contest)
+
+
+def _tell(contest: Contest) -> None:
+    offers = list(contest.offers.select_related("character"))
+    seen = {
+        "storyteller": cards.card(contest, offers, Viewer(is_storyteller=True)),
+        "player": cards.card(contest, offers, Viewer(is_storyteller=False)),
+    }
+    line = Line(table_id=contest.table_id, kind=Line.Kind.ROLL, source={"contest": seen})
+    line.author_name = contest.attacker.name[:AUTHOR_LENGTH]
+    line.text = f"against {contest.defender}"
+    feed.post(line)

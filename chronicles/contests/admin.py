@@ -1,0 +1,24 @@
+from django.contrib import admin
+
+from chronicles.contests.models import Contest, Offer
+from chronicles.live.admin import LiveAdmin
+
+
+@admin.register(Contest)
+class ContestAdmin(LiveAdmin[Contest]):
+    """A roll may be secret, so its dice are not here."""
+
+    can_add = False
+    fixed_fields = ("table", "attacker", "defender", "state")
+    list_display = ["__str__", "table", "state", "created_at"]
+    list_filter = ["state"]
+    search_fields = ["attacker__name", "defender__name", "table__chronicle__name"]
+
+
+@admin.register(Offer)
+class OfferAdmin(LiveAdmin[Offer]):
+    can_add = False
+    fixed_fields = ("table", "contest", "character", "state")
+    list_display = ["__str__", "table", "state"]
+    list_filter = ["state"]
+    search_fields = ["character__name", "table__chronicle__name"]

@@ -1,0 +1,90 @@
+from django.db import models
+from django.utils import timezone
+
+from chronicles.contests.rules import Rolled
+from chronicles.sheets.models import Character
+from chronicles.tables.models import Table, TableRow
+
+CONTESTS = "contests"
+
+MOST_OPEN = 30
+
+
+class Contest(TableRow):
+    class State(models.TextChoices):
+        AWAITED = "awaited", "Waiting for the defence"
+        OPEN = "open", "Waiting for rerolls and offers"
+        CLOSED = "closed"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="contests")
+    attacker = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    defender = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.AWAITED, editable=False)
+    stored_attack = models.JSONField(editable=False)
+    stored_defence = models.JSONField(null=True, editable=False)
+    suggested = models.CharField(max_length=200, editable=False)  # The name of a defence.
+    margin = models.IntegerField(default=0, editable=False)
+    attacker_wins = models.BooleanField(null=True, editable=False)
+    is_final = models.BooleanField(default=False, editable=False)  # Rerolls are over.
+    is_told = models.BooleanField(default=False, editable=False)  # The feed has its card.
+    is_put_away = models.BooleanField(default=False)
+    # Which round of which fight it was in. Empty if none was running.
+    round = models.CharField(max_length=200, blank=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.attacker} against {self.defender}"
+
+    @property
+    def attack(self) -> Rolled:
+        return Rolled.from_json(self.stored_attack)
+
+    @property
+    def defence(self) -> Rolled | None:
+        return Rolled.from_json(self.stored_defence) if self.stored_defence else None
+
+    @property
+    def sides(self) -> list[tuple[Character, Rolled | None]]:
+        return [(self.attacker, self.attack), (self.defender, self.defence)]
+
+    def may_reroll(self, character: Character) -> bool:
+        rolled = self.attack if character == self.attacker else self.defence
+        if self.state != self.State.OPEN or self.is_final or not rolled or rolled.is_rerolled:
+            return False
+        if character.fault:
+            return False
+        sheet = character.sheet
+        rule = None if sheet.book.incapacity(sheet) else sheet.book.reroll
+        return bool(rule and any(map(rule.allows, rolled.result.faces)))
+
+
+class Offer(TableRow):
+    """Damage that a contest proposes. Nothing is marked until somebody applies it."""
+
+    class State(models.TextChoices):
+        OFFERED = "offered"
+        APPLIED = "applied"
+        WAVED = "waved", "Waved away"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="offers")
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="offers")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.OFFERED, editable=False)
+    track = models.CharField(max_length=60, editable=False)
+    marks = models.JSONField(null=True, editable=False)  # Null leaves them to the storyteller.
+    working = models.TextField(blank=True, editable=False)
+    damage_roll = models.JSONField(null=True, editable=False)
+    soak_roll = models.JSONField(null=True, editable=False)
+    # How the count of each kind of mark moved, which on a full track is not `marks`.
+    changes = models.JSONField(default=dict, editable=False)
+    has_felled = models.BooleanField(default=False, editable=False)
+    is_marked_out = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["character_id"]
+
+    def __str__(self) -> str:
+        return f"Damage for {self.character}"

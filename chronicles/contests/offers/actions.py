@@ -1,0 +1,74 @@
+from collections.abc import Mapping
+
+from chronicles.contests import actions as contests
+from chronicles.contests.models import Contest, Offer
+from chronicles.feed import actions as feed
+from chronicles.live.presses import Refusal
+from chronicles.live.tools import emit
+from chronicles.sheets import actions as sheets
+
+
+def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "") -> None:
+    """As offered, unless other `marks` are given."""
+    victim, contest = offer.character, offer.contest
+    if marks is not None and (marks, track) != (offer.marks, offer.track):
+        offer.working = " · ".join(filter(None, [offer.working, "changed by hand"]))
+        offer.marks, offer.track = marks, track or offer.track
+    if offer.marks is None:
+        raise Refusal("Set the damage first.")
+    if not (boxes := victim.sheet.tracks.get(offer.track)):
+        raise Refusal(f"{victim} no longer has {offer.track}. Change the damage, or wave it away.")
+    offer.state = Offer.State.APPLIED
+    offer.save()
+    _close_if_decided(contest)  # First, so that the feed has the card before what it leads to.
+    was_able = not victim.sheet.book.incapacity(victim.sheet)
+    fates = [
+        sheets.suffer(victim, offer.track, kind, offer.marks[kind])
+        for kind in boxes.track.kinds
+        if offer.marks.get(kind)
+    ]
+    sheet = victim.sheet
+    now = sheet.tracks[offer.track].counts
+    offer.changes = {
+        kind: now.get(kind, 0) - boxes.counts.get(kind, 0) for kind in boxes.track.kinds
+    }
+    offer.has_felled = any(fates) or (was_able and bool(sheet.book.incapacity(sheet)))
+    offer.save()
+
+
+def wave_away(offer: Offer) -> None:
+    offer.state = Offer.State.WAVED
+    offer.save()
+    _close_if_decided(offer.contest)
+
+
+def undo(offer: Offer) -> None:
+    """It is offered again. The rolls stay as they were."""
+    victim, contest = offer.character, offer.contest
+    if offer.state == Offer.State.APPLIED:
+        sheets.take_back(victim, offer.track, offer.changes)
+        # That an NPC's damage was taken back is nothing to players, unless they saw it fall.
+        is_private = victim.is_npc and not offer.has_felled
+        text = f"The damage to {victim} was undone."
+        feed.report(victim.table_id, text, storytellers_only=is_private)
+    if offer.is_marked_out:
+        emit(sheets.MarkedOut(victim, is_out=False))
+    offer.state, offer.changes = Offer.State.OFFERED, {}
+    offer.has_felled = offer.is_marked_out = False
+    offer.save()
+    contest.state, contest.is_put_away = Contest.State.OPEN, False
+    contests.save(contest)
+
+
+def mark_out(offer: Offer) -> None:
+    emit(sheets.MarkedOut(offer.character))
+    offer.is_marked_out = True
+    offer.save()
+    contests.save(offer.contest)
+
+
+def _close_if_decided(contest: Contest) -> None:
+    contest.is_final = True
+    contests.save(contest)
+    if not contest.offers.filter(state=Offer.State.OFFERED).exists():
+        contests.close(contest)

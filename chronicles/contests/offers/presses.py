@@ -1,0 +1,28 @@
+from chronicles.contests.offers import actions, forms
+from chronicles.live.presses import press
+from chronicles.live.viewers import Who
+
+
+@press("offer.apply", forms.OfferForm, who=Who.EVERYONE)
+def apply(form: forms.OfferForm) -> None:
+    actions.apply(**form.cleaned_data)
+
+
+@press("offer.change", forms.ChangeForm, who=Who.EVERYONE, dialog="chronicles/contests/change.html")
+def change(form: forms.ChangeForm) -> None:
+    actions.apply(form.cleaned_data["offer"], form.marks, form.track)
+
+
+@press("offer.wave-away", forms.OfferForm, who=Who.EVERYONE)
+def wave_away(form: forms.OfferForm) -> None:
+    actions.wave_away(**form.cleaned_data)
+
+
+@press("offer.undo", forms.DecidedForm, who=Who.EVERYONE)
+def undo(form: forms.DecidedForm) -> None:
+    actions.undo(**form.cleaned_data)
+
+
+@press("offer.mark-out", forms.FelledForm)
+def mark_out(form: forms.FelledForm) -> None:
+    actions.mark_out(**form.cleaned_data)

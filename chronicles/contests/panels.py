@@ -1,0 +1,111 @@
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+
+from chronicles.contests import cards
+from chronicles.contests.models import CONTESTS, Contest, Offer
+from chronicles.live.panels import Context, Panel, Place
+from chronicles.live.publishing import MEMBERS
+from chronicles.live.snapshots import Snapshot
+from chronicles.live.viewers import Viewer, by_member
+from chronicles.sheets.conditions.models import RoundKeeper
+from chronicles.sheets.models import CHARACTERS, Character
+
+
+@dataclass(frozen=True)
+class _Live:
+    """A contest's card, and what its viewer may press on it."""
+
+    pk: UUID
+    state: str
+    card: cards.Card
+    is_own: bool
+    defence: str  # The suggested one, for whoever may roll it.
+    rerolls: list[tuple[UUID, str]]
+    decisions: list[dict[str, Any]]  # Each blow of the card, with its offer's id for its owner.
+    may_withdraw: bool
+
+
+def _load(snapshot: Snapshot) -> list[Contest]:
+    in_a_fight = Exists(RoundKeeper.objects.filter(table=OuterRef("table")))
+    shown = Contest.objects.filter(table=snapshot.table_id, is_put_away=False)
+    return list(shown.select_related("attacker", "defender").annotate(in_a_fight=in_a_fight))
+
+
+def _load_offers(snapshot: Snapshot) -> list[Offer]:
+    if not any(contest.stored_defence for contest in snapshot.of(_load)):
+        return []
+    offers = Offer.objects.filter(table=snapshot.table_id, contest__is_put_away=False)
+    return list(offers.select_related("character"))
+
+
+def _rerollers(snapshot: Snapshot, contest: Contest) -> list[Character]:
+    return [character for character, _ in contest.sides if contest.may_reroll(character)]
+
+
+def _live(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> _Live:
+    offers = [offer for offer in snapshot.of(_load_offers) if offer.contest_id == contest.pk]
+    card = cards.card(contest, offers, viewer)
+    attacks, defends = (character.is_open_to(viewer) for character, _ in contest.sides)
+    marks_out = viewer.is_storyteller and vars(contest)["in_a_fight"]
+    decisions = [
+        blow
+        | {
+            "pk": offer.pk if offer.character.is_open_to(viewer) else None,
+            "marks_out": marks_out and offer.has_felled and not offer.is_marked_out,
+        }
+        for offer, blow in zip(offers, card["blows"], strict=True)
+    ]
+    rerollers = snapshot.of(_rerollers, contest)
+    return _Live(
+        contest.pk,
+        contest.state,
+        card,
+        is_own=attacks or defends,
+        defence=contest.suggested if defends else "",
+        rerolls=[(each.pk, each.name) for each in rerollers if each.is_open_to(viewer)],
+        decisions=decisions,
+        may_withdraw=viewer.is_storyteller or (attacks and not contest.stored_defence),
+    )
+
+
+def _shown(snapshot: Snapshot, viewer: Viewer) -> list[_Live]:
+    """Once the feed has a contest's card, it stays here only for those who can undo its damage."""
+    shown = [
+        live
+        for contest in snapshot.of(_load)
+        if (live := _live(snapshot, contest, viewer))
+        if not contest.is_told or any(each["pk"] for each in live.decisions)
+    ]
+    return sorted(shown, key=lambda live: live.state == Contest.State.CLOSED)
+
+
+def _own_contests(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {
+        "contests": [live for live in snapshot.of(_shown, viewer) if live.is_own],
+        "on": "phone",
+    }
+
+
+def _all_contests(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"contests": snapshot.of(_shown, viewer), "on": "computer"}
+
+
+# A computer has room at the foot of the feed, where a card moves nothing else. A phone shows one
+# view at a time, so there a person's own contests come in over whichever that is.
+PANELS = [
+    Panel(
+        name=name,
+        template="chronicles/contests/contests.html",
+        place=place,
+        context=context,
+        watches={CONTESTS, CHARACTERS, MEMBERS},
+        shared=by_member,
+    )
+    for name, place, context in [
+        ("contests", Place.COMPOSER, _all_contests),
+        ("own-contests", Place.ALERTS, _own_contests),
+    ]
+]

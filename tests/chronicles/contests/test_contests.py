@@ -1,0 +1,283 @@
+import random
+import re
+from unittest.mock import patch
+
+import pytest
+
+from chronicles.contests.models import Contest, Offer
+from chronicles.sheets import actions as sheets
+from chronicles.sheets.books import V20
+from chronicles.sheets.kit import Modifier, SavedRoll
+from chronicles.sheets.models import Character
+from fecht.fighters.models import Fighter
+from tests.cast import Cast
+from tests.chronicles.rolls.test_rolls import now
+from tests.chronicles.sheets.examples import make
+from tests.dice import loaded
+from tests.fecht.scenes import refused, slots, types
+
+PISTOL = SavedRoll("Pistol", "Composure + Firearms", damage="2", damage_kind="weapon")
+
+
+@pytest.fixture
+def cast(db):
+    return Cast("custom")
+
+
+@pytest.fixture
+def mara(cast):
+    return make(cast, "Mara", cast.player, Firearms=2, Dexterity=2, saved_rolls=[PISTOL])
+
+
+def npc(cast, name="Thug", **given):
+    made = make(cast, name, **{"is_npc": True, "pools": {"Physical": 2, "Social": 3}} | given)
+    sheets.bring_in(made)
+    return made
+
+
+@pytest.fixture
+def thug(cast):
+    return npc(cast, is_mortal=True, saved_rolls=[PISTOL], Health=5)
+
+
+def exchange(attacking, attacker, defending, defender, *dice, **fields):
+    with loaded(*dice):
+        attacking.presses("contest.start", character=attacker, target=defender, **fields)
+        contest = Contest.objects.get(state="awaited")
+        defending.presses("contest.answer", contest=contest)
+    return contest
+
+
+def test_an_attack_is_answered_once_applied_once_and_told_on_one_card(cast, mara, thug):
+    contest = exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 9, 2)
+    offer = Offer.objects.get()
+    assert "Thug wins by 2. Reroll Mara takes 2 superficial" in cast.player.reads("contests")
+    assert not cast.storyteller.tries("contest.answer", contest=contest).ok
+    assert not cast.other_player.tries("offer.apply", offer=offer).ok
+    assert now(mara).damage == {}
+
+    cast.player.presses("offer.apply", offer=offer)
+
+    assert not cast.storyteller.tries("offer.apply", offer=offer).ok
+    assert now(mara).damage == {"Health": {"superficial": 2}}
+    (card,) = cast.storyteller.page().select(".line.contest")
+    assert "Margin 2 + Pistol 2 · halved for a vampire" in card.text
+    assert cast.other_player.reads("contests") == ""
+
+
+def test_a_reroll_comes_before_the_result_and_voids_the_old_offer(cast, mara, thug):
+    contest = exchange(cast.storyteller, thug, cast.player, mara, 6, 2, 2, 2, 2)
+    offer, mine = Offer.objects.get(), {"contest": contest, "character": mara, "dice": [0]}
+    assert not cast.player.tries("contest.reroll", **mine | {"character": thug}).ok
+
+    with loaded(9):
+        cast.player.presses("contest.reroll", **mine)
+
+    assert not cast.player.tries("contest.reroll", **mine).ok
+    assert not cast.storyteller.tries("offer.apply", offer=offer).ok
+    assert Offer.objects.get().marks == {"superficial": 1}
+    assert now(mara).damage == {"Willpower": {"superficial": 1}}
+
+
+def test_damage_is_changed_undone_and_waved_away_and_undo_keeps_later_wounds(cast, mara, thug):
+    exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 2, 2)
+    offer = Offer.objects.get()
+
+    cast.storyteller.presses("offer.change", offer=offer, **{"Health-aggravated": 2})
+    sheets.hurt(Character.objects.get(pk=mara.pk), "Health", "superficial", 1)
+    cast.player.presses("offer.undo", offer=offer)
+    assert now(mara).damage == {"Health": {"superficial": 1}}
+    cast.player.presses("offer.wave-away", offer=offer)
+
+    assert now(mara).damage == {"Health": {"superficial": 1}}
+    assert len(cast.player.page().select(".line.contest")) == 1
+
+
+def test_a_death_is_told_and_offers_to_mark_the_entry_out_until_it_is_undone(cast, mara, thug):
+    cast.storyteller.presses("order.add-from-session", characters=[mara, thug])
+    cast.storyteller.presses("order.start")
+    exchange(cast.player, mara, cast.storyteller, thug, 6, 7, 8, 2, 2)
+    offer = Offer.objects.get()
+
+    cast.storyteller.presses("offer.apply", offer=offer)
+    assert "Mark as out" in cast.storyteller.reads("contests")
+    cast.storyteller.presses("offer.mark-out", offer=offer)
+
+    assert cast.other_player.reads("feed").endswith("Thug dies.")
+    assert cast.table.entries.get(character=thug).is_out
+    assert len(cast.storyteller.page().select("#order .boxes")) == 2
+    assert len(cast.other_player.page().select("#order .boxes")) == 1
+    cast.storyteller.presses("offer.undo", offer=offer)
+    assert not cast.table.entries.get(character=thug).is_out
+
+
+def test_each_further_opponent_in_a_round_costs_the_defender_a_die(cast, mara, thug):
+    other = npc(cast, "Brute", saved_rolls=[PISTOL])
+    cast.storyteller.presses("order.add-from-session", characters=[mara])
+    cast.storyteller.presses("order.start")
+
+    exchange(cast.storyteller, thug, cast.player, mara, 2, 2, 2, 7, 7)
+    second = exchange(cast.storyteller, other, cast.player, mara, 2, 2, 2, 7)
+    cast.storyteller.presses("order.next", turn=cast.table.run.turn)
+    exchange(cast.storyteller, other, cast.player, mara, 2, 2, 2, 7, 7)
+
+    second.refresh_from_db()
+    assert "- Further opponents 1" in second.defence.result.working
+
+
+def test_what_a_split_kept_back_is_the_next_actions_pool(cast):
+    anton = make(cast, "Anton", cast.player, book=V20, Dexterity=5)
+    thug = npc(cast, book=V20)
+
+    exchange(cast.player, anton, cast.storyteller, thug, 2, 2, 2, 2, 2, split_with="Dodge")
+    back = exchange(cast.storyteller, thug, cast.player, anton, 2, 2, 3, 3)
+
+    back.refresh_from_db()
+    assert back.defence.result.working.startswith("Dexterity 5 + Athletics 0 - Split pool 3")
+
+
+@pytest.mark.parametrize("npc_attacks", [True, False])
+def test_players_read_the_same_whatever_an_npcs_pool_weapon_soak_and_track(db, npc_attacks):
+    def seen(name, size, soak):
+        cast = Cast("v20")
+        blade = SavedRoll(name, "Dexterity + Melee", damage=str(size), damage_kind="lethal")
+        anton = make(cast, "Anton", cast.player, book=V20, Dexterity=2, is_mortal=True)
+        armour = [Modifier(f"{name} mail", armour={"bashing": soak})]
+        thug = npc(
+            cast,
+            book=V20,
+            pools={"Physical": size},
+            saved_rolls=[blade],
+            modifiers=armour,
+            Health=size + 6,
+        )
+        if npc_attacks:
+            dice = [7, *[2] * (size - 1), 2, 2, 7, *[2] * (size - 1)]
+            exchange(cast.storyteller, thug, cast.player, anton, *dice)
+        else:
+            dice = [7, 7, *[2] * size, 7, 7, *[7 if soak else 2] * ((size + 1) // 2 + soak)]
+            exchange(cast.player, anton, cast.storyteller, thug, *dice)
+        pages = [cast.player.page()]
+        cast.storyteller.presses("offer.apply", offer=Offer.objects.get(table=cast.table))
+        pages.append(cast.player.page())
+        return [re.sub(r"\s+", " ", page.get_text(" ")) for page in pages]
+
+    assert seen("Axe", 2, 0) == seen("Sword", 5, 2)
+
+
+def test_a_secret_roll_in_a_contest_shows_the_others_only_who_won(cast, mara, thug):
+    cast.storyteller.presses("roll.keep-secret", secret="on")
+
+    exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 2, 2)
+
+    assert "Thug Storyteller only" in cast.player.reads("contests")
+    assert "Thug wins. " in cast.player.reads("contests")
+
+
+def test_no_card_is_left_stuck(cast, mara, thug):
+    attack = {"character": thug, "target": mara}
+    cast.storyteller.presses("contest.start", **attack)
+    cast.storyteller.presses("member.remove", seat=cast.player.member)
+    cast.storyteller.presses("contest.answer", contest=Contest.objects.get())
+    cast.storyteller.presses("contest.withdraw", contest=Contest.objects.get())
+    cast.storyteller.presses("contest.start", **attack)
+
+    cast.storyteller.presses("character.delete", character=mara)
+
+    assert cast.storyteller.reads("contests") == ""
+
+
+def test_a_typed_pool_can_carry_a_weapon(cast, mara, thug):
+    knife = {"pool": "dex + melee", "damage": "1", "damage_kind": "weapon"}
+
+    exchange(cast.player, mara, cast.storyteller, thug, 6, 7, 2, 2, **knife)
+
+    assert Offer.objects.get().marks == {"aggravated": 3}
+
+
+def test_a_bad_pool_gets_its_message_beside_the_field(cast, mara, thug):
+    for pool, message in [("dex + wots", "Did you mean Wits?"), ("2d6", "a pool of traits")]:
+        reply = cast.player.tries("contest.start", character=mara, target=thug, pool=pool)
+        assert message in reply.errors["pool"][0]
+
+
+def test_in_a_fecht_a_saved_roll_and_its_reply_resolve_as_a_contest(cast, mara, thug):
+    types(
+        cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A", "!join @Thug B"
+    )
+    types(cast.storyteller, "!turn @Mara", "!r @Mara Fire: pistol", "!endturnall")
+    types(cast.storyteller, "!turn @Thug", "!rp @Thug 1 Duck: dex + athletics", "!endturnall")
+
+    with loaded(6, 7, 8, 2, 2):
+        types(cast.storyteller, "!res")
+    cast.storyteller.presses("offer.apply", offer=Offer.objects.get())
+    cast.storyteller.presses("offer.mark-out", offer=Offer.objects.get())
+
+    assert len(slots(cast.player)) == 2
+    assert "nothing to resolve" in refused(cast.storyteller, "!res")
+    assert Fighter.objects.get(character=thug).state == "dead"
+
+
+def test_fecht_commands_make_no_stray_fighter_and_never_guess(cast, mara):
+    buttons = '{"initVal": 1, "reacts": ["a", "b"], "reactsM": ["Cut: 1", "Cut: 2"]}'
+    types(
+        cast.storyteller, "!fechtstart", f"!phase {buttons}", "!join @Anna A", "!join:Orc B", "!t"
+    )
+
+    assert "Nobody is called “Typo”" in refused(cast.storyteller, "!join @Typo A")
+    assert "no character" in refused(cast.storyteller, "!join @Ben A")
+    assert "Pick by the symbol" in refused(cast.player, "!pick cut")
+    types(cast.player, "!endturn")
+    assert "has finished this turn" in refused(cast.storyteller, "!turn-add @Mara")
+    assert [str(each) for each in Fighter.objects.all()] == ["Mara", "Orc"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_through_random_presses_the_wounds_are_what_was_applied_and_undo_clears_them(
+    cast, seed, caplog
+):
+    chance, book = random.Random(seed), {"book": V20} if seed == 1 else {}
+    fighters = [
+        make(cast, "A", cast.player, Health=30, Strength=5, Dexterity=5, **book),
+        make(cast, "B", cast.other_player, Health=30, Strength=4, Brawl=2, is_mortal=True, **book),
+        npc(cast, Health=30, is_mortal=True, **book),
+    ]
+    steps = ["contest.start"] * 3 + ["contest.answer"] * 5 + ["offer.apply"] * 4
+    steps += [
+        "contest.reroll",
+        "contest.close",
+        "contest.withdraw",
+        "offer.wave-away",
+        "offer.undo",
+    ]
+
+    most = 0
+
+    def wounds():
+        return [len(now(each).tracks["Health"].marks) for each in fighters]
+
+    with patch("chronicles.dice.chance.die", lambda sides: chance.randint(1, sides)):
+        for press in chance.choices(steps, k=120):
+            contests = list(Contest.objects.exclude(state="closed")) or [""]
+            offers = list(Offer.objects.order_by("contest__created_at", "character__name")) or [""]
+            who, target = chance.sample(fighters, 2)
+            rows = {"contest": chance.choice(contests), "offer": chance.choice(offers[-3:])}
+            presser = chance.choice([cast.storyteller, *cast.seated])
+            presser.tries(
+                press, character=who, target=target, dice=[0] if "reroll" in press else [], **rows
+            )
+            most = max(most, *wounds())
+            applied = list(Offer.objects.filter(state="applied"))
+            assert wounds() == [
+                sum(sum(o.marks.values()) for o in applied if o.character == each)
+                for each in fighters
+            ]
+            assert not Offer.objects.filter(state="offered").exclude(contest__state="open")
+            assert cast.table.lines.filter(drawn__isnull=True, kind="roll").count() >= len(
+                {o.contest_id for o in applied if o.contest.state == "closed"}
+            )
+
+    assert most > 0
+    for offer in Offer.objects.filter(state="applied"):
+        cast.storyteller.presses("offer.undo", offer=offer)
+    assert (wounds(), caplog.text) == ([0, 0, 0], "")
