@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, panel, wait_until_live
@@ -75,6 +76,7 @@ def test_a_v5_round_takes_one_press_a_roll_and_four_a_contest(devices, storytell
     expect(sheet.locator(".boxes").first.locator("i[class]")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_v20_round_from_the_turn_order_takes_four_presses(server, storyteller, player):
     table = storyteller.url.rstrip("/").rpartition("/")[2]
     mixed = f"Chronicle.objects.filter(pk='{table}').update(kind='custom')"
@@ -84,6 +86,7 @@ def test_a_v20_round_from_the_turn_order_takes_four_presses(server, storyteller,
     button(storyteller, "Bring in").click()
     button(storyteller, "Initiative").click()
     button(storyteller, "Add from session").click()
+    expect(storyteller.get_by_role("dialog")).to_be_visible()
     for box in storyteller.get_by_role("dialog").get_by_role("checkbox").all():
         box.set_checked("Anton" in box.locator("..").inner_text())
     button(storyteller.get_by_role("dialog"), "Add").click()
