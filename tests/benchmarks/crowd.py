@@ -7,6 +7,7 @@ import re
 import time
 from dataclasses import dataclass, field
 from itertools import count, cycle
+from uuid import uuid4
 
 from websockets.asyncio.client import connect
 
@@ -41,6 +42,7 @@ class Seat:
         self.turn = ""
         self.awaited = None
         self.replies = asyncio.Queue()
+        self.is_current = asyncio.Event()
 
     def expect(self, text):
         """A future for when, and in how large a frame, a panel with this text arrives."""
@@ -52,11 +54,13 @@ class Seat:
         async for frame in self.socket:
             now = time.perf_counter()
             received += 1
-            if frame[0] == "<":
+            if frame[0] != "{":
                 self._take(frame, now)
             elif '"ok"' in frame:
                 self.replies.put_nowait(json.loads(frame))
-            if received % 8 == 0:
+            elif '"current"' in frame:
+                self.is_current.set()
+            if received % 8 == 0 or frame[0] in "+=":
                 await self.socket.send(json.dumps({"ack": received}))
 
     def _take(self, frame, now):
@@ -66,7 +70,7 @@ class Seat:
             self.awaited[1].set_result((now, len(frame)))
 
     async def press(self, press, **data):
-        await self.socket.send(json.dumps({"press": press, **data}))
+        await self.socket.send(json.dumps({"press": press, "once": uuid4().hex, **data}))
         reply = await self.replies.get()
         assert reply["ok"], (press, reply)
 
@@ -149,7 +153,7 @@ class Crowd:
     async def _connect(self, table_id, session_key):
         host = f"127.0.0.1:{next(self.ports)}"
         socket = await connect(
-            f"ws://{host}/tables/{table_id}/socket/",
+            f"ws://{host}/tables/{table_id}/socket/?takes-parts=on",
             origin=f"http://{host}",
             additional_headers={"Cookie": f"sessionid={session_key}"},
             compression=None,
@@ -160,7 +164,7 @@ class Crowd:
         seat = Seat(socket)
         drawn = seat.expect("<")
         self.readers.append(asyncio.create_task(seat.read()))
-        await drawn
+        await (drawn if self.bare else seat.is_current.wait())
         return seat
 
     async def run(self, load):

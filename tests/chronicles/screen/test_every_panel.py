@@ -28,7 +28,9 @@ def text_fields(press):
 def test_for_every_role_a_page_plus_its_updates_equals_a_fresh_page(live, press):
     cast, example = furnished(), example_of(press)
     example.prepare(cast)
-    tabs = [live.open(person) for person in cast.seated]
+    tabs = [live.connect(person) for person in cast.seated]  # Each is sent every panel.
+    for tab in tabs:
+        tab.news()
     roles = dict(Member.objects.values_list("pk", "role"))
 
     getattr(cast, example.roles[0]).presses(press, **data_for(press, cast))

@@ -10,6 +10,7 @@ from tests.examples import SECRET, blank_form, data_for, example_of, furnished
 from tests.writes import writes_watched
 
 PRESSES = sorted(tools.presses())
+RECEIPTS = "chronicles.Receipt"
 NONSENSE = ["", " ", "-1", "9" * 30, "1e999", "\x00", "\ud83d", "%s", "x" * 5000, "٣", "2030-13-45"]
 
 pytestmark = pytest.mark.parametrize("press", PRESSES)
@@ -27,18 +28,22 @@ def ready(cast, press):
 
 
 @pytest.mark.parametrize("role", ["storyteller", "player", "outsider"])
-def test_a_press_works_for_its_roles_and_changes_nothing_for_anyone_else(cast, press, role):
+def test_a_press_counts_once_for_its_roles_and_changes_nothing_for_anyone_else(cast, press, role):
     ready(cast, press)
     allowed = role in example_of(press).roles
-    data = data_for(press, cast, role if allowed else None)
+    data = data_for(press, cast, role if allowed else None) | {"once": "a-random-key"}
     before = everything_stored()
 
     with writes_watched():
         reply = getattr(cast, role).tries(press, **data)
 
     assert reply.ok == allowed, f"{reply}. Does {press} need an Example? See tests/examples.py."
-    assert (everything_stored() != before) == allowed
     assert allowed or reply.message or reply.errors
+    after = everything_stored()
+    assert (after | {RECEIPTS: []} != before) == allowed
+    if role == example_of(press).roles[0]:
+        assert getattr(cast, role).tries(press, **data) == reply or press == "member.leave"
+        assert everything_stored() == after
 
 
 def test_a_press_cannot_reach_rows_of_another_table(cast, press):
@@ -81,14 +86,3 @@ def test_a_dialog_opens_for_the_roles_that_may_press_and_keeps_secrets(cast, pre
             fields = blank_form(press, cast, getattr(cast, role)).fields
             required = {name for name, field in fields.items() if field.required}
             assert required <= {each["name"] for each in form.parent.select("[name]")}
-
-
-def test_a_press_that_is_sent_again_under_its_key_counts_once_and_is_answered_the_same(cast, press):
-    person = ready(cast, press)
-    data = data_for(press, cast) | {"once": "a-random-key"}
-    first, stored = person.presses(press, **data), everything_stored()
-
-    again = person.tries(press, **data)
-
-    assert everything_stored() == stored
-    assert again == first or press == "member.leave"

@@ -13,7 +13,7 @@ HOT_PRESSES = ["counter.step", "order.next", "feed.say"]
 def queries(cast):
     counts = {}
     for name, person in [("storyteller", cast.storyteller), ("player", cast.player)]:
-        assert person.client
+        person.html()  # The first visit of a day renews the session.
         with CaptureQueriesContext(connection) as captured:
             person.html()
         counts[name] = len(captured)
