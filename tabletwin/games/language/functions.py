@@ -69,7 +69,7 @@ FUNCTIONS = (
     Function("has_line", (Type.BOARD,), T, "somebody holds a whole line of {0}"),
     Function("has_line", (Type.BOARD, P), T, "a whole line of {0} belongs to {1}"),
     Function("in_line", (S,), T, "the piece on {0} is part of a whole line"),
-    Function("square", (Type.BOARD, N), S, "the square of {0} numbered {1}"),
+    Function("square", (Type.BOARD, N), S, "the square of {0} whose number is {1}"),
     Function("next", (S,), S, "the square after {0}"),
     Function("next", (S, N), S, "the square that lies {1} on from {0}"),
     Function("ahead", (S, N), MANY, "the squares after {0}, as many as {1}"),

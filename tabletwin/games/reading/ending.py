@@ -11,13 +11,15 @@ from tabletwin.games.reading.clauses import Voice
 from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.instructions import order
 
+DRAW = "If nobody has won by the end, the game is a draw."
+
 
 def who_wins(model: Model) -> str:
     result, voice = model.result, Voice(model=model)
     if result.text:
         return en.sentence(voice.own(result.text))
     if not result.measure:
-        return "If nobody has won by the end, the game is a draw."
+        return DRAW
     if result.rule == "together":
         said = [
             f"You play together: you all win if {voice.clause(result.measure)} at the end, "
@@ -25,6 +27,8 @@ def who_wins(model: Model) -> str:
         ]
     elif result.rule == "wins":
         said = [f"You win if {voice.clause(result.measure)}", "If nobody wins, it is a draw"]
+        if isinstance(result.measure, x.Constant) and not result.measure.value:
+            said = [DRAW]
     else:
         said = _best_score(result, result.measure, model)
     if result.team:
@@ -110,6 +114,8 @@ def _bodies(
         case flow.Branch(condition=condition):
             holds, fails = (voice.clause(condition, negated=no) for no in (False, True))
             lead = f"{cause}, and " if cause.startswith("if ") else ""
+            if cause.startswith("after “"):
+                lead = f"{cause}, and " if ", if " in cause else f"{cause}, "
             own = en.lowered(voice.own(node.text)).rstrip(".:,")
             return [
                 (node.then, lead + (own or f"if {holds}")),

@@ -9,7 +9,7 @@ import inflect
 
 SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _AFTER_THE_HEAD = re.compile(
-    r" (?:of|to|in|on|for|from|at|with|between|around|after|until|next to|given|who|whose|that|\d+"
+    r" (?:of|to|in|on|for|from|at|with|between|among|around|after|until|next to|given|who|whose|that|\d+"
     r"|still|left|played|led|held|flanked|joined|diagonally|no more|\(call)\b"
 )
 _INFLECT = inflect.engine()

@@ -11,7 +11,7 @@ from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, operands, statement
 from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.instructions import label_of
-from tabletwin.games.reading.nouns import called, name_of, number_in, operator_of, reads
+from tabletwin.games.reading.nouns import called, name_of, number_in, operator_of, reads, runs_on
 
 SKILL = "Do it for real, and go by what happens:"
 
@@ -194,7 +194,9 @@ def action(node: flow.Action, voice: Voice) -> str:
             (after if is_of_choice else before).extend(said)
     limits = [f"at most {node.limit}"] if node.limit else []
     limits += [f"only if {en.listed(before)}"] if before else []
-    picks = en.listed(_pick(choose, voice) for choose in node.choose)
+    each_pick = [_pick(choose, voice) for choose in node.choose]
+    is_long = any(runs_on(choose.source) for choose in node.choose)
+    picks = ". Then choose ".join(each_pick) if is_long else en.listed(each_pick)
     provided = f", so long as {en.listed(after)}" if after else ""
     return en.sentences(", and ".join(limits), picks and f"Choose {picks}{provided}", *bans)
 
@@ -216,7 +218,9 @@ def _pick(choose: flow.Choose, voice: Voice) -> str:
     if isinstance(source, x.Items):
         return f"{en.a(name)} ({en.listed(map(voice.noun, source.items), 'or')})"
     one = voice.bare(source, one=True)
-    return en.a(one) if name in one.split() else f"{en.a(one)} as the {name}"
+    if name in one.split():
+        return en.a(one)
+    return f"the {name}: {en.a(one)}" if runs_on(source) else f"{en.a(one)} as the {name}"
 
 
 def _several(choose: flow.Choose, name: str, voice: Voice) -> str:

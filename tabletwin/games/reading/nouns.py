@@ -34,6 +34,7 @@ KINDS = {
 }
 ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "//": "divided by", "%": "divided by"}
 SUMMARIES = {"sum": "total", "max": "highest", "min": "lowest"}
+_PLAIN_LABEL = re.compile(r"([^{}]+?)(?: of \{\w+\})?")
 
 # Somebody may be “every player” at first, and “they” after that.
 Mention = Callable[[], Noun]
@@ -175,6 +176,13 @@ class Nouns(ABC):
             case x.Region(area=area):
                 is_a_name = re.fullmatch(r"[A-Z].*|[a-z]\d+", area.label) and not e.owner
                 return Noun(area.label) if is_a_name else self._owned(e.owner, area.label)
+            case x.Meaning(arguments=(x.Me() | x.Local() as of,), owner=None) if (
+                e.type is not Type.TRUTH and (head := _PLAIN_LABEL.fullmatch(e.term.label))
+            ):
+                noun, whose = en.the(head[1]), self.noun(of)
+                is_pronoun = bool(whose.whose)
+                own = whose.whose + noun.text.removeprefix("the")
+                return replace(noun, text=own if is_pronoun else f"{noun} of {whose}")
             case x.Meaning(arguments=(_, *_)) if e.type is not Type.TRUTH:
                 return self._owned(e.owner, self.applied(e))
             case x.Place(component=named) | x.Setting(option=named) | x.Meaning(term=named):
@@ -278,7 +286,7 @@ class Nouns(ABC):
         """“players who are out”, if the condition is about them, or else “players for whom …”."""
         relative = Noun("who" if people else "that", not one, whose="whose", as_object="whom")
         if (said := condition(relative)).startswith((f"{relative.text} ", "whose ")):
-            if not re.search(r" (whose|who|that|which|whom) ", said):
+            if not re.search(r" (whose|who|that|which|whom|either) ", said):
                 whose, who = ("their", "they") if people else ("its", "it")
                 said = re.sub(f" (and|or) {whose} ", r" \1 whose ", said)
                 if relative.plural == people:

@@ -7,11 +7,11 @@ lists:
   fleet:
     label: ships
     kinds:
-      galleon: {length: 5, number: 5, sign: G}
-      frigate: {length: 4, number: 4, sign: F}
-      sloop: {length: 3, number: 3, sign: S}
-      brig: {length: 3, number: 2, sign: B}
-      cutter: {length: 2, number: 1, sign: C}
+      galleon: {label: Galleon of 5 squares, length: 5, rank: 5, sign: G}
+      frigate: {label: Frigate of 4 squares, length: 4, rank: 4, sign: F}
+      sloop: {label: Sloop of 3 squares, length: 3, rank: 3, sign: S}
+      brig: {label: Brig of 3 squares, length: 3, rank: 2, sign: B}
+      cutter: {label: Cutter of 2 squares, length: 2, rank: 1, sign: C}
 
 table:
   sea: {board: {columns: size, rows: size}, per: player, seen_by: owner, piece: part of a ship, kinds: fleet}
@@ -40,9 +40,9 @@ setup:
     - {that: ships < 3 or size > ships + 1, reason: a larger fleet needs room to spare}
   do:
     - loop: Launch the fleet
-      over: ship for ship in fleet if ship.number <= ships
+      over: ship for ship in fleet if ship.rank <= ships
       as: ship
-      text: "Leave out the ships with a higher number than {ships}. For each other, longest first:"
+      text: "Leave out the ships whose rank is higher than {ships}. For each other, longest first:"
       do:
         - step: Hide the ship
           who: each player

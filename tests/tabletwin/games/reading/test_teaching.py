@@ -218,3 +218,36 @@ flow: [{resolve: dare}]
 """)
 
     assert "\n    - ◆ **Leap.** You win the game at once.\n    - ◆ **Stay.**" in text
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "If nobody has won by the end, the game is a draw.",
+        "You win the game at once after “Jump”, if your reach is",
+        "as the start and a square among the jumps from the start as the target.",
+        "as the start. Then choose the target: a square next to the start that is empty.",
+    ],
+)
+def test_a_first_draft_reads_plainly(words):
+    assert words in rules("""
+name: A
+players: 2
+table: {field: {board: {columns: 3, rows: 3}, start: [1 . 2, . . ., . . .]}}
+terms:
+  jumps: {with: {origin: square}, label: "jumps from {origin}", is: "neighbours(origin, 2)"}
+  reach: {with: {who: player}, label: "reach of {who}", is: "count(squares(field, who))"}
+flow:
+  - step: Move
+    who: each player
+    actions:
+      walk:
+        choose:
+          start: squares(field, me)
+          target: "[s for s in neighbours(start) if s.owner == nobody]"
+        do: [{move: start, to: target}]
+      jump:
+        choose: {start: "squares(field, me)", target: jumps(start)}
+        do: [{move: start, to: target}, {branch: reach(me) > 1, then: [win: me]}]
+result: {wins: false}
+""")
