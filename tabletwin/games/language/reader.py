@@ -33,6 +33,7 @@ from tabletwin.games.language.read_table import SIGHTS, check_refill, read_compo
 SECTIONS = "format about cards lists table terms setup subflows reactions result"
 TRIGGERS = ["before", "after", "rises", "falls", "starts", "ends"]
 RULES = {"highest": Type.NUMBER, "lowest": Type.NUMBER, "wins": Type.TRUTH, "together": Type.TRUTH}
+RELIED_ON = {"board", "map", "figures", "figure"}
 PARAMETERS = {kind.name.lower(): kind for kind in (Type.NUMBER, Type.TEXT, Type.PLAYER, Type.CARD)}
 PARAMETERS |= {"square": Type.SQUARE, "space": Type.SQUARE, "figure": Type.FIGURE}
 PARAMETERS |= {f"{word}s": LIST_OF[kind] for word, kind in PARAMETERS.items()}
@@ -123,6 +124,8 @@ def _table(top: Parts, names: Names) -> dict[str, Component]:
         with names.noting_errors():
             table[name] = read_component(name, entry, names)
             names.declare(table[name])
+        if name not in table and isinstance(entry.value, dict) and entry.value.keys() & RELIED_ON:
+            break  # What stands on it would only be blamed for its mistake.
     names.stop_at_errors()
     for name, component in table.items():
         if isinstance(component, Pile) and component.refill:

@@ -279,7 +279,8 @@ class Voice(Nouns):
             subject, fails = f"no {one}" if negated else en.a(one), False
         else:
             subject, fails = en.a(one) if negated else f"every {one}", negated
-        return self.naming(e.variable, Noun(subject)).clause(e.value, negated=fails)
+        said = self.naming(e.variable, Noun(subject)).clause(e.value, negated=fails)
+        return re.sub(rf"^({re.escape(subject)} is [\w ]+? (and|or)) they are ", r"\1 is ", said)
 
     def _there_is(self, e: x.Each, is_any: bool, negated: bool) -> str:
         """That all are so is that there is none that is not."""

@@ -9,8 +9,8 @@ import inflect
 
 SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _AFTER_THE_HEAD = re.compile(
-    r" (?:of|to|in|on|for|from|at|with|between|among|around|after|until|next to|given|who|whose|that|\d+"
-    r"|still|left|played|led|held|flanked|joined|diagonally|no more|\(call)\b"
+    r" (?:of|to|in|on|for|from|at|with|between|among|around|after|until|next to|given|who|whose"
+    r"|that|\d+|still|left|played|led|held|flanked|joined|diagonally|no more|\(call)\b"
 )
 _INFLECT = inflect.engine()
 _INFLECT.defnoun("mine", "mines")  # In a game it is no pronoun.

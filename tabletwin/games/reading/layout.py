@@ -152,7 +152,7 @@ def lay_out(outline: Outline, folded: Set[str], widest: float = USUAL_WIDTH) -> 
     if reactions:
         y = pen.box(Part(None, "Reactions"), MARGIN, y + PAD, width, "heading").bottom - PAD
     for row in rows_of(reactions, width):
-        y = max(pen.part(part, MARGIN + x, y + PAD, room)[0] for part, x, room in row)
+        y = max(pen.reaction(part, MARGIN + x, y + PAD, room) for part, x, room in row)
     pen.chart.height = y + MARGIN
     return pen.chart
 
@@ -237,6 +237,14 @@ class Pen:
         if part.forks:
             return self._fork(part.parts, x, bottom, width, way_on or box.middle)
         return self.stack(part.parts, x, bottom, width, way_on)
+
+    def reaction(self, part: Part, x: float, y: float, width: float) -> float:
+        """Nothing follows it, so a line that passes a sudden ending says where it goes."""
+        bottom, way_on = self.part(part, x, y, width)
+        if self.chart.edges[-1].points[-1] != (way_on, bottom):
+            return bottom
+        self.down(way_on, bottom, x + width / 2)
+        return self.box(Part(None, "", "Play goes on"), x, bottom + GAP, width, "exit").bottom
 
     def _exit(self, box: Box) -> End:
         """A sudden ending is an arrow out of its box. If play may go on, that passes beside it."""

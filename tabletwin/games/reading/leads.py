@@ -65,7 +65,7 @@ def _campaign(node: flow.Campaign, voice: Voice) -> str:
     ending = ending_of(node)
     early = f", stopping early if {voice.clause(ending)}" if ending else ""
     return en.sentences(
-        "Between scenarios, lay the table as it was before the setup"
+        "Between scenarios, lay everything out afresh, as at the start of “Setting up”"
         + (carried and f", but keep {carried}"),
         f"Play these {en.counted(len(node.body), 'scenario')} in order{early}:",
     )

@@ -251,7 +251,7 @@ class Nouns(ABC):
             case x.Each():
                 return f"{form(self.kind(e.value.type))} given, {self._for_each(e, 'by')}"
             case x.Place(component=Figures(label=label), owner=None):
-                return form(label)
+                return form(label) if en.is_plural(label) else f"{form('figure')} of the {label}"
             case x.Call(arguments=(figures, place)) if e.function.name == "at":
                 return f"{self.bare(figures, one=one)} at {self.noun(place)}"
             case x.Region(owner=None, area=area) if en.is_plural(area.label):
@@ -291,6 +291,8 @@ class Nouns(ABC):
                 said = re.sub(f" (and|or) {whose} ", r" \1 whose ", said)
                 if relative.plural == people:
                     said = re.sub(f" (and|or) {who} ", rf" \1 {relative.text} ", said)
+                elif people:
+                    said = re.sub(" (and|or) they are ", r" \1 who is ", said)
             return f"{things} {said}"
         if people:
             return f"{things} for whom {condition(THEY)}"
@@ -307,6 +309,9 @@ class Nouns(ABC):
         if not condition:
             return things
         people = e.variable.type is Type.PLAYER
+        if _strays(condition, lambda last: reads(last, e.variable)):
+            said = self.within(e, THEY if people else IT).clause(condition)
+            return f"{things} for {'whom' if people else 'which'} ({said})"
         return self.such_that(
             things, lambda it: self.within(e, it).clause(condition), people=people, one=one
         )
@@ -398,6 +403,18 @@ class Nouns(ABC):
                 return Noun(square_name(column, row))
         *first, last = e.arguments
         return Noun(self.worded(e, *map(self.closed, first), self.tight(last)), e.type in ITEM_OF)
+
+
+def _strays(e: Expression, is_about_it: Callable[[Expression], bool], joined: bool = False) -> bool:
+    """Whether a filter ends in a condition on something else, which would seem to stand alone."""
+    match e:
+        case x.Not(operand=operand):
+            return _strays(operand, is_about_it, joined)
+        case x.Operation(operator="and" | "or", right=last):
+            return _strays(last, is_about_it, joined=True)
+        case x.Meaning(term=term, arguments=()) if not term.text:
+            return _strays(term.meaning, speaks_of_me if is_about_it(e) else is_about_it, joined)
+    return joined and not is_about_it(e)
 
 
 def _is_bracketed(said: str) -> bool:

@@ -178,7 +178,7 @@ def test_a_sentence_that_will_read_badly_earns_a_warning_until_it_has_a_text(nod
         ("nim", "**If you cannot.** You win the game at once."),
         ("fireworks", "Choose a card in your hand, without looking at it."),
         ("fireworks", "Choose another player as the friend and a suit of the cards in"),
-        ("manhunt", "Choose a place next to your officer’s place"),
+        ("manhunt", "Choose the goal: a place next to your officer’s place"),
         ("market-town", "Each player moves six coppers from"),
         ("fireworks", "all cards whose suit is the colour"),
         ("fireworks", "three of each 1, two of each 2 and one of each 3"),
@@ -251,3 +251,38 @@ flow:
         do: [{move: start, to: target}, {branch: reach(me) > 1, then: [win: me]}]
 result: {wins: false}
 """)
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ("not any(p.rich for p in others) and pot > 2", "no other player is rich and the pot is"),
+        ("not any(p.rich and pot > 2 for p in others)", "for whom (they are rich and the pot is"),
+        ("not any(p.lucky for p in others if p.armed)", "for whom (they are armed, and they are"),
+        ("any(p.rich and p.armed for p in others)", "player who is rich and who is armed"),
+        ("all(p.rich or p.armed for p in others)", "every other player is rich or is armed"),
+    ],
+)
+def test_it_is_plain_where_a_filter_ends(condition, words):
+    assert words in rules(f"""
+name: A
+players: 3
+table:
+  pot: {{counter: 2}}
+  rich: {{flag: false, per: player}}
+  armed: {{flag: false, per: player}}
+terms: {{lucky: me.rich and pot > 2}}
+flow: [{{step: Act, who: each player, do: [{{branch: {condition}, then: [set: pot = 1]}}]}}]
+""")
+
+
+def test_what_stands_on_a_faulty_map_is_not_blamed():
+    (problem,) = check("""
+name: A
+players: 2
+lists: {beasts: {kinds: {wolf: {copies: 2}}}}
+table: {town: {map: {gate: [cript], crypt: []}}, pack: {figures: beasts, has: {wounds: 0}}}
+flow: [say: Hi]
+""")
+
+    assert "crypt" in problem.hint
