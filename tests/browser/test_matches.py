@@ -115,7 +115,7 @@ def test_the_co_op_game_alone_with_two_heroes(storyteller):
     match.get_by_role("link", name="Replay").click()
     page.get_by_role("link", name="Next").click()
     expect(page.locator("#replay").get_by_role("status")).to_contain_text("Move 1 of")
-    page.get_by_role("link", name="Table", exact=True).click()
+    page.get_by_role("link", name="Back to the table").click()
     wait_until_live(page)
     button(match, "Rematch").click()
     expect(match.locator(".breadcrumb")).to_contain_text("round 1")
