@@ -132,6 +132,11 @@ def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, 
     for name in ("Square", "Chapel", "Light the shrine"):
         move(phone, button(match, name))
     expect(match.get_by_role("group", name="Chapel")).to_have_text("♜")
+    move(phone, button(match, "End your turn"))
+    expect(match.locator(".lately")).to_be_visible()
+    phone.evaluate("document.querySelector('.stage').scrollTo(0, 0)")
+    hand, bar = (match.locator(part).bounding_box() for part in (".near .cards", ".match-bar"))
+    assert hand["y"] + 44 <= bar["y"]
     assert phone.evaluate("document.querySelector('.stage').scrollWidth") <= 390
 
     match.get_by_label("Menu for the match").tap()
@@ -139,4 +144,4 @@ def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, 
     button(phone.get_by_role("dialog"), "Put away").tap()
     open_module(phone, "Games")
     button(phone, "Pick up").tap()
-    expect(match.locator(".breadcrumb")).to_contain_text("scenario 1/3, round 1")
+    expect(match.locator(".breadcrumb")).to_contain_text("scenario 1/3, round 2")
