@@ -11,7 +11,7 @@ from tabletwin.games.reading.ending import who_wins
 from tabletwin.games.reading.english import THEY, YOU, Noun
 from tabletwin.games.reading.instructions import Order, in_a_row, order
 from tabletwin.games.reading.marks import Mark, Sign, marks_of
-from tabletwin.games.reading.parts import THE_END, Outline, Part
+from tabletwin.games.reading.parts import OTHER_CARDS, THE_END, Outline, Part
 from tabletwin.games.reading.telling import (
     holds_a_decision,
     is_bookkeeping,
@@ -142,7 +142,7 @@ class Teller:
             for card, body in effects.items()
             if any(holds_a_decision(node, self.model) for node in body)
         ]
-        others = [Part(None, "Any other card")] if ways else []
+        others = [Part(None, OTHER_CARDS)] if ways else []
         return Part(Sign.STEP, parts=(*ways, *others))
 
     def _loop(self, node: flow.Loop) -> Part:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from tabletwin.games.reading.marks import Mark, Sign
 
+OTHER_CARDS = "Other"
 THE_END = "The game ends"
 
 

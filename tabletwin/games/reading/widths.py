@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tabletwin.games.reading.marks import Sign
-from tabletwin.games.reading.parts import Part
+from tabletwin.games.reading.parts import OTHER_CARDS, Part
 
 NARROWEST = 150
 COMFORTABLE = 250
@@ -16,8 +16,13 @@ RAIL = 16  # On either side of a loop's body, and of ways that take several rows
 
 
 def is_label(part: Part) -> bool:
-    """A branch's “Yes” and “No” are written on their arrows."""
-    return part.sign is None and part.title in ("Yes", "No") and not (part.text or part.is_folded)
+    """A branch's “Yes” and “No”, and the way of all other cards, are written on their arrows."""
+    is_answer = part.title in ("Yes", "No") or _is_for_other_cards(part)
+    return part.sign is None and is_answer and not (part.text or part.is_folded)
+
+
+def _is_for_other_cards(part: Part) -> bool:
+    return part.title == OTHER_CARDS and not part.line  # An author's own way has a line.
 
 
 def is_brief(part: Part) -> bool:
@@ -76,9 +81,11 @@ def rows_of(parts: Sequence[Part], width: float) -> list[list[tuple[Part, float,
 
 
 def _least(part: Part) -> float:
-    """Long texts are not squeezed into columns."""
+    """Long texts are not squeezed into columns, and a card keeps room for the others beside it."""
     longest = max(map(len, _texts(part)))
-    return max(needs([part]), min(longest * 1.5, COMFORTABLE - 40))
+    cards = [each.parts for each in part.parts if any(map(_is_for_other_cards, each.parts))]
+    beside = [_least(ways[-2]) + PAD + BYPASS for ways in cards]
+    return max(needs([part]), min(longest * 1.5, COMFORTABLE - 40), *beside)
 
 
 def _texts(part: Part) -> list[str]:

@@ -69,6 +69,14 @@ def test_a_decision_inside_a_card_appears_and_a_sudden_ending_has_an_arrow():
     assert [(box.middle, box.y) in tips for box in endings] == [True] * 3
 
 
+@pytest.mark.parametrize("width", [LAPTOP, PAGE[0]])
+def test_the_way_of_all_other_cards_passes_beside_the_card_that_asks(width):
+    boxes = lay_out(whole(shipped("ashen-vale")), set(), width).boxes
+    mist, other = (next(b for b in boxes if b.part.title == title) for title in ("Mist", "Other"))
+
+    assert (other.y, other.style) == (mist.y, "label")
+
+
 @pytest.mark.parametrize("name", ["last-light", "ashen-vale", "holdem"])
 def test_print_has_every_box_whole_on_one_sheet(name):
     shown, printed = whole(shipped(name)), 0
