@@ -232,6 +232,11 @@ class Voice(Nouns):
 
     def _holds(self, e: x.Call, negated: bool) -> str:
         match e.function.name, e.arguments:
+            case "all", (x.Each(value=x.Not(operand=test)) as each,) if (
+                each.variable.type is Type.PLAYER
+                and self._is_simple(replace(each, value=test), is_any=True)
+            ):  # “Every player is not rich” can be read in two ways.
+                return self._of_players(replace(each, value=test), True, not negated)
             case "any" | "all" as name, (x.Each() as each,):
                 if each.variable.type is Type.PLAYER and self._is_simple(each, name == "any"):
                     return self._of_players(each, name == "any", negated)

@@ -11,6 +11,7 @@ from tabletwin.games.reading import figuring, maps
 from tabletwin.games.reading.clauses import Voice, statement
 from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.leads import how_many
+from tabletwin.games.reading.nouns import item_of
 from tabletwin.games.reading.poker import poker_hands as poker_hands
 from tabletwin.games.reading.telling import is_bookkeeping, spoken
 
@@ -47,8 +48,8 @@ def _unseen(component: m.Component, model: m.Model | None) -> str:
     return UNSEEN.get(component.seen_by, "")
 
 
-def for_each(component: m.Component) -> str:
-    return f" for each {en.singular(component.per.label)}" if component.per else ""
+def for_each(component: m.Component, model: m.Model) -> str:
+    return f" for each {item_of(component.per, model)}" if component.per else ""
 
 
 def is_a_thing(component: m.Component) -> bool:
@@ -84,7 +85,7 @@ def describe(component: m.Component, model: m.Model) -> str:
             what = "a sheet with these boxes, each filled in once"
     what = ", ".join(filter(None, [what, unseen]))
     if component.per:
-        details.insert(0, f"There is one{for_each(component)}")
+        details.insert(0, f"There is one{for_each(component, model)}")
     return en.sentences(f"Each player has {what}" if component.per_player else what, *details)
 
 
@@ -125,8 +126,11 @@ def _bounded(counter: m.Counter, model: m.Model) -> str:
 def _board(board: m.Board, model: m.Model) -> list[str]:
     plan = board.plan
     marks = en.listed(f"player {seat}’s is {mark}" for seat, mark in enumerate(board.marks, 1))
+    absent = {name for each in model.card_sets.values() for name in figuring.left_out(each, model)}
     kinds = [
-        en.a(kind.replace("_", " ")) + (sign and f" ({sign})") for kind, sign in board.kinds.items()
+        en.a(kind.replace("_", " ")) + (sign and f" ({sign})")
+        for kind, sign in board.kinds.items()
+        if kind not in absent
     ]
     holds = f"{en.a(plan.space)} holds one {board.piece}" + (marks and f": {marks}")
     explained = spoken(model).functions | model.functions_used & {"step_towards"}
@@ -161,11 +165,11 @@ def kept_in_mind(model: m.Model) -> Iterator[tuple[str, str, m.Component]]:
 def _kept(thing: m.Component, model: m.Model) -> str:
     if not isinstance(thing, m.Flag):
         said = f"their {thing.label}" if thing.per_player else en.the(thing.label).text
-        said += for_each(thing)
+        said += for_each(thing, model)
     elif thing.per_player:
-        said = f"whether they are {thing.label}{for_each(thing)}"
+        said = f"whether they are {thing.label}{for_each(thing, model)}"
     elif thing.per:
-        said = f"whether each {en.singular(thing.per.label)} is {thing.label}"
+        said = f"whether each {item_of(thing.per, model)} is {thing.label}"
     else:
         said = f"whether {statement(thing.label)}"
     least = thing.least if isinstance(thing, m.Counter) else None

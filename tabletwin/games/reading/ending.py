@@ -1,10 +1,13 @@
 """How a game ends, and who wins it."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
 
 from tabletwin.games.language import expressions as x
 from tabletwin.games.language import flow
-from tabletwin.games.language.model import Counter, Model, Result
+from tabletwin.games.language.model import Counter, Model, Result, walk
 from tabletwin.games.reading import english as en
 from tabletwin.games.reading import leads
 from tabletwin.games.reading.clauses import Voice
@@ -79,58 +82,109 @@ def when_it_ends(model: Model) -> list[str]:
     elif label := getattr(last, "label", ""):
         usual = f"after “{label}”"
     ends = [en.sentence(f"The game ends {usual}")] if usual else []
-    early = [*_early(model.flow, "", model, set())]
+    early = [*_early(model.flow, _Cause(), model, set())]
     for reaction in model.reactions:
-        cause = leads.trigger(reaction, model, voice.as_me(Noun("a player")))
+        when = leads.trigger(reaction, model, voice.as_me(Noun("a player")))
+        cause = _Cause(when, f"through “{reaction.label}”").knowing(reaction.condition)
         early += _early(reaction.body, cause, model, set(), in_game=in_campaign)
     for card, effect in model.effects.items():
-        early += _early(effect, f"when “{card.label}” is played", model, set(), in_game=in_campaign)
+        cause = _Cause().upon(f"when “{card.label}” is played")
+        early += _early(effect, cause, model, set(), in_game=in_campaign)
     return ends + [en.sentence(each) for each in dict.fromkeys(early)]
 
 
+@dataclass(frozen=True)
+class _Cause:
+    """All that must be so for play to reach a node."""
+
+    occasion: str = ""
+    where: str = ""  # The part of the rules that tells it in full.
+    conditions: tuple[str, ...] = ()
+    stands_alone: bool = True  # Whether its words can be understood away from that part.
+
+    def __str__(self) -> str:
+        joint = ", and " if re.search(r"(^|, )if ", self.occasion) else ", "
+        said = joint.join(filter(None, [self.occasion, ", and ".join(self.conditions)]))
+        return said or self.where
+
+    def within(self, label: str) -> Self:
+        return self if self.occasion or not label else replace(self, where=f"in “{label}”")
+
+    def upon(self, occasion: str, where: str = "") -> Self:
+        """A decision says who is meant, but the conditions that lead to it still count."""
+        stands_alone = self.stands_alone or not self.conditions
+        return type(self)(occasion, where or occasion, self.conditions, stands_alone)
+
+    def provided(self, condition: str) -> Self:
+        return replace(self, conditions=(*self.conditions, condition))
+
+    def knowing(self, e: x.Expression | None) -> Self:
+        """A name given by `let`, `choose` or `as` means nothing before the place that gives it."""
+        own = {part.variable for part in walk(e) if isinstance(part, x.Each)}
+        has_names = any(isinstance(p, x.Local) and p.variable not in own for p in walk(e))
+        return replace(self, stands_alone=False) if has_names else self
+
+    def played_by(self, *who: x.Expression | None) -> Self:
+        """Away from a part that only some play, “you” would be taken for anybody."""
+        is_anybody = all(each is None or isinstance(each, x.Me | x.Players) for each in who)
+        return self if is_anybody else replace(self, stands_alone=False)
+
+
 def _early(
-    nodes: flow.Block, cause: str, model: Model, entered: set[str], *, in_game: bool = False
+    nodes: flow.Block, cause: _Cause, model: Model, entered: set[str], *, in_game: bool = False
 ) -> Iterator[str]:
-    """Each way out before the end, under the nearest thing that leads to it."""
-    voice = Voice(model=model)
+    """Each way out before the end, with what leads to it or else with where that is told."""
     for node in nodes:
-        if isinstance(node, flow.Win):
-            wins = order(node, voice, model)
+        if isinstance(node, flow.Win) and cause.knowing(node.who).stands_alone:
+            wins = order(node, Voice(model=model), model)
             yield f"{cause}: {wins}" if isinstance(node.who, x.Conditional) else f"{wins} {cause}"
+        elif isinstance(node, flow.Win):
+            yield f"The game can be won at once {cause.where}".strip() + ", as told below"
         elif isinstance(node, flow.End) and (
             node.unit == "match" or (node.unit == "game" and not in_game)
         ):
-            yield f"The game ends at once {cause}"
+            pointer = f"The game can end at once {cause.where}".strip() + ", as told below"
+            yield f"The game ends at once {cause}" if cause.stands_alone else pointer
         inside_game = in_game or (isinstance(node, flow.Loop) and node.unit == "game")
         for body, because in _bodies(node, cause, model, entered):
             yield from _early(body, because, model, entered, in_game=inside_game)
 
 
 def _bodies(
-    node: flow.Node, cause: str, model: Model, entered: set[str]
-) -> list[tuple[flow.Block, str]]:
+    node: flow.Node, cause: _Cause, model: Model, entered: set[str]
+) -> list[tuple[flow.Block, _Cause]]:
     voice = Voice(model=model)
     match node:
         case flow.Branch(condition=condition):
             holds, fails = (voice.clause(condition, negated=no) for no in (False, True))
-            lead = f"{cause}, and " if cause.startswith("if ") else ""
-            if cause.startswith("after “"):
-                lead = f"{cause}, and " if ", if " in cause else f"{cause}, "
-            own = en.lowered(voice.own(node.text)).rstrip(".:,")
+            known, own = cause.knowing(condition), en.lowered(voice.own(node.text)).rstrip(".:,")
             return [
-                (node.then, lead + (own or f"if {holds}")),
-                (node.otherwise, f"{lead}if {fails}"),
+                (node.then, cause.provided(own) if own else known.provided(f"if {holds}")),
+                (node.otherwise, known.provided(f"if {fails}")),
             ]
         case flow.Run() if node.subflow not in entered:
             entered.add(node.subflow)
             subflow = model.subflows[node.subflow]
-            return [(subflow.body, cause or f"in “{subflow.label}”")]
+            return [(subflow.body, cause.within(subflow.label).played_by(node.player))]
         case flow.Step(actions=(_, *_)) | flow.Window():
-            stuck = getattr(node, "if_stuck", None) or ()
-            ways = [(each.body, f"after “{each.label}”") for each in node.actions]
-            return [*ways, (stuck, f"if you cannot do anything at “{node.label}”")]
+            stuck = cause.upon(f"if you cannot do anything at “{node.label}”", f"in “{node.label}”")
+            ways = [(each.body, _after(each, cause, voice)) for each in node.actions]
+            return [*ways, (getattr(node, "if_stuck", None) or (), stuck)]
         case flow.Skill():
-            return [(each.body, f"on the outcome “{each.label}”") for each in node.outcomes]
-        case flow.Step() | flow.Sequence() | flow.Loop():
-            return [(node.body, cause or f"in “{node.label}”")]
+            return [
+                (each.body, cause.upon(f"on the outcome “{each.label}”")) for each in node.outcomes
+            ]
+        case flow.Step():
+            return [(node.body, cause.within(node.label).played_by(node.who, node.only))]
+        case flow.Loop():
+            who = node.over if node.over and node.over.type is x.Type.PLAYERS else None
+            return [(node.body, cause.within(node.label).played_by(who, node.only))]
+        case flow.Sequence():
+            return [(node.body, cause.within(node.label))]
     return []
+
+
+def _after(action: flow.Action, cause: _Cause, voice: Voice) -> _Cause:
+    after = f"after “{action.label}”"
+    only = f" (allowed only if {voice.clause(action.when)})" if action.when else ""
+    return cause.upon(after + only, after).knowing(action.when)

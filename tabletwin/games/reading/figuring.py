@@ -11,7 +11,7 @@ from tabletwin.games.engine.table import lay_out
 from tabletwin.games.engine.values import fixed
 from tabletwin.games.language import expressions as x
 from tabletwin.games.language.expressions import Expression, Type
-from tabletwin.games.language.model import Model, Option, speaks_of_me, written_out
+from tabletwin.games.language.model import CardSet, Model, Option, speaks_of_me, walk, written_out
 from tabletwin.games.language.problems import ModelError
 from tabletwin.games.reading import english as en
 
@@ -32,6 +32,29 @@ def agreed(e: Expression, model: Model | None) -> Any:
     if not model or model.agreed is None or e.type not in (Type.NUMBER, Type.TRUTH):
         return None
     return _worked_out(e, model, model.agreed) if _options_in(e, model) else None
+
+
+def left_out(items: CardSet, model: Model) -> set[str]:
+    """The names of a list's items that a match's options keep out of every use of the list."""
+    if model.agreed is None or not items.is_list:
+        return set()
+    table = tuple(model.table.values())
+    if any(each.per and each.per.name == items.name for each in table):
+        return set()
+    parts = (*model.parts, *walk(table))
+    uses = {part for part in parts if isinstance(part, x.Listing) and part.cards is items}
+    picks = [part for part in parts if isinstance(part, x.Each) and part.source in uses]
+    if not uses or uses != {pick.source for pick in picks}:
+        return set()
+    met: list[object] = [part.value for part in parts if isinstance(part, x.Constant)]
+    met += [value.value for option in model.options.values() for value in option.values]
+    met += [kind for board in model.boards for _, _, kind in board.plan.start]
+    for pick in picks:
+        item = x.Local(pick.at, Type.CARD, pick.variable)
+        picked = x.Each(pick.at, Type.CARDS, item, pick.variable, pick.source, pick.condition)
+        kept = _worked_out(picked, model, model.agreed) if _options_in(picked, model) else None
+        met += items.cards if kept is None else kept
+    return {card.name for card in items.cards if card not in met and card.name not in met}
 
 
 def table_of(e: Expression, title: str, model: Model) -> Table:

@@ -13,7 +13,7 @@ from tabletwin.games.reading import english as en
 from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, statement
 from tabletwin.games.reading.english import Noun
-from tabletwin.games.reading.nouns import is_one_card, name_of, number_in
+from tabletwin.games.reading.nouns import is_one_card, name_of, number_in, runs_on
 
 # After any of these, a further order could be taken for a part of the last.
 RUNS_ON = r"[:“.]| (if|whose|which|whom|who|that (is|are|do|does|has|have)) "
@@ -192,6 +192,8 @@ def _reveal(node: flow.Reveal, voice: Voice, model: Model) -> Order:
 def _hearers(to: Expression | None, voice: Voice) -> str:
     if isinstance(to, x.Me) and voice.me() == en.YOU:
         return "nobody but yourself"
+    if to and runs_on(to):
+        return f"nobody but {voice.noun(to)}"
     return f"{voice.noun(to)} alone" if to else "everyone"
 
 

@@ -11,7 +11,15 @@ from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, operands, statement
 from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.instructions import label_of
-from tabletwin.games.reading.nouns import called, name_of, number_in, operator_of, reads, runs_on
+from tabletwin.games.reading.nouns import (
+    called,
+    item_of,
+    name_of,
+    number_in,
+    operator_of,
+    reads,
+    runs_on,
+)
 
 SKILL = "Do it for real, and go by what happens:"
 
@@ -251,7 +259,10 @@ def run(node: flow.Run, subflow: Subflow, voice: Voice) -> str:
         for parameter, argument in zip(subflow.parameters, node.arguments, strict=False)
         if not (isinstance(argument, x.Local) and argument.variable.label == parameter.label)
     ]
-    if any(isinstance(a, x.Conditional | x.Operation) or a.type is Type.TRUTH for _, a in given):
+    if any(
+        isinstance(a, x.Conditional | x.Operation) or a.type is Type.TRUTH or runs_on(a)
+        for _, a in given
+    ):
         return en.sentences(played_by, *(_there(name_of(p), a, voice) for p, a in given))
     short = en.listed(f"{voice.noun(a)} as {en.the(name_of(p))}" for p, a in given)
     return en.sentences(short and f"With {short}", played_by)
@@ -297,7 +308,7 @@ def trigger(node: Reaction, model: Model, voice: Voice) -> str:
         owner = x.Me(node.at, Type.PLAYER) if counter.per_player else None
         subject = voice.noun(x.Place(node.at, Type.NUMBER, counter, owner))
         if counter.per:
-            item = name_of(node.variable) if node.variable else en.singular(counter.per.label)
+            item = name_of(node.variable) if node.variable else item_of(counter.per, model)
             subject = replace(subject, text=f"{subject} of {en.a(item)}")
         match condition:
             case x.Operation(operator="==", left=x.Place(owner=None | x.Me()) as left, right=goal):

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, chain, pairwise, repeat
 from typing import Self
 
 from tabletwin.games.language import expressions as x
@@ -12,9 +12,11 @@ from tabletwin.games.language.expressions import ITEM_OF, Expression, Type, Vari
 from tabletwin.games.language.model import (
     Board,
     Card,
+    CardSet,
     Dice,
     Figures,
     Model,
+    Per,
     Pile,
     speaks_of_me,
     square_name,
@@ -53,6 +55,23 @@ def name_of(variable: Variable) -> str:
     return f"{KINDS.get(variable.type, 'value')} {variable.label.upper()}"
 
 
+def _member_of(whole: object, label: str) -> str:
+    """A name such as “the court” or “the pack” is of the whole, and not of one in it."""
+    if en.is_plural(label):
+        return en.singular(label)
+    if isinstance(whole, CardSet) and whole.is_list:
+        return f"item of the {label.removesuffix(' list')} list"
+    if isinstance(whole, CardSet) and en.head_of(label) != "card":
+        return f"{label} card"
+    is_group = isinstance(whole, Figures) and whole.type is Type.FIGURES
+    return f"figure of the {label}" if is_group else label
+
+
+def item_of(per: Per, model: Model) -> str:
+    """What follows “for each”."""
+    return _member_of(model.card_sets.get(per.name) or model.table.get(per.name), per.label)
+
+
 def number_in(expression: Expression | None) -> int | None:
     match expression:
         case x.Constant(type=Type.NUMBER, value=int(number)):
@@ -85,6 +104,10 @@ def runs_on(e: Expression) -> bool:
             return True
         last = part.arguments[-1:] if isinstance(part, x.Call | x.Meaning) else ()
         if last and last[0].type is Type.NUMBER and getattr(part, "type", None) is Type.NUMBER:
+            return True
+        if isinstance(part, Expression) and any(
+            number_in(number) is None for number in called(part, "square")[1:]
+        ):
             return True
     return False
 
@@ -151,6 +174,8 @@ class Nouns(ABC):
         """Whether “it” or “they” would have to stand for two things at once."""
         inside = tuple(filter(None, (e.condition, e.value)))
         if e.variable.type is Type.PLAYER and self.is_me_they and any(map(speaks_of_me, inside)):
+            return True
+        if e.condition and _is_interrupted(e.variable, e.condition):
             return True
         return any(isinstance(part, x.Each) and reads(part, e.variable) for part in walk(inside))
 
@@ -241,7 +266,8 @@ class Nouns(ABC):
             case x.Players(others=others):
                 return form("other player" if others else "player")
             case x.Listing(cards=cards):
-                return form(cards.label)
+                is_of_many = en.is_plural(cards.label)
+                return form(cards.label if is_of_many else _member_of(cards, cards.label))
             case x.Each(is_nested=True, value=x.Each() as inner):
                 return self._of_each(e, inner, one=one)
             case x.Each(value=x.Local(variable=item), variable=variable) if item is variable:
@@ -401,6 +427,9 @@ class Nouns(ABC):
                 return Noun(f"the difference between {self.tight(one)} and {self.tight(other)}")
             case "square", (_, x.Constant(value=int(column)), x.Constant(value=int(row))):
                 return Noun(square_name(column, row))
+            case "square", (board, across, up):
+                where = f"whose column is {self.closed(across)} and whose row is {self.tight(up)}"
+                return Noun(f"the {self.space} of {self.noun(board)} {where}")
         *first, last = e.arguments
         return Noun(self.worded(e, *map(self.closed, first), self.tight(last)), e.type in ITEM_OF)
 
@@ -415,6 +444,26 @@ def _strays(e: Expression, is_about_it: Callable[[Expression], bool], joined: bo
         case x.Meaning(term=term, arguments=()) if not term.text:
             return _strays(term.meaning, speaks_of_me if is_about_it(e) else is_about_it, joined)
     return joined and not is_about_it(e)
+
+
+def _is_interrupted(variable: Variable, condition: Expression) -> bool:
+    """Whether a clause about another of its kind comes before one that would call it “it”."""
+    first_named = [
+        next((part.variable for part in walk(clause) if isinstance(part, x.Local)), None)
+        for clause in _clauses(condition)
+    ]
+    return any(
+        before and before is not variable and before.type is variable.type and after is variable
+        for before, after in pairwise(first_named)
+    )
+
+
+def _clauses(e: Expression) -> list[Expression]:
+    if isinstance(e, x.Not):
+        return _clauses(e.operand)
+    if isinstance(e, x.Operation) and e.operator in ("and", "or"):
+        return [*_clauses(e.left), *_clauses(e.right)]
+    return [e]
 
 
 def _is_bracketed(said: str) -> bool:
@@ -442,6 +491,10 @@ def _figure(each: x.Each) -> str:
             return named.label
         case x.Meaning(owner=x.Local() as of, arguments=()) if of.variable is each.variable:
             return each.value.term.label
+        case x.Meaning(type=Type.NUMBER, owner=None, arguments=(x.Local() as of,), term=term) if (
+            of.variable is each.variable and (head := _PLAIN_LABEL.fullmatch(term.label))
+        ):
+            return head[1]
         case x.Property(name=name, of=x.Local() as of) if of.variable is each.variable:
             return name.replace("_", " ")
     return ""

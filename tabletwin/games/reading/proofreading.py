@@ -19,6 +19,11 @@ FAULTS = (
         "names a thing by a letter",
         "Give it a longer name.",
     ),
+    (
+        r"\b(the|that) (who|whom|what|which|where)\b",
+        "names a thing by a word that is no noun",
+        "Give it a name that can follow “the”, such as “rival”.",
+    ),
 )
 
 

@@ -192,7 +192,11 @@ def _table(model: m.Model) -> list[Passage]:
         things.append(Item(text, title, line=first.at.line))
     passages = [Passage(things, lead="" if things else "The game needs nothing on the table.")]
     mattering = components.properties_that_matter(model)
-    for cards in model.card_sets.values():
+    for whole in model.card_sets.values():
+        absent = figuring.left_out(whole, model)
+        cards = replace(whole, cards=tuple(c for c in whole.cards if c.name not in absent))
+        if not cards.cards:
+            continue
         kinds = [_card(card, mattering, model) for card in cards.cards if not cards.ranks]
         if cards.is_list and not any(kind.text for kind in kinds):
             if len(kinds) == 1:

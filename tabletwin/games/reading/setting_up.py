@@ -8,7 +8,7 @@ from tabletwin.games.reading import english as en
 from tabletwin.games.reading import figuring, maps
 from tabletwin.games.reading.clauses import Voice, operands, statement
 from tabletwin.games.reading.english import Noun
-from tabletwin.games.reading.nouns import number_in, reads
+from tabletwin.games.reading.nouns import item_of, number_in, reads
 from tabletwin.games.reading.telling import is_bookkeeping
 
 
@@ -24,7 +24,7 @@ def laying_out(model: m.Model) -> list[str]:
 def with_tables(model: m.Model) -> list[tuple[str, figuring.Table]]:
     """Each sentence, with the table that it points to if it has one."""
     told = [each for each in model.table.values() if not is_bookkeeping(each.name, model)]
-    things = [_called(each) for each in told if isinstance(each, m.Board | m.Dice | m.Sheet)]
+    things = [_called(each, model) for each in told if isinstance(each, m.Board | m.Dice | m.Sheet)]
     counters = [each for each in told if isinstance(each, m.Counter)]
     empty = [each for each in counters if number_in(each.start) == 0]
     said: list[tuple[str, figuring.Table]] = (
@@ -33,29 +33,31 @@ def with_tables(model: m.Model) -> list[tuple[str, figuring.Table]]:
     for each in (each for each in told if each not in empty):
         start = each.start if isinstance(each, m.Counter) else None
         if start and (table := figuring.table_of(start, each.label, model)):
-            said.append((f"Set {_called(each)} by this table", table))
+            said.append((f"Set {_called(each, model)} by this table", table))
         else:
             said.append((_laid(each, model), ()))
     zeros = [
-        _called(each) for each in empty if not (each.per and each.per.variable.type is Type.FIGURE)
+        _called(each, model)
+        for each in empty
+        if not (each.per and each.per.variable.type is Type.FIGURE)
     ]
     said.append((f"Set {en.listed(zeros)} to 0" if zeros else "", ()))
     return [(en.sentence(text), table) for text, table in said if text]
 
 
-def _called(component: m.Component) -> Noun:
+def _called(component: m.Component, model: m.Model) -> Noun:
     noun = en.the(component.label)
     if component.per_player:
         noun = Noun(f"each player’s {component.label}", noun.plural)
     if component.per:
-        noun = Noun(f"{noun} for each {en.singular(component.per.label)}", noun.plural)
+        noun = Noun(f"{noun} for each {item_of(component.per, model)}", noun.plural)
     return noun
 
 
 def _laid(each: m.Component, model: m.Model) -> str:
-    voice, noun = Voice(model=model).as_me(en.THEY), _called(each)
+    voice, noun = Voice(model=model).as_me(en.THEY), _called(each, model)
     if each.per:
-        item = Noun(f"that {en.singular(each.per.label)}")
+        item = Noun(f"that {item_of(each.per, model)}")
         voice = voice.naming(each.per.variable, item, item)
     match each:
         case m.Counter():
@@ -65,11 +67,11 @@ def _laid(each: m.Component, model: m.Model) -> str:
         case m.Marker() if not isinstance(each.start, x.Constant):
             return voice.noun(each.start).does("be", str(noun))
         case m.Flag(start=True) if each.is_owned or each.per:
-            return f"Each {en.singular(each.per.label) if each.per else 'player'} is {each.label}"
+            return f"Each {item_of(each.per, model) if each.per else 'player'} is {each.label}"
         case m.Flag(start=True):
             return statement(each.label)
         case m.Pile(cards=cards) if cards:
-            return _pile(each, cards, voice)
+            return _pile(each, cards, voice, model)
         case m.Board():
             return maps.starting_position(each, model)
         case m.Figures(start=start) if start:
@@ -77,16 +79,16 @@ def _laid(each: m.Component, model: m.Model) -> str:
     return ""
 
 
-def _pile(pile: m.Pile, cards: m.CardSet, voice: Voice) -> str:
+def _pile(pile: m.Pile, cards: m.CardSet, voice: Voice, model: m.Model) -> str:
     match pile.only, pile.per:
         case x.Operation(operator="==", left=x.Local(), right=x.Local()), m.Per():
-            return f"Sort the {cards.label} by kind to make {_called(pile)}"
+            return f"Sort the {cards.label} by kind to make {_called(pile, model)}"
     if pile.per_player:
         shuffled = "shuffled " if pile.shuffled else ""
         made = f"Each player takes a {shuffled}set of the {cards.label} as their {pile.label}"
     else:
         verb = "Shuffle" if pile.shuffled else "Put out"
-        made = f"{verb} the {cards.label} to make {_called(pile)}"
+        made = f"{verb} the {cards.label} to make {_called(pile, model)}"
     return made + (_leaving_out(pile, pile.only, cards, voice) if pile.only else "")
 
 

@@ -42,7 +42,7 @@ setup:
     - loop: Launch the fleet
       over: ship for ship in fleet if ship.rank <= ships
       as: ship
-      text: "Leave out the ships whose rank is higher than {ships}. For each other, longest first:"
+      text: "Your fleet is the ships of rank 1 to {ships}. For each, longest first:"
       do:
         - step: Hide the ship
           who: each player

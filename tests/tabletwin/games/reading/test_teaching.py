@@ -9,6 +9,7 @@ import pytest
 from tabletwin.games.engine.game import Game
 from tabletwin.games.loading import check, load, warnings_of
 from tabletwin.games.reading.clauses import Voice
+from tabletwin.games.reading.ending import when_it_ends
 from tabletwin.games.reading.handling import handling_steps
 from tabletwin.games.reading.rulebook import rulebook
 from tests.tabletwin.games.playing import MODELS, RELEASED
@@ -54,6 +55,14 @@ def rules(text, **agreed):
         ),
         ("{reveal: me.hand, to: leader}", "Show your hand to the leader alone."),
         ("set: late = me.out == late", "both or neither of these is so (you are out; it is late)"),
+        (
+            "{reveal: me.hand, to: '[p for p in players if p.out]'}",
+            "Show your hand to nobody but the players who are out.",
+        ),
+        (
+            "set: pot = distance(square(grid, 1, 1), square(grid, 1, pot)) + 1",
+            "whose column is 1 and whose row is the pot) plus 1.",
+        ),
         ("let: spare = pot - 1", "From here on, the spare is the pot minus 1."),
     ],
 )
@@ -156,6 +165,7 @@ result: {highest: me.coins, text: The richest wins.}
         ),
         ("set: pot = ((pot + 1) * 3 + 2) * (pot + 4)", "brackets within brackets"),
         ("{loop: A, times: 2, as: n, do: [set: pot = n]}", "by a letter"),
+        ("{loop: A, over: empty(grid), as: where, do: [place: where]}", "no noun"),
         (f"set: pot = {' + '.join(['left_of(me).coins'] * 7)}", "runs to 66 words"),
     ],
 )
@@ -260,6 +270,8 @@ result: {wins: false}
         ("not any(p.rich and pot > 2 for p in others)", "for whom (they are rich and the pot is"),
         ("not any(p.lucky for p in others if p.armed)", "for whom (they are armed, and they are"),
         ("any(p.rich and p.armed for p in others)", "player who is rich and who is armed"),
+        ("all(not p.rich for p in others)", "no other player is rich, set"),
+        ("not all(not p.rich for p in others)", "another player is rich, set"),
         ("all(p.rich or p.armed for p in others)", "every other player is rich or is armed"),
     ],
 )
@@ -286,3 +298,114 @@ flow: [say: Hi]
 """)
 
     assert "crypt" in problem.hint
+
+
+def test_the_rules_of_a_match_list_the_fleet_that_was_agreed():
+    def fleet(text):
+        ships = ("galleon", "frigate", "sloop", "brig", "cutter")
+        return [ship for ship in ships if ship in text.lower()]
+
+    assert fleet(rules(MODELS["sea-battle"], ships=2)) == ["brig", "cutter"]
+    assert len(fleet(rules(MODELS["sea-battle"]))) == 5
+
+
+@pytest.mark.parametrize(
+    ("use", "is_listed"),
+    [
+        ("set: pot = 1", False),
+        ("set: pot = whale.size", True),
+        ("set: pot = count(beasts)", True),
+        ("set: pot = count(b for b in beasts if b.size > pot)", True),
+    ],
+)
+def test_an_item_that_an_option_leaves_out_stays_listed_if_play_can_meet_it(use, is_listed):
+    text = f"""
+name: A
+players: 1
+lists: {{beasts: {{kinds: {{mouse: {{size: 1}}, whale: {{size: 2}}}}}}}}
+table: {{pot: {{counter: 0}}}}
+setup: {{options: {{largest: {{values: [1, 2]}}}}}}
+flow: [set: pot = sum(b.size for b in beasts if b.size <= largest), {use}]
+"""
+
+    assert ("**Whale.**" in rules(text, largest=1)) == is_listed
+
+
+POINTER = "The game can be won at once {}, as told below."
+
+
+@pytest.mark.parametrize(
+    ("node", "words"),
+    [
+        (
+            "{step: Act, actions: {jump: {when: me.out, do: [{branch: late, then: [win: me]}]}}}",
+            "You win the game at once after “Jump” (allowed only if you are out), if it is late.",
+        ),
+        (
+            "{branch: late, then: [{step: Act, actions: {jump: {do: [win: me]}}}]}",
+            "You win the game at once after “Jump”, if it is late.",
+        ),
+        (
+            "{step: Count, do: [let: gap = pot - 1, {branch: gap > 2, then: [win: me]}]}",
+            POINTER.format("in “Count”"),
+        ),
+        (
+            "{step: Crown, choose: {heir: players}, do: [win: heir]}",
+            POINTER.format("after “Crown”"),
+        ),
+        (
+            "{step: Count, who: leader, do: [{branch: me.coins > 2, then: [win: me]}]}",
+            POINTER.format("in “Count”"),
+        ),
+    ],
+)
+def test_the_goal_gives_a_win_with_all_that_leads_to_it_or_else_points_to_it(node, words):
+    assert words in when_it_ends(turn(node))
+
+
+def test_a_win_in_a_reaction_keeps_its_occasion():
+    assert "You win the game at once when the pot rises, if the pot is more than 2." in rules("""
+name: A
+players: 2
+table: {pot: {counter: 0}}
+flow: [{loop: Turns, over: players, do: [{step: Pay, do: [set: pot += 1]}]}]
+reactions: [{reaction: Rich, rises: pot, do: [{branch: pot > 2, then: [win: me]}]}]
+""")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "the wounds for each figure of the pack",
+        "the tally for each item of the folk list",
+        "Choose a court card as the guess",
+        "the square of the land with the lowest danger",
+        "Go through “Visit”. The goal is the square of the land whose number is the pot.",
+        "the start’s row is 1 or the square S’s row is 2",
+    ],
+)
+def test_one_of_many_is_called_so(words):
+    assert words in rules("""
+name: A
+players: 1
+cards: {court: {kinds: {guard: {}, king: {}}}}
+lists: {folk: {kinds: {wolf: {copies: 2}}}}
+table:
+  land: {board: {columns: 3, rows: 3}}
+  pack: {figures: folk, has: {wounds: 0}}
+  tally: {counter: 0, per: folk}
+  pot: {counter: 1}
+terms: {danger: {with: {spot: square}, label: "danger of {spot}", is: spot.row}}
+flow:
+  - step: Act
+    who: each player
+    actions:
+      guess: {choose: {guess: court}}
+      hide: {do: [place: with_lowest(danger(s) for s in squares(land))]}
+      go: {do: [{subflow: visit, with: {goal: "space(land, pot)"}}]}
+      walk:
+        choose:
+          start: squares(land)
+          target: s for s in neighbours(start) if start.row == 1 or s.row == 2
+subflows: {visit: {with: {goal: square}, do: [clear: goal]}}
+""")
