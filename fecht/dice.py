@@ -1,6 +1,8 @@
 """A fighter's rolls: with their sheet's traits, and into the feed."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 from chronicles.contests.rules import Choice
 from chronicles.dice import notation
@@ -9,6 +11,7 @@ from chronicles.dice.chance import practice_die as practice_die
 from chronicles.dice.results import Result
 from chronicles.members.models import Member
 from chronicles.rolls import actions as rolls
+from chronicles.rolls import rules as pools
 from chronicles.rolls import typed
 from chronicles.rolls.rollers import Roller
 from chronicles.rolls.rules import Intent, intent_of
@@ -42,8 +45,24 @@ def choice(fighter: Fighter, text: str) -> Choice | None:
     if not is_pool(fighter, text):
         return None
     intent = _intent(fighter, text)
-    move = saved_roll(fighter, text) or SavedRoll(intent.text[:NAME_LENGTH], intent.text)
-    return Choice(move=move, intent=intent)
+    move = saved_roll(fighter, text) or _usual_attack(fighter, intent.text)
+    return Choice(move=move or SavedRoll(intent.text[:NAME_LENGTH], intent.text), intent=intent)
+
+
+def _usual_attack(fighter: Fighter, pool: str) -> SavedRoll | None:
+    """The book's own with these traits, so that a typed Strength + Brawl wounds as a fist does."""
+    if not fighter.character:
+        return None
+    sheet = fighter.character.sheet
+
+    def traits_of(text: str) -> set[str]:
+        return set(pools.read_pool(pools.best_of(text, sheet), sheet)[0])
+
+    for attack in sheet.book.attacks:
+        with suppress(BadRoll):
+            if traits_of(attack.pool) == traits_of(pool):
+                return replace(attack, pool=pool)
+    return None
 
 
 def first_initiative(fighter: Fighter) -> str:

@@ -103,8 +103,16 @@ def put_away(contest: Contest) -> None:
 
 
 def drop_leavers(event: sheets.LeavingCast) -> None:
-    Contest.objects.filter(Q(attacker=event.character) | Q(defender=event.character)).delete()
-    announce(event.character.table_id, CONTESTS)
+    """Whoever shoots and flees has still hit, so damage to the one who stays is kept on offer."""
+    leaver = event.character
+    for contest in Contest.objects.filter(Q(attacker=leaver) | Q(defender=leaver)):
+        if not event.is_deleted and contest.offers.exclude(character=leaver).exists():
+            continue
+        if contest.state != Contest.State.CLOSED:
+            text = f"{contest.attacker}’s roll against {contest.defender} was dropped."
+            feed.report(contest.table_id, text)
+        contest.delete()
+    announce(leaver.table_id, CONTESTS)
 
 
 def end_with_session(event: SessionEnded) -> None:

@@ -110,13 +110,15 @@ def settle(attacker: Sheet, attack: Rolled, defender: Sheet, defence: Rolled, di
 
 
 def _side(sheet: Sheet, rolled: Rolled) -> Side:
-    damage = Pool()
+    damage, move = Pool(), rolled.move
+    if move.name == " + ".join(rolled.traits):  # A typed pool has no name for its weapon.
+        move = replace(move, name="Weapon")
     with suppress(BadRoll):  # It does none, or names a trait that has since been removed.
         traits, pool = rolls.read_pool(rolls.best_of(rolled.move.damage, sheet), sheet)
         number = sum(part.dice for part in pool.parts if not part.name)
         dots = tuple(Part(trait, sheet.estimate(trait)) for trait in traits)
-        damage = Pool(dots).plus(rolled.move.name, number)
-    return Side(sheet, rolled.move, rolled.result.successes or 0, damage)
+        damage = Pool(dots).plus(move.name, number)
+    return Side(sheet, move, rolled.result.successes or 0, damage)
 
 
 def _size(move: SavedRoll, sheet: Sheet) -> int | None:

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from chronicles.live.presses import Refusal
-from chronicles.pictures import rules
+from chronicles.pictures import rewriting
 
 
 def uploaded_picture(request: HttpRequest, longest_side: int, *, is_square: bool = False) -> bytes:
@@ -9,8 +9,8 @@ def uploaded_picture(request: HttpRequest, longest_side: int, *, is_square: bool
     if not ((upload := request.FILES.get("picture")) and upload.file):
         raise Refusal("Choose a picture first.")
     try:
-        return rules.rewritten(upload.file, longest_side, is_square=is_square)
-    except rules.BadPicture as error:
+        return rewriting.rewritten(upload.file, longest_side, is_square=is_square)
+    except rewriting.BadPicture as error:
         raise Refusal(str(error)) from None
 
 

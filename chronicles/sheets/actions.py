@@ -33,6 +33,7 @@ class LeavingCast:
     """The character is about to be sent out or deleted."""
 
     character: Character
+    is_deleted: bool = False
 
 
 @dataclass(frozen=True)
@@ -295,7 +296,7 @@ def send_out(character: Character) -> None:
 
 
 def delete(character: Character) -> None:
-    emit(LeavingCast(character))
+    emit(LeavingCast(character, is_deleted=True))
     character.delete()
     announce(character.table_id, CHARACTERS)
 

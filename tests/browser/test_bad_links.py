@@ -3,10 +3,13 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, panel, say, wait_until_live
 from tests.browser.test_safety import choose
+
+pytestmark = pytest.mark.thorough
 
 
 class Link:

@@ -5,8 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, panel, wait_until_live
+from tests.browser.devices import button, panel, say, wait_until_live
 from tests.chronicles.sheets.test_files import PROGENY, SPC, WOD20
+
+pytestmark = pytest.mark.thorough
 
 # Pools of over twenty dice, so that the server's real dice do not decide who wins.
 MESMERIZE = {"name": "Mesmerize", "discipline": "dominate", "rouseChecks": 1}
@@ -76,7 +78,6 @@ def test_a_v5_round_takes_one_press_a_roll_and_four_a_contest(devices, storytell
     expect(sheet.locator(".boxes").first.locator("i[class]")).to_have_count(0)
 
 
-@pytest.mark.thorough
 def test_a_v20_round_from_the_turn_order_takes_four_presses(server, storyteller, player):
     table = storyteller.url.rstrip("/").rpartition("/")[2]
     mixed = f"Chronicle.objects.filter(pk='{table}').update(kind='custom')"
@@ -107,3 +108,23 @@ def test_a_v20_round_from_the_turn_order_takes_four_presses(server, storyteller,
         storyteller.locator(".character", has_text="Ghoul").locator("i.lethal").first
     ).to_be_visible()
     expect(player.locator(".line.contest")).to_contain_text("Ghoul is hit.")
+
+
+def test_a_second_tap_neither_waves_the_damage_away_nor_takes_its_undo(storyteller, player):
+    take_in(storyteller, GUARD)
+    mine = panel(player, "own-contests")
+    button(storyteller, "Pistol against…").click()
+    button(storyteller.get_by_role("dialog"), "Mara").click()
+    # The taps count as quick however slow the machine is.
+    player.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
+
+    for first, then in [("Dodge", "Apply"), ("Apply", "Undo")]:
+        box = button(mine, first).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        player.touchscreen.tap(*spot)
+        expect(button(mine, then)).to_be_visible()
+        player.touchscreen.tap(*spot)
+        say(player, f"After {first}")
+        expect(storyteller.get_by_text(f"After {first}")).to_be_visible()
+        expect(button(mine, then)).to_be_visible()
+    expect(storyteller.locator(".feed")).not_to_contain_text("waved away")

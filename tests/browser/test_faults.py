@@ -1,9 +1,12 @@
 import re
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, panel, say, start_timer, wait_until_live
+
+pytestmark = pytest.mark.thorough
 
 TEN_MINUTES_FAST = """
   const Real = Date;

@@ -1,9 +1,12 @@
 import re
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, open_module, panel, wait_until_live
+
+pytestmark = pytest.mark.thorough
 
 
 def board(page):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, open_module, panel, say
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_fight_is_read_at_the_table_with_the_x_card_in_reach(devices, storyteller, player):

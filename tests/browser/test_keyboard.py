@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import button, panel
 
+pytestmark = pytest.mark.thorough
+
 MOST_TABS = 150
 FOCUS_SHOWS = """() => {
   const focused = document.activeElement;

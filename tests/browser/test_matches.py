@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, open_module, panel, wait_until_live
+
+pytestmark = pytest.mark.thorough
 
 
 def choose_game(storyteller, name):

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, open_menu, open_module, panel, say, wait_until_live
 from tests.chronicles.notebook.examples import picture_file
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_scene_is_staged_a_line_is_marked_and_last_time_recalls_both(storyteller, player):

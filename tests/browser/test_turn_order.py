@@ -7,6 +7,9 @@ from tests.browser.devices import button, open_menu, panel, wait_until_live
 SEAT_A_MIXED_TABLE = """
 from chronicles.sheets import actions, books
 from chronicles.sheets.rules import Sheet
+import pytest
+
+pytestmark = pytest.mark.thorough
 table = Table.objects.get(pk=table_id)
 Chronicle.objects.filter(pk=table.pk).update(kind="custom")
 Character.objects.filter(table=table, is_npc=False).delete()

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, wait_until_live
 from tests.tabletwin.games.playing import MODELS
+
+pytestmark = pytest.mark.thorough
 
 GAME = """name: Last match
 players: 2

@@ -42,8 +42,8 @@ def test_filling_sorts_and_shows_the_working_but_players_get_no_npcs_number(v5):
     assert [entry.number for entry in v5.entries] == [7, 5, 3, None]
     assert "Sheriff Composure 4 + Awareness 3" in v5.cast.storyteller.reads("order-entries")
     assert v5.cast.player.reads("order-entries") == (
-        "Sheriff 5 Mara Composure 3 + Awareness 2 Dazed 2 rounds "
-        "3 Dominik Composure 2 + Awareness 1 Fire"
+        "Sheriff 5 Mara Composure 3 + Awareness 2 Health Dazed 2 rounds "
+        "3 Dominik Composure 2 + Awareness 1 Health Fire"
     )
 
 

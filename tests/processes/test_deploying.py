@@ -1,6 +1,10 @@
+import pytest
+
 from tests.processes.visitors import health
 from tests.server import tabletwin
 from tests.services import eventually
+
+pytestmark = pytest.mark.thorough
 
 
 def test_behind_https_the_deployment_checks_are_clean(tmp_path):

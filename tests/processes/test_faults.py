@@ -7,11 +7,14 @@ import signal
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from chronicles.live.screens import MOST_UNREAD, NOT_READING, WINDOW
 from tests.processes.visitors import health
 from tests.services import eventually
+
+pytestmark = pytest.mark.thorough
 
 
 def test_after_a_kill_every_confirmed_press_is_there_and_none_twice(own_server, visitors):

@@ -11,6 +11,8 @@ from tests.processes.visitors import health
 from tests.server import Server
 from tests.services import Celery, eventually
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def site(postgres, redis, tmp_path_factory):

@@ -74,6 +74,7 @@ def test_lan_and_public_url_let_their_addresses_in(tmp_path):
             assert get(server, "/", Host=f"{address}:{server.port}").status == 200
 
 
+@pytest.mark.thorough
 def test_a_built_wheel_serves_pages_and_static_files_away_from_the_checkout(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)

@@ -5,6 +5,8 @@ import { closeDialog } from "./dialog.js";
 import { clearErrors, say, showErrors } from "./notes.js";
 
 const DOUBLE_CLICK = 400;
+const SECOND_TAP = 1200;
+const FINGER = 20;
 const TOLD_TOGETHER_WITHIN = 8000;
 const LARGEST_PRESS = 250000; // Past 256 KB the server closes the socket, and cannot say why.
 const TOO_LARGE = { ok: false, message: "That is too long to send: the most is 250 KB." };
@@ -23,6 +25,19 @@ addEventListener("click", (event) => {
   const form = event.target.closest("[ws-send] [type=submit]")?.form;
   const doubled = event.detail > 1 && performance.now() - lastSentAt < DOUBLE_CLICK;
   if (form && doubled && !("repeats" in form.dataset)) event.preventDefault();
+}, true);
+
+// A card that changes with each press can put Wave away where Dodge was. A phone's second tap comes
+// later than a double click does, and is not counted as one.
+let lastTap = { timeStamp: -Infinity };
+
+addEventListener("click", (event) => {
+  const button = event.target.closest("[data-changes-under-taps] [type=submit]");
+  if (!button) return;
+  const { x, y, timeStamp } = lastTap;
+  const isSecond = event.timeStamp - timeStamp < SECOND_TAP && Math.hypot(event.x - x, event.y - y) < FINGER;
+  if (isSecond && event.detail && !button.matches(".now")) event.preventDefault();
+  else lastTap = event;
 }, true);
 
 document.addEventListener("htmx:wsConfigSend", async (event) => {

@@ -281,3 +281,40 @@ def test_through_random_presses_the_wounds_are_what_was_applied_and_undo_clears_
     for offer in Offer.objects.filter(state="applied"):
         cast.storyteller.presses("offer.undo", offer=offer)
     assert (wounds(), caplog.text) == ([0, 0, 0], "")
+
+
+def test_in_a_fecht_a_typed_punch_wounds_as_a_fist_does(cast, mara, thug):
+    types(
+        cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A", "!join @Thug B"
+    )
+    types(cast.storyteller, "!turn @Mara", "!r @Mara Hit: str + brawl + 3", "!endturnall")
+    types(cast.storyteller, "!turn @Thug", "!rp @Thug 1 Duck: dex + athletics", "!endturnall")
+
+    with loaded(6, 7, 8, 6, 2, 2):
+        types(cast.storyteller, "!res")
+
+    assert Offer.objects.get().character == thug
+
+
+def test_damage_stays_on_offer_when_its_striker_flees_and_a_dropped_contest_is_told(
+    cast, mara, thug
+):
+    with loaded(8, 8, 8):
+        cast.storyteller.presses("contest.start", character=thug, target=mara)
+    cast.player.presses("contest.answer", contest=Contest.objects.get(), move="No defence")
+    cast.player.presses("contest.start", character=mara, target=thug)
+
+    cast.storyteller.presses("cast.send-out", character=thug)
+
+    assert "Mara’s roll against Thug was dropped." in cast.player.reads("feed")
+    cast.player.presses("offer.apply", offer=Offer.objects.get())
+    assert "Mara took" in cast.player.reads("feed")
+
+
+def test_a_typed_pools_damage_is_called_a_weapons(cast, mara, thug):
+    typed = {"pool": "dex + brawl + 3", "damage": "2", "damage_kind": "weapon"}
+    with loaded(8, 8, 8, 8, 8):
+        cast.player.presses("contest.start", character=mara, target=thug, **typed)
+    cast.storyteller.presses("contest.answer", contest=Contest.objects.get(), move="No defence")
+
+    assert "Weapon 2" in Offer.objects.get().working

@@ -3,7 +3,7 @@ from io import BytesIO
 from PIL import Image
 
 from chronicles.notebook import actions
-from chronicles.pictures.rules import rewritten
+from chronicles.pictures.rewriting import rewritten
 from chronicles.sheets.portraits.actions import set_portrait
 from tests.examples import EVERYONE, SECRET, Example
 

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
-from chronicles.pictures.rules import BadPicture, rewritten
+from chronicles.pictures.rewriting import BadPicture, rewritten
 from chronicles.shared_screen.actions import open_link, revoke
 from tests.chronicles.notebook.examples import picture_file, write
 from tests.chronicles.sheets.examples import make
