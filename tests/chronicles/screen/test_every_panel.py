@@ -46,6 +46,7 @@ def test_for_every_role_a_page_plus_its_updates_equals_a_fresh_page(live, press)
             tab.assert_is_current()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_pages_stay_current_through_a_random_evening(live, cast, seed, caplog):
     furnish(cast)

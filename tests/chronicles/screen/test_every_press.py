@@ -57,6 +57,7 @@ def test_a_press_cannot_reach_rows_of_another_table(cast, press):
             assert not set(field.queryset) & set(theirs.fields[name].queryset)
 
 
+@pytest.mark.thorough
 def test_nonsense_in_any_field_is_taken_or_refused_but_never_breaks(cast, press, caplog):
     person = ready(cast, press)
     data = data_for(press, cast)
