@@ -52,7 +52,8 @@ def test_every_panel_arrives_signals_first_keeps_secrets_and_stays_current(live,
         tab.news()
         updated, fresh = tidy(tab.panels), tidy(panels_of(tab.person.html()))
         # The open page keeps the lines that a fresh one has let go of.
-        assert updated.pop("panel-feed").endswith(fresh.pop("panel-feed")[-100_000:])
+        _, lines = fresh.pop("panel-feed").split("data-part", 1)
+        assert updated.pop("panel-feed").endswith(lines)
         assert updated == fresh
     assert caplog.text == ""
 

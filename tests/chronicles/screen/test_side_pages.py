@@ -13,15 +13,15 @@ from tests.sockets import panels_of
 def pages_of(cast, person):
     """The whole pages among the answers to every route of the table. The rest are dialogs."""
     routes = routes_with("table_id", table_id=cast.table.pk, name="counter.create")
-    answers = {name: person.client.get(reverse(name, kwargs=given)) for name, given in routes}
+    answers = {
+        name: person.client.get(reverse(name, kwargs=given))
+        for name, given in routes
+        if name != "chronicle-export"  # A large one is streamed from a file, which would stay open.
+    }
     file = SimpleUploadedFile("cast.csv", b"Name,Strength\nVera,3\n")
     upload = reverse("sheet-import", args=[cast.table.pk])
     answers["sheet-preview"] = person.client.post(upload, {"files": file})
-    return {
-        name: answer
-        for name, answer in answers.items()
-        if not answer.streaming and "<!DOCTYPE html>" in answer.text
-    }
+    return {name: answer for name, answer in answers.items() if "<!DOCTYPE html>" in answer.text}
 
 
 @pytest.mark.parametrize("role", ["storyteller", "player"])
