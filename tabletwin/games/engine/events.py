@@ -43,6 +43,7 @@ class Event:
     | left      | MoveFigure|          | target         | the figure, its last square |
     | cancelled | Action/Run| whose    |                | its label                   |
     | renewed   | Campaign |           |                |                             |
+    | ended     | Win/End/Stop |       |                | whether the match ends there |
     """
 
     kind: str

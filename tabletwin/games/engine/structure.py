@@ -169,14 +169,27 @@ def _resolve(node: flow.Resolve, scope: Scope) -> Link:
     return chain([*shown, link])
 
 
+def _ending(node: flow.Node, leave: Link, *, is_final: bool) -> Link:
+    """Nobody is told of this entry. A playtest reads from it why a game ended."""
+    entry = Logged(Event("ended", node, values=(is_final,)), audience=0)
+
+    def note(s: State) -> None:
+        if s[LOG] is not None:
+            s[LOG].append(entry)
+
+    return chain([doing(note), leave])
+
+
 @compile_node.register
 def _end(node: flow.End, scope: Scope) -> Link:
-    if frame := scope.nearest(node.unit):
+    if (frame := scope.nearest(node.unit)) and node.unit == "game":
+        return _ending(node, lambda after: frame.next_pass, is_final=False)
+    if frame:
         return lambda after: frame.next_pass
     if node.unit not in ("game", "match"):
         hint = f"Put it inside a loop with “each: {node.unit}”."
         raise error(node.at, f"There is no {node.unit} here to end.", hint)
-    return lambda after: finish
+    return _ending(node, lambda after: finish, is_final=True)
 
 
 @compile_node.register
@@ -186,13 +199,18 @@ def _stop(node: flow.Stop, scope: Scope) -> Link:
         message = f"This is inside no loop called {quoted(node.loop)}."
         raise error(node.at, message, suggestion(node.loop, loops))
     leaving = chain(lapsing(loops[node.loop], scope))
-    return lambda after: leaving(loops[node.loop].after)
+
+    def leave(after: Op) -> Op:
+        return leaving(loops[node.loop].after)
+
+    is_outermost = loops[node.loop].node in scope.layout.model.flow
+    return _ending(node, leave, is_final=False) if is_outermost else leave
 
 
 @compile_node.register
 def _win(node: flow.Win, scope: Scope) -> Link:
     winners = store(WINNERS, seats(node.who, scope))
-    return lambda after: winners(finish)
+    return _ending(node, lambda after: winners(finish), is_final=True)
 
 
 @compile_node.register
