@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from tabletwin.games.engine.square_sets import stretches
 from tabletwin.games.engine.state import State
 from tabletwin.games.language import limits
 from tabletwin.games.language.model import Board, square_name
@@ -53,6 +54,7 @@ class Grid:
         self.plan = plan = board.plan
         self.slots = range(address, address + 1 + seats + len(board.kinds))
         self.shown = self.slots.stop
+        self.holders = tuple(enumerate(self.slots[1 : 1 + seats]))  # Each seat with its slot.
         self.kinds = dict(zip(board.kinds, self.slots[1 + seats :], strict=True))
         cells = _cells(board, size or (board.columns, board.rows))
         self.width, self.height = (max(cell[axis] for cell in cells.values()) for axis in (0, 1))
@@ -68,6 +70,7 @@ class Grid:
         self.squares = tuple(self.named.values())
         self.at = {(square.column, square.row): square for square in self.squares}
         self.full = sum(square.bit for square in self.squares)
+        self.by_bits = stretches({square.bit: square for square in self.squares})
         self.columns = [
             tuple(q for r in range(1, height) if (q := self.at.get((c, r))))
             for c in range(1, self.width + 1)
@@ -157,9 +160,10 @@ class Grid:
         return False
 
     def owner(self, s: State, square: Square) -> int | None:
-        for seat in range(self.seats):
-            if s[self.address + 1 + seat] & square.bit:
-                return seat
+        if s[self.address] & (bit := square.bit):
+            for seat, slot in self.holders:
+                if s[slot] & bit:
+                    return seat
         return None
 
     def alike(self, s: State, square: Square) -> int:
@@ -169,8 +173,10 @@ class Grid:
         return bits
 
     def in_line(self, s: State, square: Square) -> bool:
-        held = self.alike(s, square) & s[self.address]
-        return any(line & held == line for line in self.lines_through[square])
+        for line in self.lines_through[square]:
+            if s[self.address] & line == line and self.alike(s, square) & line == line:
+                return True
+        return False
 
     def kind(self, s: State, square: Square) -> str:
         return next((kind for kind, slot in self.kinds.items() if s[slot] & square.bit), "")
@@ -179,13 +185,21 @@ class Grid:
         """In place of any other piece. With no seat, it clears the square."""
         taken, bit = self.address, square.bit
         if s[taken] & bit:
+            others = ~bit
             for slot in self.slots:
-                s[slot] &= ~bit
+                s[slot] &= others
         if seat is not None:
             s[taken] |= bit
             s[taken + 1 + seat] |= bit
             if self.kinds:
                 s[self.kinds.get(kind, taken + 1 + self.seats)] |= bit
+
+    def slide(self, s: State, source: Square, target: Square) -> None:
+        """Moves a piece to an empty square."""
+        bit, both = source.bit, source.bit | target.bit
+        for slot in self.slots:
+            if s[slot] & bit:
+                s[slot] ^= both
 
     def show(self, s: State, square: Square, viewers: int) -> None:
         """On a hidden board: these, and no others, have been shown this square."""

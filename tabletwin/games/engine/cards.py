@@ -6,15 +6,36 @@ from typing import Any
 from tabletwin.games.engine import piles
 from tabletwin.games.engine.compiling import compile_node, doing
 from tabletwin.games.engine.events import Event, Logged
-from tabletwin.games.engine.piles import HIGH, KNOWN, LOW
+from tabletwin.games.engine.piles import HIGH, KNOWN
 from tabletwin.games.engine.scope import NOBODY, Binding, Layout, Scope
 from tabletwin.games.engine.secrets import knower
 from tabletwin.games.engine.state import EVERYONE, FUEL, LOG, Link, State
+from tabletwin.games.engine.templates import statements
 from tabletwin.games.engine.values import address
 from tabletwin.games.language import flow, limits
 from tabletwin.games.language.expressions import Place, Variable
 from tabletwin.games.language.model import Card
 from tabletwin.games.language.problems import error, quoted
+
+_MOVING_ALL = """
+    source, target = giver(s), receiver(s)
+    if source != target and (cards := s[source]):
+        shuffles = is_face_down and s[source + HIGH] - s[source + LOW] > 1
+        if is_open: known = (EVERYONE,) * len(cards)
+        else: cards, known = picked_up(s, source, target)
+        s[source] = s[source + KNOWN] = ()
+        s[source + LOW] = s[source + HIGH] = 0
+        s[FUEL] -= len(cards)
+        if goes_under:
+            s[target], s[target + KNOWN] = cards + s[target], known + s[target + KNOWN]
+            s[target + LOW] += len(cards)
+            s[target + HIGH] += len(cards)
+        else:
+            s[target] += cards
+            s[target + KNOWN] += known
+        if s[LOG] is not None: log_move(s, node, layout, (source, target), cards, known)
+        if shuffles: shuffle(s, node, layout, target)
+"""
 
 
 def is_ordered(pile: int, layout: Layout) -> bool:
@@ -40,32 +61,31 @@ def shuffle(s: State, node: flow.Node, layout: Layout, pile: int) -> None:
         s[LOG].append(Logged(Event("shuffled", node, target=layout.spots[pile])))
 
 
-def _move_all(s: State, node: flow.Node, layout: Layout, ends: tuple[int, int], low: bool) -> None:
-    source, target = ends
-    if source == target or not s[source]:
-        return
-    loose, seen = s[source + HIGH] - s[source + LOW] > 1, layout.viewers[source]
-    if not is_ordered(source, layout):
+def _moving_all(node: flow.Move, pile: Place, scope: Scope) -> Link:
+    layout = scope.layout
+
+    def picked_up(s: State, source: int, target: int) -> tuple[Any, Any]:
+        """The cards of a pile that not everyone sees, and who will know each."""
+        seen = layout.viewers[source] | layout.viewers[target]
+        if is_ordered(source, layout):
+            return s[source], tuple([each | seen for each in s[source + KNOWN]])
         # The order in which a hand was dealt is its owner's secret.
-        s[source] = tuple(sorted(s[source], key=piles.in_order))
-        s[source + KNOWN] = (seen,) * len(s[source])
-    cards = s[source]
-    known = tuple([each | seen | layout.viewers[target] for each in s[source + KNOWN]])
-    piles.empty(s, source)
-    s[FUEL] -= len(cards)
-    if low:
-        s[target : target + 4] = (
-            cards + s[target],
-            known + s[target + KNOWN],
-            *(end + len(cards) for end in s[target + LOW : target + HIGH + 1]),
-        )
-    else:
-        s[target] += cards
-        s[target + KNOWN] += known
-    if s[LOG] is not None:
-        log_move(s, node, layout, ends, cards, known)
-    if loose and not layout.viewers[target]:
-        shuffle(s, node, layout, target)
+        return tuple(sorted(s[source], key=piles.in_order)), (seen,) * len(s[source])
+
+    move = statements(
+        _MOVING_ALL,
+        receiver=address(node.target, scope),
+        giver=address(pile, scope),
+        is_open=pile.component.seen_by == "everyone",
+        picked_up=picked_up,
+        node=node,
+        layout=layout,
+        goes_under=node.bottom,
+        is_face_down=node.target.component.seen_by == "nobody",
+        log_move=log_move,
+        shuffle=shuffle,
+    )
+    return doing(move)
 
 
 def better(one: int, other: int) -> int:
@@ -97,16 +117,20 @@ def locate(s: State, card: Card, pile: int | None, name: Binding, layout: Layout
     if picked is not None and s[pile][picked : picked + 1] == (card,):
         return picked
     s[FUEL] -= len(s[pile])
-    position = piles.find(s, pile, card, ordered=is_ordered(pile, layout))
-    return None if position is None or piles.is_shuffled_at(s, pile, position) else position
+    if s[pile].count(card) == 1:
+        position: int | None = s[pile].index(card)
+    else:
+        position = piles.find(s, pile, card, ordered=is_ordered(pile, layout))
+    if position is not None and s[pile + HIGH] and piles.is_shuffled_at(s, pile, position):
+        return None
+    return position
 
 
 @compile_node.register
 def _move(node: flow.Move, scope: Scope) -> Link:
-    layout, where = scope.layout, address(node.target, scope)
     if isinstance(node.what, Place):
-        whole = address(node.what, scope)
-        return doing(lambda s: _move_all(s, node, layout, (whole(s), where(s)), node.bottom))
+        return _moving_all(node, node.what, scope)
+    layout, where = scope.layout, address(node.target, scope)
     binding = scope.variables[node.what.variable]
     if not binding.in_pile:
         message = f"It is not known where {quoted(node.what.variable.name)} lies."
@@ -115,18 +139,19 @@ def _move(node: flow.Move, scope: Scope) -> Link:
     slot, viewers = binding.slot, layout.viewers
 
     def move(s: State) -> None:
-        chooser, source = s[slot + 1 : slot + 3]
+        chooser, source = s[slot + 1], s[slot + 2]
         for card in named_cards(s, slot):
             if (position := locate(s, card, source, binding, layout)) is None:
                 continue
             target, on_top = where(s), position == len(s[source]) - 1
             had_known = piles.take(s, source, position)
             known = chooser | viewers[source] | viewers[target]
-            faces_away = layout.spots[source].component.seen_by == "others"
-            if not s[source] or faces_away or (on_top and not viewers[source]):
-                known |= had_known
-            elif known != EVERYONE:
-                piles.forget(s, source, known)
+            if known != EVERYONE:
+                faces_away = layout.spots[source].component.seen_by == "others"
+                if not s[source] or faces_away or (on_top and not viewers[source]):
+                    known |= had_known
+                else:
+                    piles.forget(s, source, known)
             piles.put(s, target, card, known, bottom=node.bottom)
             s[slot + 2] = target
             s[slot + 1] = known if card is s[slot] else chooser | viewers[target]

@@ -5,13 +5,16 @@ backwards, since each operation has to know the one that follows it.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import singledispatch
+from itertools import groupby
 from typing import Any
 
 from tabletwin.games.engine.events import Event, Logged
 from tabletwin.games.engine.scope import Binding, Frame, Scope
 from tabletwin.games.engine.secrets import hidden_names
-from tabletwin.games.engine.state import EVERYONE, LOG, Getter, Link, Op, State
+from tabletwin.games.engine.state import EVERYONE, LOG, Getter, Link, Op, Point, State
+from tabletwin.games.engine.templates import constant, in_turn, routine, statements
 from tabletwin.games.engine.values import maybe, seats
 from tabletwin.games.language.expressions import Expression
 from tabletwin.games.language.flow import Block, Limit, Node
@@ -32,24 +35,54 @@ def compile_block(block: Block, scope: Scope) -> Link:
     return chain([compile_node(node, inner.deeper(node.at)) for node in block])
 
 
+@dataclass(frozen=True)
+class Straight:
+    """A link that neither waits nor jumps. A loop or a branch of these is plain Python."""
+
+    work: Getter
+
+    def __call__(self, after: Op) -> Op:
+        if self is NOTHING:
+            return after
+        return routine("work(s)\nreturn after", work=self.work, after=after)
+
+
+NOTHING = Straight(statements("pass"))
+
+
 def chain(links: Sequence[Link]) -> Link:
+    joined: list[Link] = []
+    for is_straight, run in groupby(links, lambda each: isinstance(each, Straight)):
+        neighbours = list(run)
+        joined += [_as_one(neighbours)] if is_straight else neighbours
+    if len(joined) < 2:
+        return joined[0] if joined else NOTHING
+
     def link(after: Op) -> Op:
-        for each in reversed(links):
+        for each in reversed(joined):
             after = each(after)
         return after
 
     return link
 
 
+def _as_one(links: list[Link]) -> Link:
+    works = [each.work for each in links if isinstance(each, Straight) and each is not NOTHING]
+    if len(works) < 2:
+        return Straight(works[0]) if works else NOTHING
+    return Straight(in_turn(works))
+
+
 def doing(work: Callable[[State], Any]) -> Link:
-    def link(after: Op) -> Op:
-        def op(s: State) -> Op:
-            work(s)
-            return after
+    return Straight(work)
 
-        return op
 
-    return link
+def logging(entry: Logged) -> Link:
+    return doing(statements("if s[LOG] is not None: s[LOG].append(entry)", entry=entry))
+
+
+def waiting_at(point: Point) -> Op:
+    return routine("s[POINT] = point\nreturn None", point=point)
 
 
 def consulting(node: Node, scope: Scope, *read: Expression | None) -> list[Link]:
@@ -57,13 +90,13 @@ def consulting(node: Node, scope: Scope, *read: Expression | None) -> list[Link]
     if not (names := {name for each in read if each for name in hidden_names(each, scope)}):
         return []
     entry = Logged(Event("consulted", node, values=tuple(sorted(names))), audience=0)
-    return [doing(lambda s: s[LOG] is None or s[LOG].append(entry))]
+    return [logging(entry)]
 
 
 def audience(to: Expression | None, scope: Scope) -> Callable[[State], tuple[Any, int]]:
     """The seats that something is shown or said to, if not everyone, and the same as bits."""
     if to is None:
-        return lambda s: (None, EVERYONE)
+        return constant((None, EVERYONE))
     get: Getter = seats(to, scope)
     scope.layout.has_secrets = True
     return lambda s: (found := get(s), sum(1 << seat for seat in found))

@@ -1,6 +1,7 @@
 """Compiles drawing, peeking and taking, where chance settles the next card."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tabletwin.games.engine import piles
 from tabletwin.games.engine.cards import better, is_ordered, log_move, shuffle
@@ -13,18 +14,43 @@ from tabletwin.games.engine.state import (
     EVERYONE,
     FUEL,
     LOG,
-    POINT,
     Link,
     Op,
     Point,
     State,
     exhausted,
 )
+from tabletwin.games.engine.templates import Later, expression, routine, routine_of_a_move
 from tabletwin.games.engine.values import address, maybe, value
 from tabletwin.games.language import flow
 from tabletwin.games.language.model import Card, Pile
 
 COST = 20
+_STARTING = """
+    s[left], s[left + 1], s[left + 2] = count(s), giver(s), receiver(s)
+    if named: s[named : named + 3] = no_card
+    return go_on
+"""
+_GOING_ON = """
+    source = s[left + 1]
+    if s[left] <= 0 or not (s[source] or point.refill(s, source)):
+        return after
+    top = len(s[source]) - 1
+    if top if at_random else s[source + LOW] < top < s[source + HIGH]:
+        s[POINT] = point
+        return None
+    point.deal(s, top)
+    return go_on
+"""
+_DRAWN = """
+    source = s[left + 1]
+    point.deal(s, in_hand(s, source, move) if at_random else s[source].index(move, s[source + LOW]))
+    return go_on
+"""
+
+
+def _place_in_hand(s: State, hand: int, card: Card) -> int:
+    return piles.find(s, hand, card, ordered=False) or 0
 
 
 class Drawing(Point):
@@ -47,30 +73,28 @@ class Drawing(Point):
 
     def link(self, after: Op) -> Op:
         self.after = after
-        return self.start
+        values = {"point": self, "left": self.left, "at_random": self.at_random}
+        values["go_on"] = Later(lambda: self._go_on)
+        self._go_on: Op = routine(_GOING_ON, after=after, **values)
+        self._start = routine(
+            _STARTING,
+            count=self.count,
+            giver=self.source,
+            receiver=self.target,
+            named=self.named,
+            no_card=(None, EVERYONE, None),
+            **values,
+        )
+        cards = "s[s[left + 1]] if at_random else s[source := s[left + 1]][s[source + LOW] :]"
+        apply = routine_of_a_move(_DRAWN, in_hand=_place_in_hand, **values)
+        self.plays_by(moves=expression(cards, **values), apply=apply)
+        return self._start
 
-    def start(self, s: State) -> Op | None:
-        left = self.left
-        s[left], s[left + 1], s[left + 2] = self.count(s), self.source(s), self.target(s)
-        if self.named:
-            s[self.named : self.named + 3] = None, EVERYONE, None
-        source = s[left + 1]
-        if s[left] > 0 and s[source + LOW] + 1 < s[source + HIGH] == len(s[source]):
-            s[POINT] = self
-            return None
-        return self.go_on(s)
+    def start(self, s: State) -> Any:
+        return self._start(s)
 
-    def go_on(self, s: State) -> Op | None:
-        source = s[self.left + 1]
-        while s[self.left] > 0:
-            if not (s[source] or self.refill(s, source)):
-                break
-            top = len(s[source]) - 1
-            if top if self.at_random else s[source + LOW] < top < s[source + HIGH]:
-                s[POINT] = self
-                return None
-            self.deal(s, top)
-        return self.after
+    def go_on(self, s: State) -> Any:
+        return self._go_on(s)
 
     def refill(self, s: State, source: int) -> bool:
         if (other := self.refills.get(source)) and (spare := len(s[other]) - self.keep) > 0:
@@ -78,19 +102,6 @@ class Drawing(Point):
             s[other : other + 4] = s[other][spare:], s[other + KNOWN][spare:], 0, 0
             shuffle(s, self.node, self.layout, source)
         return bool(s[source])
-
-    def moves(self, s: State) -> Sequence[Card]:
-        source = s[self.left + 1]
-        cards: Sequence[Card] = s[source]
-        return cards if self.at_random else cards[s[source + LOW] :]
-
-    def apply(self, s: State, move: Card) -> Op | None:
-        source = s[self.left + 1]
-        if self.at_random:
-            self.deal(s, piles.find(s, source, move, ordered=False) or 0)
-        else:
-            self.deal(s, s[source].index(move, s[source + LOW]))
-        return self.go_on(s) if s[self.left] else self.after
 
     def deal(self, s: State, position: int) -> None:
         left, viewers = self.left, self.layout.viewers

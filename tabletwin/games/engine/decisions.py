@@ -1,15 +1,35 @@
 """The points where a person has the word: steps, windows and skills."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import itemgetter
 
-from tabletwin.games.engine.compiling import chain, compile_block, compile_node
+from tabletwin.games.engine.compiling import chain, compile_block, compile_node, waiting_at
 from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.listing import moves_of_a_step
 from tabletwin.games.engine.loops import among, from_seat, players_in, repeat
-from tabletwin.games.engine.offers import Move, Offer, too_many
+from tabletwin.games.engine.offers import Move, Offer
 from tabletwin.games.engine.scope import Frame, Scope
 from tabletwin.games.engine.secrets import require_seen
-from tabletwin.games.engine.state import FUEL, LOG, Link, Op, Point, State, exhausted, key_of
+from tabletwin.games.engine.state import (
+    FUEL,
+    LOG,
+    POINT,
+    Link,
+    Op,
+    Point,
+    State,
+    exhausted,
+    key_of,
+)
 from tabletwin.games.engine.structure import store
+from tabletwin.games.engine.templates import (
+    Later,
+    any_of,
+    numbered,
+    routine,
+    routine_of_a_move,
+)
 from tabletwin.games.engine.values import maybe, player, seats, value
 from tabletwin.games.language import flow, limits
 from tabletwin.games.language.expressions import Players, Type
@@ -50,46 +70,48 @@ class Decision(Seated):
                 raise error(action.limit.at, "A limit would give a secret action away.", hint)
         inner = scope.inner(sealed=sealed)
         self.offers = [Offer(action, inner, secret=self.secret) for action in node.actions]
-        plain = all(offer.is_plain for offer in self.offers)
-        self.always = [(offer,) for offer in self.offers] if plain else None
         stuck = node.if_stuck if isinstance(node, flow.Step) else None
         self.if_stuck = None if stuck is None else compile_block(stuck, scope)
+        self._compile()
+
+    def _compile(self) -> None:
+        self.plays_by(
+            moves=moves_of_a_step(self.node, self.offers, self.me), apply=self._applying()
+        )
 
     def link(self, after: Op) -> Op:
         for offer in self.offers:
             offer.first = offer.link(after)
         if not self.if_stuck:
-            return self.wait
-        stuck = self.if_stuck(after)
-        return lambda s: self.wait if any(each.is_open(s) for each in self.offers) else stuck
+            return waiting_at(self)
+        return routine(
+            "if is_open(s):\n    return wait\nreturn stuck",
+            is_open=any_of([offer.listing.is_open for offer in self.offers]),
+            wait=waiting_at(self),
+            stuck=self.if_stuck(after),
+        )
 
     def offered(self, s: State) -> list[Offer]:
         """The actions that the seat to move is shown, open or not."""
         return [offer for offer in self.offers if not offer.when or offer.when(s)]
 
-    def moves(self, s: State) -> Sequence[Move]:
-        if self.always:
-            return self.always
-        found: list[Move] = []
-        for offer in self.offers:
-            found += offer.moves(s)
-            if len(found) > limits.CHOICES:
-                raise too_many(self.node.at, "Split it into two steps.")
-        if not found:
-            hint = "Say under “if_stuck” what happens then, or add an action that is always open."
-            raise fault(self.node.at, f"Player {s[self.me] + 1} can do nothing here.", hint)
-        return found
-
-    def apply(self, s: State, move: Move) -> Op | None:
-        s[FUEL] = limits.FUEL
-        offer: Offer = move[0]
-        if not offer.is_quiet:
-            offer.take(s, move)
-        if s[LOG] is not None:
+    def _applying(self) -> Callable[[State, Move], Op | None]:
+        def tell(s: State, move: Move) -> None:
             if self.secret:
                 s[LOG].append(Logged(Event("committed", self.node, s[self.me])))
-            s[LOG].append(offer.entry(move, s[self.me]))
-        return offer.first
+            s[LOG].append(move[0].entry(move, s[self.me]))
+
+        lines = ["s[FUEL] = fuel", "if s[LOG] is not None: tell(s, move)", "offer = move[0]"]
+        for number, offer in enumerate(self.offers):
+            lines.append(f"if offer is offer{number}:")
+            if offer.uses or any(each.tracked for each in offer.arguments):
+                lines.append("    offer.take(s, move)")
+            else:
+                lines += [f"    s[{a.slot}] = move[{n}]" for n, a in enumerate(offer.arguments, 1)]
+            lines.append(f"    return first{number}")
+        firsts = [Later(partial(getattr, offer, "first")) for offer in self.offers]
+        values = numbered("offer", self.offers) | numbered("first", firsts)
+        return routine_of_a_move("\n".join(lines), fuel=limits.FUEL, tell=tell, **values)
 
     def key(self, move: Move) -> str:
         return key_of(move[0].action.name, *move[1:])
@@ -106,6 +128,9 @@ class AtOnce(Decision):
         self.only = maybe(node.only, inner)
         self.pending, self.chosen = scope.layout.slots(()), scope.layout.slots(())
         super().__init__(node, inner)
+
+    def _compile(self) -> None:
+        self.plays_by(moves=moves_of_a_step(self.node, self.offers, self.me))
 
     def link(self, after: Op) -> Op:
         def carry_out(s: State) -> Op:
@@ -125,21 +150,24 @@ class AtOnce(Decision):
         return enter
 
     def _asked(self, s: State) -> tuple[int, ...]:
+        if self.only is None:
+            return tuple(sorted(self.who(s)))
         asked = []
         for seat in sorted(self.who(s)):
             s[self.me] = seat
-            if self.only is None or self.only(s):
+            if self.only(s):
                 asked.append(seat)
         return tuple(asked)
 
     def _committed(self, seat: int) -> Logged:
         return Logged(Event("committed", self.node, seat))
 
-    def _ask(self, s: State) -> Op:
+    def _ask(self, s: State) -> Op | None:
         if s[self.pending]:
             s[self.me] = s[self.pending][0]
-            return self.wait
-        s[self.chosen] = tuple(sorted(s[self.chosen], key=lambda each: each[0]))
+            s[POINT] = self
+            return None
+        s[self.chosen] = tuple(sorted(s[self.chosen], key=itemgetter(0)))
         if s[LOG] is not None:
             s[LOG].extend(move[0].entry(move, seat) for seat, move in s[self.chosen])
         return self.carry_out
@@ -166,7 +194,10 @@ class _Covert(AtOnce):
         super().__init__(node, scope)
         waiting = flow.Action(node.at, WAIT, "Wait", None, (), (), None, ())
         self.acting, self.idle = self.offers, Offer(waiting, self.scope, secret=True)
-        self.offers, self.always = [*self.acting, self.idle], None
+        self.offers = [*self.acting, self.idle]
+
+    def _compile(self) -> None:
+        """Its moves depend on who is asked, so they stay a method."""
 
     def _asked(self, s: State) -> tuple[int, ...]:
         return tuple(range(self.scope.layout.seats))

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from tabletwin.games.engine import map_functions, poker
 from tabletwin.games.engine.scope import Layout
-from tabletwin.games.engine.state import FUEL, Getter, State, exhausted, too_large
+from tabletwin.games.engine.state import FUEL, Getter, State, exhausted, too_large, too_many_items
+from tabletwin.games.engine.templates import expression, numbered, raising
 from tabletwin.games.language import limits
-from tabletwin.games.language.expressions import ITEM_OF, Call, Place, Type
+from tabletwin.games.language.expressions import ITEM_OF, Call, Expression, Place, Type
 from tabletwin.games.language.model import Bonus, Sheet
 from tabletwin.games.language.problems import fault
+
+_SHORT = 8  # Going through so many items costs no more than any other step.
 
 
 def bonus_progress(bonus: Bonus, written: Sequence[int | None]) -> int:
@@ -33,8 +35,6 @@ def _straight(dice: Sequence[int], length: int) -> bool:
 
 
 def _rank(cards: Sequence[Any]) -> Any:
-    if len(cards) == 1:
-        return cards[0].properties.get("rank", 0)
     return max((card.properties.get("rank", 0) for card in cards), default=0)
 
 
@@ -49,8 +49,6 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "sum": sum,
     "max": lambda numbers: max(numbers, default=0),
     "min": lambda numbers: min(numbers, default=0),
-    "top": lambda cards: cards[-1] if cards else None,
-    "rank": _rank,
     "poker_hand": poker.strength,
     "poker_name": poker.name,
     "showing": lambda dice, face: dice.count(face),
@@ -61,7 +59,18 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "with_lowest": _with(min),
     "full_house": lambda dice: sorted(Counter(dice).values()) == [2, 3],
 }
-OF_NUMBERS: dict[str, Callable[..., Any]] = {"max": max, "min": min, "abs": abs}
+_OF_NUMBERS_AND_SEATS = {
+    "max": "max(given0(s), given1(s))",
+    "min": "min(given0(s), given1(s))",
+    "abs": "abs(given0(s))",
+    "numbers": (
+        "tuple(range(low, high + 1))"
+        " if (low := given0(s)) + longest > (high := given1(s)) else too_many()"
+    ),
+    "left_of": "None if (seat := given0(s)) is None else (seat + 1) % seats",
+    "right_of": "None if (seat := given0(s)) is None else (seat - 1) % seats",
+    "player": "number - 1 if 1 <= (number := given0(s)) <= seats else None",
+}
 
 
 def call(node: Call, arguments: list[Getter], layout: Layout) -> Getter:
@@ -77,68 +86,73 @@ def call(node: Call, arguments: list[Getter], layout: Layout) -> Getter:
     if node.function.name == "at":
         return map_functions.standing_at(node, *arguments)
     if first.type in ITEM_OF:
-        return _of_list(node, *arguments)
+        return _of_list(node, layout, *arguments)
     if first.type is Type.SQUARE or node.function.name == "connects":
         return map_functions.of_squares(node, arguments, layout)
-    function = OF_NUMBERS.get(node.function.name) or _of_one(node, layout.seats)
     layout.cost += limits.LIST // 10 if node.type in ITEM_OF else 1
-    return lambda s: function(*[argument(s) for argument in arguments])
+    return expression(
+        _OF_NUMBERS_AND_SEATS[node.function.name],
+        seats=layout.seats,
+        too_many=raising(too_many_items, node.at),
+        longest=limits.LIST,
+        **numbered("given", arguments),
+    )
 
 
-def _of_list(node: Call, items: Getter, other: Getter | None = None) -> Getter:
-    name = node.function.name
+def _of_list(node: Call, layout: Layout, items: Getter, other: Getter | None = None) -> Getter:
+    name, square_set = node.function.name, layout.square_sets.get(items)
+    if name == "count" and square_set:
+        return expression("bits(s).bit_count()", bits=square_set.bits)
     if name == "count":
-        return lambda s: len(items(s))
+        return expression("len(items(s))", items=items)
     if name == "is_empty":
-        return lambda s: not items(s)
-
-    def first(found: Sequence[Any]) -> Any:
-        if not found and node.type not in (Type.PLAYER, Type.CARD, Type.FIGURE):
-            raise fault(node.at, f"The list is empty, so it has no {name}.", "Check its count.")
-        return found[-1 if name == "last" else 0] if found else None
-
-    function: Callable[..., Any] = OF_LISTS.get(name) or first
+        return expression("not items(s)", items=square_set.bits if square_set else items)
+    if name in ("first", "last", "top"):
+        return _end_of_list(node, items)
+    if name == "rank":
+        template = "cards[0].properties.get(key, 0) if len(cards := items(s)) == 1 else rank(cards)"
+        return expression(template, items=paid_for(items, node), key="rank", rank=_rank)
+    template = "function(items(s), other(s))" if other else "function(items(s))"
     if name.startswith("with_") and node.type is Type.NUMBER:
-        function = partial(_or_zero, function)
-
-    def get(s: State) -> Any:
-        found = items(s)
-        s[FUEL] = fuel = s[FUEL] - len(found)
-        if fuel < 0:
-            raise exhausted(node.at)
-        return function(found, other(s)) if other else function(found)
-
+        template += " or 0"
+    items = paid_for(items, node.arguments[0])
+    get = expression(template, function=OF_LISTS[name], items=items, other=other)
     return in_range(get, node) if name in ("sum", "sum_of") else get
 
 
-def _or_zero(function: Callable[..., Any], *arguments: Any) -> Any:
-    return function(*arguments) or 0
+def _end_of_list(node: Call, items: Getter) -> Getter:
+    name = node.function.name
+    message = f"The list is empty, so it has no {name}."
+    may_be_none = node.type in (Type.PLAYER, Type.CARD, Type.FIGURE)
+    return expression(
+        "found[end] if (found := items(s)) else None if may_be_none else empty()",
+        items=paid_for(items, node.arguments[0]),
+        end=0 if name == "first" else -1,
+        may_be_none=may_be_none,
+        empty=raising(fault, node.at, message, "Check its count."),
+    )
+
+
+def paid_for(items: Getter, node: Expression) -> Getter:
+    """A list that is about to be gone through. The length of a long one is taken from the fuel."""
+
+    def pay(s: State, found: Sequence[Any]) -> Sequence[Any]:
+        s[FUEL] -= len(found)
+        if s[FUEL] < 0:
+            raise exhausted(node.at)
+        return found
+
+    template = "found if len(found := items(s)) <= short else pay(s, found)"
+    return expression(template, items=items, short=_SHORT, pay=pay)
 
 
 def in_range(get: Getter, node: Any) -> Getter:
-    most = limits.NUMBER
-
-    def checked(s: State) -> Any:
-        if -most <= (value := get(s)) <= most:
-            return value
-        raise too_large(node.at)
-
-    return checked
-
-
-def _of_one(node: Call, seats: int) -> Callable[..., Any]:
-    def numbers(low: int, high: int) -> tuple[int, ...]:
-        if high - low >= limits.LIST:
-            raise fault(node.at, f"This list has over {limits.LIST:,} items.", "Use fewer.")
-        return tuple(range(low, high + 1))
-
-    functions: dict[str, Callable[..., Any]] = {
-        "numbers": numbers,
-        "left_of": lambda seat: None if seat is None else (seat + 1) % seats,
-        "right_of": lambda seat: None if seat is None else (seat - 1) % seats,
-        "player": lambda number: number - 1 if 1 <= number <= seats else None,
-    }
-    return functions[node.function.name]
+    return expression(
+        "number if -most <= (number := get(s)) <= most else too_large()",
+        get=get,
+        most=limits.NUMBER,
+        too_large=raising(too_large, node.at),
+    )
 
 
 def _of_board(node: Call, board: Place, arguments: list[Getter], layout: Layout) -> Getter:

@@ -1,6 +1,7 @@
 """A model compiled for one set of options."""
 
 from collections.abc import Callable
+from math import floor
 from typing import Any
 
 from tabletwin.games.engine import (
@@ -101,7 +102,7 @@ class Game:
             if clock is not None and s[CLOCK] != clock and not point.by_chance:
                 return
             moves = point.moves(s)
-            move = moves[int(random() * len(moves))]
+            move = moves[floor(random() * len(moves))]
             if made is not None and not point.by_chance:
                 made.append(move)
             op: Any = point.apply(s, move)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from tabletwin.games.engine.compiling import (
+    Straight,
     chain,
     compile_block,
     compile_node,
@@ -18,7 +19,6 @@ from tabletwin.games.engine.scope import Binding, Claim, Frame, Scope
 from tabletwin.games.engine.secrets import claims_of, origin, require_seen
 from tabletwin.games.engine.state import (
     CLOCK,
-    FUEL,
     LOG,
     Getter,
     Link,
@@ -26,11 +26,47 @@ from tabletwin.games.engine.state import (
     State,
     exhausted,
 )
+from tabletwin.games.engine.templates import (
+    Later,
+    constant,
+    expression,
+    raising,
+    routine,
+    statements,
+)
 from tabletwin.games.engine.values import address, maybe, player, seats, value
 from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import Expression, Meaning, Type
 
 END, ITEMS = 1, 2
+_NEXT_PASS = """
+    if (done := s[passes]) < s[end] and not until(s):
+        s[FUEL] = fuel = s[FUEL] - cost
+        if fuel < 0: out_of_fuel()
+        s[passes] = done + 1
+        if has_items: s[item] = (found := s[items])[done % len(found)]
+        elif is_named: s[item] = done + 1
+        if only(s):
+            return first
+        return next_pass
+    return after
+"""
+# For a list that is gone through once, with nothing inside that waits, jumps or is announced.
+_STRAIGHT_THROUGH = """
+    found = items(s)
+    s[FUEL] = fuel = s[FUEL] - cost * len(found)
+    if fuel < 0 and found: out_of_fuel()
+    for s[item] in found:
+        if only(s):
+            body(s)
+"""
+_ENTERING = """
+    s[passes] = 0
+    s[end] = laps(s)
+    if has_items:
+        s[items] = found = get(s)
+        s[end] = s[end] * len(found) if found else 0
+"""
 
 
 def from_seat(order: tuple[int, ...], first: int) -> tuple[int, ...]:
@@ -71,7 +107,8 @@ def repeat(
     inner = scope.within(frame)
     layout.loops.append(frame.slot)
     inner, item = _naming(node, frame, inner)
-    enter = _entering(node, frame.slot, scope)
+    items = _items(node, scope)
+    enter = _entering(node, frame.slot, items, scope)
     until, only = maybe(node.until, scope), maybe(node.only, inner)
     figure = None
     if node.over and node.over.type is Type.FIGURES:
@@ -81,34 +118,39 @@ def repeat(
     whole = chain([*starts, *reacting("starts", node.unit, inner, figure), body(inner)])
     ends = chain([*reacting("ends", node.unit, inner, figure), *_ticking(node, scope)])
     lapses = chain(lapsing(frame, inner) if node.unit else [])
-    cost, passes, over = layout.cost - before + 1, frame.slot, bool(node.over)
+    values = {
+        "item": item,
+        "only": only or constant(True),
+        "cost": layout.cost - before + 1,
+        "out_of_fuel": raising(exhausted, node.at),
+    }
 
     def link(after: Op) -> Op:
-        def head(s: State) -> Op:
-            while (done := s[passes]) < s[passes + END] and not (until and until(s)):
-                s[FUEL] = fuel = s[FUEL] - cost
-                if fuel < 0:
-                    raise exhausted(node.at)
-                s[passes] = done + 1
-                if over:
-                    s[item] = s[passes + ITEMS][done % len(s[passes + ITEMS])]
-                elif node.variable:
-                    s[item] = done + 1
-                if only is None or only(s):
-                    return first
-            return after
-
-        def op(s: State) -> Op:
-            enter(s)
-            return head
-
+        head: Op = routine(
+            _NEXT_PASS,
+            until=until or constant(False),
+            has_items=bool(items),
+            is_named=bool(node.variable),
+            first=Later(lambda: first),
+            next_pass=Later(lambda: head),
+            after=after,
+            **_slots_of(frame.slot),
+            **values,
+        )
         # Within the reactions to a pass's end, ending it again just goes on.
         frame.after, frame.next_pass = after, lapses(head)
         frame.next_pass = ends(frame.next_pass)
         first = whole(frame.next_pass)
-        return op
+        return enter(head)
 
-    return chain([*consulting(node, inner, node.until, node.only), link])
+    loop: Link = link
+    if isinstance(whole, Straight) and items and not (node.unit or node.until or node.times):
+        loop = doing(statements(_STRAIGHT_THROUGH, items=items, body=whole.work, **values))
+    return chain([*consulting(node, inner, node.until, node.only), loop])
+
+
+def _slots_of(slot: int) -> dict[str, int]:
+    return {"passes": slot, "end": slot + END, "items": slot + ITEMS}
 
 
 def _on_a_map(item: int, only: Getter | None) -> Getter:
@@ -132,19 +174,12 @@ def _naming(node: flow.Loop, frame: Frame, scope: Scope) -> tuple[Scope, int]:
     return scope, scope.layout.slots(None)
 
 
-def _entering(node: flow.Loop, slot: int, scope: Scope) -> Op:
-    items, times = _items(node, scope), maybe(node.times, scope)
+def _entering(node: flow.Loop, slot: int, items: Getter | None, scope: Scope) -> Link:
+    laps = maybe(node.times, scope) or constant(1 if node.over and not node.until else math.inf)
     if node.times and not _is_unwatched(node, scope):
         require_seen(node.times, scope, by_me=False)
-    laps = 1 if node.over and not node.until else math.inf
-
-    def enter(s: State) -> None:
-        s[slot], s[slot + END] = 0, times(s) if times else laps
-        if items:
-            s[slot + ITEMS] = found = items(s)
-            s[slot + END] = s[slot + END] * len(found) if found else 0
-
-    return enter
+    values = {"laps": laps, "has_items": bool(items), "get": items or constant(())}
+    return doing(statements(_ENTERING, **values, **_slots_of(slot)))
 
 
 def _is_unwatched(node: flow.Loop, scope: Scope) -> bool:
@@ -159,7 +194,7 @@ def _items(node: flow.Loop, scope: Scope) -> Getter | None:
         items = value(node.over, scope)
         if not _is_unwatched(node, scope):
             require_seen(node.over, scope, by_me=False)
-        return lambda s: tuple(items(s))
+        return expression("tuple(items(s))", items=items)
     everyone = players_in(node.over, scope)
     if not node.starting:
         return everyone
@@ -180,25 +215,17 @@ def _locating(node: flow.Loop, item: int, scope: Scope) -> list[Link]:
 
 
 def _beginning(node: flow.Loop, frame: Frame, scope: Scope) -> list[Link]:
-    def link(after: Op) -> Op:
-        resets = frame.resets
+    def tell(s: State) -> None:
+        number, seat = (s[frame.slot],), seat_of(s, scope.named_me)
+        s[LOG].append(Logged(Event("began", node, seat, values=number)))
 
-        def op(s: State) -> Op:
-            for slot in resets:
-                s[slot] = 0
-            if s[LOG] is not None:
-                number, seat = (s[frame.slot],), seat_of(s, scope.named_me)
-                s[LOG].append(Logged(Event("began", node, seat, values=number)))
-            return after
-
-        return op
-
-    return [link] if node.unit else []
+    # The limits that are counted in this loop are only known once its body has been compiled.
+    reset = Later(lambda: statements("\n".join(f"s[{n}] = 0" for n in frame.resets) or "pass"))
+    template = "reset(s)\nif s[LOG] is not None: tell(s)"
+    return [doing(statements(template, reset=reset, tell=tell))] if node.unit else []
 
 
 def _ticking(node: flow.Loop, scope: Scope) -> list[Link]:
-    def tick(s: State) -> None:
-        s[CLOCK] += 1
-
+    tick = statements("s[clock] += 1", clock=CLOCK)
     result = scope.layout.model.result
     return [doing(tick)] if result.estimate and node.unit == result.look_ahead else []

@@ -1,75 +1,100 @@
 """What the functions of boards, squares and figures do, given their compiled arguments."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 from tabletwin.games.engine import routes
 from tabletwin.games.engine.boards import AROUND, DIAGONAL, Grid, Square, distance
-from tabletwin.games.engine.scope import Layout
-from tabletwin.games.engine.state import FUEL, Getter, State, exhausted
+from tabletwin.games.engine.scope import Layout, SquareSet
+from tabletwin.games.engine.square_sets import listed
+from tabletwin.games.engine.state import FUEL, Getter, State, exhausted, too_many_items
+from tabletwin.games.engine.templates import constant, expression, numbered
 from tabletwin.games.language import limits
-from tabletwin.games.language.expressions import ITEM_OF, Call, Type
-from tabletwin.games.language.problems import fault
+from tabletwin.games.language.expressions import ITEM_OF, Call, Constant, Type
 
 SQUARES_COST = 20
 SEARCHES = ("steps", "within", "step_towards", "group", "connects")
+# Where two runs overlap or touch, a longer one starts. These steps lead to a run of each length.
+_RUNS: dict[object, tuple[int, ...]] = {3: (1, 1), 4: (1, 2), 5: (1, 2, 1), 6: (1, 2, 2)}
 
 
 def _is_chequered(square: Square) -> bool:
     return square.grid.plan.shape == "squares"
 
 
-OF_SQUARES: dict[str, Callable[..., Any]] = {
-    "neighbours": lambda s, one, away=1: routes.neighbours(one, away),
-    "diagonals": lambda s, one, away=1: (
-        one.grid.away(one, DIAGONAL, away) if _is_chequered(one) else ()
-    ),
-    "around": lambda s, one: (
-        one.grid.away(one, AROUND) if _is_chequered(one) else one.grid.links[one]
-    ),
-    "between": lambda s, one, two: one.grid.between(one, two),
-    "distance": lambda s, one, two: (distance if _is_chequered(one) else routes.steps)(one, two),
-    "flanked": lambda s, one, seat: one.grid.flanked(s, one, seat),
-    "in_line": lambda s, one: one.grid.in_line(s, one),
-    "next": lambda s, one, steps=1: one.grid.after(one, steps),
-    "facing": lambda s, one: routes.facing(one),
-    "steps": lambda s, one, two: routes.steps(one, two),
-    "within": lambda s, one, reach: routes.within(one, reach),
-    "step_towards": lambda s, *arguments: routes.step_towards(*arguments),
-    "group": routes.group,
-    "connects": routes.connects,
+def _diagonals(square: Square, away: int = 1) -> Sequence[Square]:
+    return square.grid.away(square, DIAGONAL, away) if _is_chequered(square) else ()
+
+
+def _around(square: Square) -> Sequence[Square]:
+    return square.grid.away(square, AROUND) if _is_chequered(square) else square.grid.links[square]
+
+
+def _distance(one: Square, other: Square) -> int:
+    return distance(one, other) if _is_chequered(one) else routes.steps(one, other)
+
+
+# By name and number of arguments, which are `a`, `b` and `c`.
+_OF_SQUARES = {
+    ("neighbours", 1): "a.grid.links[a]",
+    ("neighbours", 2): "routes.neighbours(a, b)",
+    ("diagonals", 1): "diagonals(a)",
+    ("diagonals", 2): "diagonals(a, b)",
+    ("around", 1): "around(a)",
+    ("between", 2): "a.grid.between(a, b)",
+    ("distance", 2): "distance(a, b)",
+    ("flanked", 2): "a.grid.flanked(s, a, b)",
+    ("in_line", 1): "a.grid.in_line(s, a)",
+    ("next", 1): "a.grid.after(a)",
+    ("next", 2): "a.grid.after(a, b)",
+    ("ahead", 2): "ahead(s, a, b)",
+    ("ahead", 3): "ahead(s, a, b, c)",
+    ("facing", 1): "routes.facing(a)",
+    ("steps", 2): "routes.steps(a, b)",
+    ("within", 2): "routes.within(a, b)",
+    ("step_towards", 2): "routes.step_towards(a, b)",
+    ("step_towards", 3): "routes.step_towards(a, b, c)",
+    ("group", 1): "routes.group(s, a)",
+    ("group", 2): "routes.group(s, a, b)",
+    ("connects", 3): "routes.connects(s, a, b, c)",
+    ("figures", 1): "figures(s, a)",
 }
 
 
 def of_squares(node: Call, arguments: list[Getter], layout: Layout) -> Getter:
     """A square that is off the board has no others near it."""
-    name, first = node.function.name, arguments[0]
+    name = node.function.name
     largest = max((len(grid.squares) for grid in layout.boards.values()), default=0)
     layout.cost += SQUARES_COST + (largest if name in SEARCHES else 0)
     blanks = {Type.NUMBER: routes.NO_WAY if name == "steps" else 0, Type.TRUTH: False}
-    blank = () if node.type in ITEM_OF else blanks.get(node.type)
 
-    def ahead(s: State, square: Square, count: int, *skipped: Square) -> list[Square]:
+    def ahead(s: State, square: Square, count: int, skipped: Square | None = None) -> Any:
         if count > limits.LIST:
-            raise fault(node.at, f"This list has over {limits.LIST:,} items.", "Use fewer.")
-        s[FUEL] -= max(count, 0)
-        return routes.ahead(square, count, *skipped)
+            raise too_many_items(node.at)
+        if count > 0:
+            s[FUEL] -= count
+        return routes.ahead(square, count, skipped)
 
     def figures(s: State, square: Square) -> list[Any]:
         s[FUEL] -= len(layout.figures)
         return [figure for figure in layout.figures if s[figure.address] is square]
 
-    function: Callable[..., Any] = OF_SQUARES.get(name) or (ahead if name == "ahead" else figures)
-    if len(arguments) == 1:
-        return lambda s: blank if (square := first(s)) is None else function(s, square)
-
-    def get(s: State) -> Any:
-        given = [argument(s) for argument in arguments]
-        if None in given:
-            return given[0] if name == "step_towards" else blank
-        return function(s, *given)
-
-    return get
+    lacks_one = " or ".join(
+        f"({letter} := given{number}(s)) is None"
+        for number, letter in enumerate("abc"[: len(arguments)])
+    )
+    instead = "a" if name == "step_towards" else "blank"
+    return expression(
+        f"{instead} if {lacks_one} else {_OF_SQUARES[name, len(arguments)]}",
+        blank=() if node.type in ITEM_OF else blanks.get(node.type),
+        routes=routes,
+        ahead=ahead,
+        figures=figures,
+        diagonals=_diagonals,
+        around=_around,
+        distance=_distance,
+        **numbered("given", arguments),
+    )
 
 
 def standing_at(node: Call, figures: Getter, square: Getter) -> Getter:
@@ -84,40 +109,66 @@ def standing_at(node: Call, figures: Getter, square: Getter) -> Getter:
 
 
 def of_board(node: Call, grid: Grid, rest: list[Getter], layout: Layout) -> Getter:
-    taken, full, has_line = grid.address, grid.full, grid.has_line
-    pieces = slice(taken + 1, taken + 1 + grid.seats)
+    name, takes = node.function.name, node.function.takes[1:]
+    is_of_a_seat = takes[-1:] == (Type.PLAYER,)
+    empty = expression("full ^ s[taken]", full=grid.full, taken=grid.address)
+    held = _held(grid, rest[-1], empty) if is_of_a_seat else constant(grid.full)
+    if name == "has_line":
+        everyone = [expression("s[slot]", slot=slot) for _, slot in grid.holders]
+        holdings = [held] if is_of_a_seat else everyone
+        return _has_line(node, grid, holdings, rest[0] if Type.NUMBER in takes else None)
+    if name == "is_full":
+        return expression("s[taken] == full", full=grid.full, taken=grid.address)
+    if name == "figures":
+        return lambda s: [f for f in layout.figures if (at := s[f.address]) and at.grid is grid]
+    if name == "square":
+        by_number = dict(enumerate(grid.squares, 1))
+        template = "at.get((given0(s), given1(s)))" if rest[1:] else "by_number.get(given0(s))"
+        return expression(template, at=grid.at, by_number=by_number, **numbered("given", rest))
+    if name == "drops" and not grid.plan.is_grid:
+        return lambda s: grid.drops(s[grid.address])
+    bits = _drops(grid, empty) if name == "drops" else empty if name == "empty" else held
+    is_all = name == "squares" and not is_of_a_seat
+    squares = constant(grid.squares) if is_all else listed(bits, grid.by_bits)
+    layout.square_sets[squares] = SquareSet(grid, bits)
+    return squares
 
-    def held(s: State) -> Any:
-        seat = rest[-1](s)
-        return full & ~s[taken] if seat is None else s[taken + 1 + seat]
 
-    def any_line(s: State) -> bool:
-        length = rest[0](s)
-        return any(has_line(bits, length) for bits in s[pieces])
+def _held(grid: Grid, seat: Getter, empty: Getter) -> Getter:
+    template = "empty(s) if (seat := whose(s)) is None else s[first + seat]"
+    return expression(template, whose=seat, empty=empty, first=grid.address + 1)
 
-    def is_whole_line(bits: int) -> bool:
-        return any(line & bits == line for line in grid.line_bits)
 
-    def numbered(s: State) -> Square | None:
-        number: int = rest[0](s)
-        return grid.squares[number - 1] if 1 <= number <= len(grid.squares) else None
+def _drops(grid: Grid, empty: Getter) -> Getter:
+    """Adding a column's lowest bit to its pieces carries up to its first empty square."""
+    lowest = grid.bits(column[0] for column in grid.columns)
+    template = "(s[taken] + lowest) & empty(s)"
+    return expression(template, taken=grid.address, lowest=lowest, empty=empty)
 
-    def figures(s: State) -> list[Any]:
-        return [each for each in layout.figures if (at := s[each.address]) and at.grid is grid]
 
-    seat, number = Type.PLAYER, Type.NUMBER
-    getters: dict[tuple[object, ...], Getter] = {
-        ("squares",): lambda s: grid.squares,
-        ("squares", seat): lambda s: grid.holding(held(s)),
-        ("empty",): lambda s: grid.holding(~s[taken]),
-        ("drops",): lambda s: grid.drops(s[taken]),
-        ("square", number): numbered,
-        ("square", number, number): lambda s: grid.at.get((rest[0](s), rest[1](s))),
-        ("is_full",): lambda s: s[taken] == full,
-        ("has_line",): lambda s: any(map(is_whole_line, s[pieces])),
-        ("has_line", seat): lambda s: is_whole_line(held(s)),
-        ("has_line", number): any_line,
-        ("has_line", number, seat): lambda s: has_line(held(s), rest[0](s)),
-        ("figures",): figures,
-    }
-    return getters[node.function.name, *node.function.takes[1:]]
+def _has_line(node: Call, grid: Grid, holdings: list[Getter], length: Getter | None) -> Getter:
+    """Whether one of some sets of squares holds so many in a row, or else a whole named line."""
+    if not length:
+
+        def has_whole_line(bits: int) -> bool:
+            return any(line & bits == line for line in grid.line_bits)
+
+        return lambda s: any(has_whole_line(held(s)) for held in holdings)
+    written = node.arguments[1]
+    if grid.plan.is_grid and isinstance(written, Constant) and written.value in _RUNS:
+        return _has_run(grid, holdings, _RUNS[written.value])
+    return lambda s: any(grid.has_line(held(s), length(s)) for held in holdings)
+
+
+def _has_run(grid: Grid, holdings: list[Getter], steps: tuple[int, ...]) -> Getter:
+    """Lays the sets side by side with an empty column between, and looks at all of them at once."""
+    apart = (grid.width + 1) * (grid.height + 1)
+    together = " | ".join(f"held{n}(s) << {n * apart}" for n in range(len(holdings)))
+    runs = []
+    for direction in grid.directions:
+        run = "bits"
+        for step in steps:
+            run = f"(run := {run}) & run >> {step * direction}"
+        runs.append(run)
+    template = f"(bits := {together}) != 0 and ({' or '.join(runs)}) != 0"
+    return expression(template, **numbered("held", holdings))

@@ -7,6 +7,7 @@ from typing import Any
 
 from tabletwin.games.engine.compiling import uses_slot
 from tabletwin.games.engine.events import Event, Logged
+from tabletwin.games.engine.listing import Listing
 from tabletwin.games.engine.piles import KNOWN, in_order
 from tabletwin.games.engine.scope import NOBODY, Frame, Scope
 from tabletwin.games.engine.secrets import (
@@ -18,25 +19,45 @@ from tabletwin.games.engine.secrets import (
     reads_a_hidden_map,
     require_seen,
 )
-from tabletwin.games.engine.state import EVERYONE, FUEL, Getter, Op, State, exhausted, finish
+from tabletwin.games.engine.state import (
+    EVERYONE,
+    FUEL,
+    Getter,
+    Op,
+    State,
+    exhausted,
+    finish,
+    too_many_choices,
+)
 from tabletwin.games.engine.structure import with_reactions
 from tabletwin.games.engine.values import address, value
+from tabletwin.games.language import expressions as x
 from tabletwin.games.language import flow, limits
-from tabletwin.games.language.expressions import Call, Local, Place, Type
+from tabletwin.games.language.expressions import Local, Place, Type
 from tabletwin.games.language.model import walk
-from tabletwin.games.language.problems import Fault, Position, fault
 
 Move = tuple[Any, ...]
-
-
-def too_many(at: Position, hint: str) -> Fault:
-    return fault(at, f"This offers more than {limits.CHOICES:,} choices.", hint)
+too_many = too_many_choices
 
 
 def _seen(node: Any, scope: Scope) -> Getter:
     get = value(node, scope)
     require_seen(node, scope, by_me=True)
     return get
+
+
+def _is_distinct(source: x.Expression) -> bool:
+    """Whether a list of squares or boxes is sure to hold no item twice, and no blank."""
+    match source:
+        case x.Call():
+            return source.function.name != "ahead"
+        case x.Meaning():
+            return _is_distinct(source.term.meaning)
+        case x.Conditional():
+            return _is_distinct(source.then) and _is_distinct(source.otherwise)
+        case x.Each(value=Local(variable=variable)) if variable is source.variable:
+            return _is_distinct(source.source)
+    return isinstance(source, x.Region)
 
 
 class Argument:
@@ -55,9 +76,8 @@ class Argument:
         self.slot = scope.bind(choose.variable, knower, in_pile=bool(pile))
         scope.note(choose.variable, claims=claims_of(choose.source, scope))
         self.tracked = scope.variables[choose.variable].tracked
-        # No function but `ahead` gives a square or a box twice, which spares a search.
-        is_call = isinstance(choose.source, Call) and choose.source.function.name != "ahead"
-        self.distinct = is_call and kind in (Type.SQUARE, Type.BOX)
+        self.distinct = kind in (Type.SQUARE, Type.BOX) and _is_distinct(choose.source)
+        self.is_one_of_a_pile = pile is choose.source and not choose.some
 
     def take(self, s: State, chosen: Any, seat: int) -> None:
         s[self.slot] = chosen
@@ -71,8 +91,9 @@ class Argument:
             return found
         if self.choose.some:
             return self._subsets(s, sorted(found, key=in_order if self.of_cards else None))
-        once = [item for item in dict.fromkeys(found) if item is not None]
-        return sorted(once, key=in_order) if self.of_cards else once
+        if self.of_cards:
+            return sorted(dict.fromkeys(found), key=in_order)
+        return [item for item in dict.fromkeys(found) if item is not None]
 
     def _subsets(self, s: State, items: list[Any]) -> list[tuple[Any, ...]]:
         most = min(self.most(s), len(items)) if self.most else len(items)
@@ -102,6 +123,7 @@ class BlindArgument(Argument):
         self.choose, self.hand, self.private = choose, address(hand, scope), secret
         for part in filter(None, (hand.owner, hand.item)):
             require_seen(part, scope, by_me=True)
+        self.distinct, self.is_one_of_a_pile, self.tracked = False, False, True
         self.slot, self.layout = scope.bind(choose.variable, NOBODY, in_pile=True), scope.layout
         self.position = scope.layout.slots(None)
         scope.note(choose.variable, position=self.position)
@@ -152,6 +174,7 @@ class Offer:
         self.first: Op = finish
         self.is_plain = not (self.when or action.needs or action.limit or action.choose)
         self.is_quiet = not (action.limit or action.choose)
+        self.listing = Listing(self, scope.layout)
 
     def refusal(self, s: State) -> str:
         """Why the action is closed, whatever is chosen."""
@@ -163,43 +186,20 @@ class Offer:
         return ""
 
     def moves(self, s: State) -> list[Move]:
-        if (self.when and not self.when(s)) or self.refusal(s):
-            return []
-        if not self.arguments:
-            return [(self,)]
-        if len(self.arguments) == 1 and not self.argument_needs:
-            return [(self, each) for each in self.arguments[0].values(s)]
-        return [move for move, reason in self.candidates(s) if not reason]
+        return list(self.listing.moves(s))
 
     def is_open(self, s: State) -> bool:
-        if (self.when and not self.when(s)) or self.refusal(s):
-            return False
-        return any(not reason for _, reason in self.candidates(s))
+        return bool(self.listing.is_open(s))
 
     def candidates(self, s: State) -> Iterator[tuple[Move, str]]:
         """Every way to fill in the arguments, with the reason against it if there is one."""
-        for count, move in enumerate(self._completions(s, (self,))):
-            if count == limits.CHOICES:
-                raise too_many(self.action.at, "Split it into two steps.")
-            yield move, next((reason for holds, reason in self.argument_needs if not holds(s)), "")
-
-    def _completions(self, s: State, move: Move) -> Iterator[Move]:
-        if len(move) > len(self.arguments):
-            yield move
-            return
-        argument = self.arguments[len(move) - 1]
-        for each in argument.values(s):
-            s[FUEL] -= self.cost
-            if s[FUEL] < 0:
-                raise exhausted(self.action.at)
-            s[argument.slot] = each
-            yield from self._completions(s, (*move, each))
+        return iter(self.listing.candidates(s))
 
     def take(self, s: State, move: Move) -> None:
         if self.uses:
             s[self.uses + s[self.me]] += 1
-        for argument, each in zip(self.arguments, move[1:], strict=True):
-            argument.take(s, each, s[self.me])
+        for place, argument in enumerate(self.arguments, 1):
+            argument.take(s, move[place], s[self.me])
 
     def entry(self, move: Move, seat: int) -> Logged:
         knowers = tuple(1 << seat if each.private else EVERYONE for each in self.arguments)

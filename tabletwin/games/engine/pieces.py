@@ -1,14 +1,22 @@
 """Compiles what is done with dice, boards and score sheets."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tabletwin.games.engine.boards import Square
-from tabletwin.games.engine.compiling import compile_node, doing, seat_of
+from tabletwin.games.engine.compiling import compile_node, doing, seat_of, waiting_at
 from tabletwin.games.engine.events import Event, Logged
 from tabletwin.games.engine.scope import Scope
 from tabletwin.games.engine.secrets import require_seen
 from tabletwin.games.engine.state import FUEL, LOG, Getter, Link, Op, Point, State
+from tabletwin.games.engine.templates import (
+    Later,
+    constant,
+    expression,
+    raising,
+    routine,
+    routine_of_a_move,
+    statements,
+)
 from tabletwin.games.engine.values import address, maybe, player, value
 from tabletwin.games.language import flow, limits
 from tabletwin.games.language.expressions import Expression, Type
@@ -16,19 +24,43 @@ from tabletwin.games.language.model import Dice, Sheet
 from tabletwin.games.language.problems import fault, quoted
 
 DIE_COST = 50
+# A die that is still to be rolled shows 0.
+_PICKING_UP = """
+    slot = where(s)
+    held = holding(s[slot], keep(s)) if keeps else ()
+    s[slot] = held or (0,) * (min(count(s), dice[slot]) if counts else dice[slot])
+    s[slot + 1] = 0
+    if 0 in s[slot]:
+        return wait
+    if s[LOG] is not None and not held: tell(s)
+    return after
+"""
+_PUTTING = """
+    square = get(s)
+    taken, bit = square.grid.address, square.bit
+    if is_plain and not s[taken] & bit and s[LOG] is None:
+        s[taken] |= bit
+        s[taken + 1 + owner(s)] |= bit
+    else:
+        put(s, square, owner(s), kind(s))
+"""
+_LANDING = """
+    faces = [*s[slot := where(s)]]
+    faces[faces.index(0)] = s[face]
+    s[slot] = tuple(faces)
+    if 0 in faces:
+        return wait
+    if s[LOG] is not None: tell(s)
+    return after
+"""
 
 
 class Die(Point):
     def __init__(self, sides: int, slot: int, after: Op, dice: Getter | None = None) -> None:
         self.faces, self.slot, self.after = range(1, sides + 1), slot, after
         self.dice = dice  # The address of the dice that it is one of, if it lies on the table.
-
-    def moves(self, s: State) -> Sequence[int]:
-        return self.faces
-
-    def apply(self, s: State, move: int) -> Op:
-        s[self.slot] = move
-        return self.after
+        apply = routine_of_a_move("s[slot] = move\nreturn after", slot=slot, after=after)
+        self.plays_by(moves=constant(tuple(self.faces)), apply=apply)
 
 
 @compile_node.register
@@ -44,7 +76,7 @@ def _roll_die(node: flow.RollDie, scope: Scope) -> Link:
                 )
             return after
 
-        return Die(node.sides, slot, rolled).wait
+        return waiting_at(Die(node.sides, slot, rolled))
 
     return link
 
@@ -69,45 +101,31 @@ def _roll_dice(node: flow.RollDice, scope: Scope) -> Link:
         require_seen(node.count, scope, by_me=False)
     layout.cost += DIE_COST * (dice.count or limits.DICE)
 
+    def tell(s: State) -> None:
+        faces = s[slot := where(s)]
+        event = Event("rolled", node, seat_of(s, scope.named_me), None, layout.spots[slot], faces)
+        s[LOG].append(Logged(event, (layout.sight(s, slot),) * len(faces)))
+
     def link(after: Op) -> Op:
-        def start(s: State) -> Op:
-            slot = where(s)
-            held = _holding(s[slot], keep(s)) if keep else ()
-            most = layout.dice[slot]
-            number = min(count(s), most) if count else most
-            s[slot], s[slot + 1] = held or (0,) * number, 0
-            return die.wait if 0 in s[slot] else after if held else told
-
-        def landed(s: State) -> Op:
-            faces = s[slot := where(s)]
-            place = faces.index(0)
-            s[slot] = faces = (*faces[:place], s[face], *faces[place + 1 :])
-            return die.wait if 0 in faces else told
-
-        def told(s: State) -> Op:
-            if s[LOG] is not None:
-                faces = s[slot := where(s)]
-                event = Event(
-                    "rolled", node, seat_of(s, scope.named_me), None, layout.spots[slot], faces
-                )
-                s[LOG].append(Logged(event, (layout.sight(s, slot),) * len(faces)))
-            return after
-
-        die = Die(dice.sides, face, landed, where)
-        return start
+        values = {"where": where, "tell": tell, "after": after, "wait": Later(lambda: wait)}
+        wait: Op = waiting_at(Die(dice.sides, face, routine(_LANDING, face=face, **values), where))
+        return routine(
+            _PICKING_UP,
+            keeps=bool(keep),
+            keep=keep or constant(()),
+            holding=_holding,
+            counts=bool(count),
+            count=count or constant(0),
+            dice=layout.dice,
+            **values,
+        )
 
     return link
 
 
 def square_of(node: Expression, scope: Scope) -> Getter:
-    get = value(node, scope)
-
-    def on_the_board(s: State) -> Any:
-        if (square := get(s)) is None:
-            raise fault(node.at, "This square is off the board.", "Check its column and row.")
-        return square
-
-    return on_the_board
+    off = raising(fault, node.at, "This square is off the board.", "Check its column and row.")
+    return expression("get(s) or off()", get=value(node, scope), off=off)
 
 
 def _change(s: State, square: Square, seat: int | None, kind: str = "") -> None:
@@ -121,8 +139,11 @@ def _change(s: State, square: Square, seat: int | None, kind: str = "") -> None:
 def _put(node: flow.Put, scope: Scope) -> Link:
     layout, is_one = scope.layout, node.square.type is Type.SQUARE
     get = (square_of if is_one else value)(node.square, scope)
-    owner = player(node.player, scope) if node.player else None
+    owner = player(node.player, scope) if node.player else constant(None)
     chosen = maybe(node.chosen_kind, scope)
+
+    def kind_of(s: State) -> str:
+        return (getattr(named := chosen(s), "name", named) or "") if chosen else node.kind
 
     def put(s: State, square: Square, seat: int | None, kind: str) -> None:
         if chosen and kind not in square.grid.kinds:
@@ -134,38 +155,40 @@ def _put(node: flow.Put, scope: Scope) -> Link:
             event = Event("placed", node, seat, None, layout.spots[board], (square,))
             s[LOG].append(Logged(event, audience=layout.sight(s, board)))
 
-    def link(after: Op) -> Op:
-        def op(s: State) -> Op:
-            where, seat, kind = get(s), owner(s) if owner else None, node.kind
-            if chosen:
-                kind = getattr(named := chosen(s), "name", named) or ""
-            if is_one:
-                put(s, where, seat, kind)
-                return after
-            s[FUEL] -= len(where)
-            for square in filter(None, where):
-                put(s, square, seat, kind)
-            return after
+    def put_all(s: State) -> None:
+        squares, seat, kind = get(s), owner(s), kind_of(s)
+        s[FUEL] -= len(squares)
+        for square in filter(None, squares):
+            put(s, square, seat, kind)
 
-        return op
-
-    return link
+    if not is_one:
+        return doing(put_all)
+    # The commonest case is written out: a piece of no special kind, for an empty square in sight.
+    boards = [grid.board for grid in layout.grids.values()]
+    is_plain = all(board.seen_by == "everyone" and not board.kinds for board in boards)
+    is_plain &= bool(node.player) and not chosen
+    kind = kind_of if chosen else constant(node.kind)
+    return doing(statements(_PUTTING, get=get, owner=owner, kind=kind, is_plain=is_plain, put=put))
 
 
 @compile_node.register
 def _move_piece(node: flow.MovePiece, scope: Scope) -> Link:
-    ends, spots = (square_of(node.source, scope), square_of(node.target, scope)), scope.layout.spots
+    start, end = square_of(node.source, scope), square_of(node.target, scope)
 
     def move(s: State) -> None:
-        source, target = (end(s) for end in ends)
+        source, target = start(s), end(s)
         if (seat := source.grid.owner(s, source)) is None:
             raise fault(node.at, f"There is no piece on {source.name}.", "Check its owner first.")
-        kind = source.grid.kind(s, source)
-        _change(s, source, None)
-        _change(s, target, seat, kind)
+        grid = source.grid
+        if target.grid is grid and not (s[grid.address] & target.bit or scope.layout.has_secrets):
+            grid.slide(s, source, target)
+        else:
+            kind = grid.kind(s, source)
+            _change(s, source, None)
+            _change(s, target, seat, kind)
         if s[LOG] is not None:
-            board = spots[target.grid.address]
-            left, reached = (scope.layout.sight(s, end.grid.address) for end in (source, target))
+            board = scope.layout.spots[target.grid.address]
+            left, reached = (scope.layout.sight(s, q.grid.address) for q in (source, target))
             event = Event("stepped", node, seat, None, board, (source, target))
             s[LOG].append(Logged(event, audience=left & reached))
 

@@ -19,14 +19,14 @@ in_order = attrgetter("index")
 
 def take(s: State, pile: int, position: int) -> int:
     """Removes a card, and says who knew it."""
-    cards, known = s[pile], s[pile + KNOWN]
-    s[pile] = cards[:position] + cards[position + 1 :]
-    s[pile + KNOWN] = known[:position] + known[position + 1 :]
+    cards, known = [*s[pile]], [*s[pile + KNOWN]]
+    del cards[position]
+    knowers: int = known.pop(position)
+    s[pile], s[pile + KNOWN] = tuple(cards), tuple(known)
     if position < s[pile + HIGH]:
         s[pile + HIGH] -= 1
         if position < s[pile + LOW]:
             s[pile + LOW] -= 1
-    knowers: int = known[position]
     return knowers
 
 

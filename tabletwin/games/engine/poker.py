@@ -1,6 +1,7 @@
 """The strength of a poker hand, as one number: the higher wins."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 HANDS = (
@@ -20,6 +21,11 @@ BASE = 32
 
 def strength(cards: Iterable[Any]) -> int:
     """Of the best five among any number of cards. An ace (rank 14) also plays low."""
+    return _strength(tuple(cards))
+
+
+@lru_cache(maxsize=1_024)  # A search meets the same few hands again and again.
+def _strength(cards: tuple[Any, ...]) -> int:
     counts: dict[int, int] = {}
     suits: dict[str, list[int]] = {}
     for card in cards:

@@ -1,11 +1,16 @@
 """Who has won, and by how much."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tabletwin.games.engine.scope import Layout, Scope
 from tabletwin.games.engine.state import WINNERS, Getter, State
+from tabletwin.games.engine.templates import constant, expression, routine
 from tabletwin.games.engine.values import value
 from tabletwin.games.language.expressions import Expression
+
+_REMEMBERED = 1_024  # Verdicts. Most games have few ways to end.
+_BySeat = tuple[Any, ...] | None
 
 
 class Outcome(NamedTuple):
@@ -24,21 +29,23 @@ class Judge:
         self.by_score = result.rule in ("highest", "lowest")
         self.sign = -1 if result.rule == "lowest" else 1
         self.for_stakes = self.by_score and (result.stakes or layout.seats == 1)
+        scores, nothing = self.measure if self.by_score else self.score, constant(None)
+        self._outcome = expression(
+            "verdict(scores(s), won := s[winners], decider(s) if won is None else None, teams(s))",
+            verdict=lru_cache(_REMEMBERED)(self._verdict_on),
+            scores=self.scores if self.team else scores or nothing,
+            winners=WINNERS,
+            decider=(self.ties if self.by_score else self.measure) or nothing,
+            teams=self.team or nothing,
+        )
 
-    def _for_each(self, expression: Expression | None) -> Getter | None:
-        if expression is None:
+    def _for_each(self, node: Expression | None) -> Getter | None:
+        if node is None:
             return None
-        me, seats = self.layout.slots(None), self.seats
-        get = value(expression, Scope(self.layout, me))
-
-        def each(s: State) -> tuple[Any, ...]:
-            found = []
-            for seat in seats:
-                s[me] = seat
-                found.append(get(s))
-            return tuple(found)
-
-        return each
+        me = self.layout.slots(None)
+        each = "".join(f"s[me] = {seat}\nfound{seat} = get(s)\n" for seat in self.seats)
+        found = "".join(f"found{seat}, " for seat in self.seats)
+        return routine(f"{each}return ({found})", me=me, get=value(node, Scope(self.layout, me)))
 
     def sides(self, s: State) -> tuple[Any, ...]:
         """For each seat, something that is equal among those who win together."""
@@ -56,33 +63,34 @@ class Judge:
         return tuple(sum(own[p] for p in self.seats if teams[p] == team) for team in teams)
 
     def payoffs(self, s: State) -> tuple[int, ...]:
-        if self.for_stakes and self.sign > 0 and s[WINNERS] is None:
-            return self.scores(s) or ()
         return self.outcome(s).payoffs
 
     def outcome(self, s: State) -> Outcome:
-        scores = self.scores(s)
-        winners = self._winners(s, scores)
-        if self.team:
-            teams = self.team(s)
+        outcome: Outcome = self._outcome(s)
+        return outcome
+
+    def _verdict_on(
+        self, scores: _BySeat, declared: _BySeat, decider: _BySeat, teams: _BySeat
+    ) -> Outcome:
+        """`decider` breaks ties between scores, or else says who meets the condition to win."""
+        winners = self._winners(scores, decider) if declared is None else tuple(sorted(declared))
+        if teams:
             winners = tuple(p for p in self.seats if teams[p] in [teams[w] for w in winners])
         if self.for_stakes and scores:
             return Outcome(winners, scores, tuple(self.sign * score for score in scores))
         loss = -1 if winners or self.result.rule == "together" or len(self.seats) == 1 else 0
         return Outcome(winners, scores, tuple([1 if p in winners else loss for p in self.seats]))
 
-    def _winners(self, s: State, scores: tuple[int, ...] | None) -> tuple[int, ...]:
-        if s[WINNERS] is not None or not self.measure:
-            return tuple(sorted(s[WINNERS] or ()))
+    def _winners(self, scores: _BySeat, decider: _BySeat) -> tuple[int, ...]:
         if self.by_score and scores:
             top = max(scores) if self.sign > 0 else min(scores)
             best = tuple([p for p in self.seats if scores[p] == top])
-            if self.ties:
-                ties = self.ties(s)
-                top = max(ties[p] for p in best)
-                best = tuple(p for p in best if ties[p] == top)
+            if decider:
+                top = max(decider[p] for p in best)
+                best = tuple(p for p in best if decider[p] == top)
             return () if len(best) == len(self.seats) > 1 else best
-        holds = self.measure(s)
+        if not decider:
+            return ()
         if self.result.rule == "together":
-            return tuple(self.seats) if all(holds) else ()
-        return tuple([p for p in self.seats if holds[p]])
+            return tuple(self.seats) if all(decider) else ()
+        return tuple([p for p in self.seats if decider[p]])

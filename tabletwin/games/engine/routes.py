@@ -50,10 +50,17 @@ def step_towards(start: Square, goal: Square, avoided: Iterable[Square] = ()) ->
     return next(ways, start)
 
 
-def ahead(square: Square, count: int, skipped: Square | None = None) -> list[Square]:
+@lru_cache(maxsize=4096)
+def _lap(square: Square, skipped: Square | None) -> tuple[Square, ...]:
     squares = square.grid.squares
-    lap = [q for q in squares[square.number :] + squares[: square.number] if q is not skipped]
-    return (lap * (count // len(lap) + 1))[:count] if lap and count > 0 else []
+    return tuple(q for q in squares[square.number :] + squares[: square.number] if q is not skipped)
+
+
+def ahead(square: Square, count: int, skipped: Square | None = None) -> Sequence[Square]:
+    lap = _lap(square, skipped)
+    if not lap or count <= 0:
+        return ()
+    return lap[:count] if count <= len(lap) else (lap * (count // len(lap) + 1))[:count]
 
 
 def facing(square: Square) -> Square | None:
@@ -67,16 +74,19 @@ def facing(square: Square) -> Square | None:
 def flood(grid: Grid, reached: int, passable: int) -> int:
     """The passable spaces that are joined to some that have been reached, and those too."""
     edge = reached
-    shifts = grid.directions[: 3 if grid.plan.shape == "hexes" else 2] if grid.plan.is_grid else ()
-    while edge:
-        near = 0
-        for shift in shifts:
-            near |= edge << shift | edge >> shift
-        if not shifts:
+    if not grid.plan.is_grid:
+        while edge:
             near = grid.bits(other for each in grid.holding(edge) for other in grid.links[each])
-        edge = near & passable & ~reached
-        reached |= edge
-    return reached
+            edge = near & passable & ~reached
+            reached |= edge
+        return reached
+    across, left = grid.height + 1, passable & ~reached
+    slant = across - 1 if grid.plan.shape == "hexes" else 0
+    while edge:
+        near = edge << 1 | edge >> 1 | edge << across | edge >> across
+        edge = (near | edge << slant | edge >> slant) & left
+        left ^= edge
+    return reached | (passable & ~left)
 
 
 def group(s: State, square: Square, among: Iterable[Square] | None = None) -> list[Square]:
@@ -85,10 +95,15 @@ def group(s: State, square: Square, among: Iterable[Square] | None = None) -> li
     return grid.holding(flood(grid, square.bit, passable))
 
 
+@lru_cache(maxsize=256)
+def _ends(starts: tuple[Square, ...], ends: tuple[Square, ...]) -> tuple[Grid, int, int] | None:
+    first = next(filter(None, starts), None)
+    return (first.grid, first.grid.bits(starts), first.grid.bits(ends)) if first else None
+
+
 def connects(s: State, seat: int, starts: Sequence[Square], ends: Sequence[Square]) -> bool:
-    if not (first := next(filter(None, starts), None)):
+    if not (found := _ends(tuple(starts), tuple(ends))):
         return False
-    grid = first.grid
+    grid, start, end = found
     held = s[grid.address + 1 + seat]
-    goal = held & grid.bits(ends)
-    return bool(goal and goal & flood(grid, held & grid.bits(starts), held))
+    return bool(held & start and held & end and end & flood(grid, held & start, held))

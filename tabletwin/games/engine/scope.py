@@ -41,6 +41,13 @@ class Claim(NamedTuple):
     is_not_of: int | None = None
 
 
+class SquareSet(NamedTuple):
+    """A list of squares in their board's order, as bits."""
+
+    grid: Grid
+    bits: Getter
+
+
 @dataclass
 class Layout:
     """Which slot of the state holds what, for one model with its options settled."""
@@ -70,6 +77,7 @@ class Layout:
     watchers: dict[int, Getter] = field(default_factory=dict)  # Where play settles who sees it.
     has_telling_needs: bool = False  # Taking some action says something about a hidden pile.
     lasting: int = 0  # The slot of the changes that will be taken back, if the model has any.
+    square_sets: dict[Getter, SquareSet] = field(default_factory=dict)  # For lists that are one.
 
     def slots(self, *initial: Any) -> int:
         self.start.extend(initial)

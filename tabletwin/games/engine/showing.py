@@ -11,6 +11,7 @@ from tabletwin.games.engine.piles import CLUES, KNOWN
 from tabletwin.games.engine.scope import Scope
 from tabletwin.games.engine.secrets import is_public, require_seen
 from tabletwin.games.engine.state import EVERYONE, FUEL, LOG, Link, State, exhausted
+from tabletwin.games.engine.templates import statements
 from tabletwin.games.engine.values import address, value
 from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import ITEM_OF, Local, Me, Place, Type, Variable
@@ -18,6 +19,11 @@ from tabletwin.games.language.model import Card, Pile
 
 # Shows something to the seats of a mask, and gives the address and the values of each thing shown.
 Show = Callable[[State, int], list[tuple[int | None, tuple[Any, ...]]]]
+_REVEALING = """
+    seats, mask = viewers(s)
+    shown = show(s, mask)
+    if s[LOG] is not None: tell(s, shown, seats, mask)
+"""
 
 
 @compile_node.register
@@ -37,16 +43,14 @@ def _reveal(node: flow.Reveal, scope: Scope) -> Link:
     is_seen = not scope.sealed and all(is_public(each, scope) for each in which if each)
     is_seen &= isinstance(what, Place | Local) and what.type is not Type.FIGURES
 
-    def reveal(s: State) -> None:
-        seats, mask = viewers(s)
-        for at, values in show(s, mask):
-            if s[LOG] is not None:
-                spot = None if at is None else layout.spots[at]
-                known = mask | (0 if at is None else layout.sight(s, at))
-                event = Event("revealed", node, source=spot, values=values, to=seats)
-                s[LOG].append(Logged(event, (known,) * len(values), EVERYONE if is_seen else mask))
+    def tell(s: State, shown: list[tuple[int | None, Any]], seats: Any, mask: int) -> None:
+        for at, values in shown:
+            spot = None if at is None else layout.spots[at]
+            known = mask | (0 if at is None else layout.sight(s, at))
+            event = Event("revealed", node, source=spot, values=values, to=seats)
+            s[LOG].append(Logged(event, (known,) * len(values), EVERYONE if is_seen else mask))
 
-    return doing(reveal)
+    return doing(statements(_REVEALING, viewers=viewers, show=show, tell=tell))
 
 
 def _component(place: Place, scope: Scope) -> Show:
@@ -56,6 +60,10 @@ def _component(place: Place, scope: Scope) -> Show:
         slot = where(s)
         if not is_pile:
             s[slot + 1] |= mask
+        elif mask == EVERYONE:
+            if len(s[slot]) > 1 and not is_ordered(slot, scope.layout):
+                s[slot] = tuple(sorted(s[slot], key=piles.in_order))
+            s[slot + KNOWN] = (EVERYONE,) * len(s[slot])
         else:
             cards = list(zip(s[slot], s[slot + KNOWN], strict=True))
             if not is_ordered(slot, scope.layout):

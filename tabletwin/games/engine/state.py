@@ -1,6 +1,6 @@
 """A match's state is one flat list of immutable values, so a copy costs one `list.copy`.
 
-The flow is compiled to closures. Each changes the state and returns the next, or None on
+The flow is compiled to operations. Each changes the state and returns the next, or None on
 reaching a point where somebody, or chance, has to move.
 """
 
@@ -56,6 +56,11 @@ class Point:
     def wait(self, s: State) -> None:
         s[POINT] = self
 
+    def plays_by(self, **compiled: Callable[..., Any]) -> None:
+        """Takes its `moves` or its `apply` from a template, in place of a method."""
+        for name, function in compiled.items():
+            setattr(self, name, function)
+
 
 def advance(s: State, move: Any) -> None:
     op = s[POINT].apply(s, move)
@@ -74,6 +79,14 @@ def exhausted(at: Position) -> Fault:
 
 def too_large(at: Position) -> Fault:
     return fault(at, f"A number here has left the range of ±{limits.NUMBER:,}.", "Keep it smaller.")
+
+
+def too_many_items(at: Position) -> Fault:
+    return fault(at, f"This list has over {limits.LIST:,} items.", "Use fewer.")
+
+
+def too_many_choices(at: Position, hint: str) -> Fault:
+    return fault(at, f"This offers more than {limits.CHOICES:,} choices.", hint)
 
 
 def too_long(at: Position) -> Fault:

@@ -4,12 +4,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tabletwin.games.engine.compiling import (
+    Straight,
     audience,
     chain,
     compile_block,
     compile_node,
     consulting,
     doing,
+    logging,
     reacting,
     seat_of,
 )
@@ -18,6 +20,7 @@ from tabletwin.games.engine.lasting import lapsing
 from tabletwin.games.engine.scope import NOBODY, Frame, Scope
 from tabletwin.games.engine.secrets import claims_of, is_public, is_seen_by_me, require_seen
 from tabletwin.games.engine.state import EVERYONE, LOG, WINNERS, Getter, Link, Op, State, finish
+from tabletwin.games.engine.templates import expression, routine, statements
 from tabletwin.games.engine.values import player, seats, value
 from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import ITEM_OF, Expression, Local
@@ -26,14 +29,7 @@ from tabletwin.games.language.problems import error, quoted, suggestion
 
 
 def store(slot: int, get: Getter) -> Link:
-    def link(after: Op) -> Op:
-        def op(s: State) -> Op:
-            s[slot] = get(s)
-            return after
-
-        return op
-
-    return link
+    return doing(statements("s[slot] = get(s)", slot=slot, get=get))
 
 
 @compile_node.register
@@ -44,13 +40,17 @@ def _sequence(node: flow.Sequence, scope: Scope) -> Link:
 @compile_node.register
 def _branch(node: flow.Branch, scope: Scope) -> Link:
     condition, inner = value(node.condition, scope), scope.within(Frame(node))
-    links = compile_block(node.then, inner), compile_block(node.otherwise, inner)
+    then, other = compile_block(node.then, inner), compile_block(node.otherwise, inner)
 
     def link(after: Op) -> Op:
-        then, otherwise = (each(after) for each in links)
-        return lambda s: then if condition(s) else otherwise
+        template = "if condition(s):\n    return then\nreturn other"
+        return routine(template, condition=condition, then=then(after), other=other(after))
 
-    return chain([*consulting(node, scope, node.condition), link])
+    branch: Link = link
+    if isinstance(then, Straight) and isinstance(other, Straight):
+        template = "if condition(s):\n    then(s)\nelse:\n    other(s)"
+        branch = doing(statements(template, condition=condition, then=then.work, other=other.work))
+    return chain([*consulting(node, scope, node.condition), branch])
 
 
 @compile_node.register
@@ -83,7 +83,7 @@ def with_reactions(name: str, body: flow.Block, scope: Scope) -> Link:
         frame.after = after
         return whole(after)
 
-    return link
+    return whole if isinstance(whole, Straight) else link
 
 
 @compile_node.register
@@ -111,7 +111,7 @@ def _cancel(node: flow.Cancel, scope: Scope) -> Link:
 def _kept(node: Expression, scope: Scope) -> Getter:
     """A value as a state can hold it."""
     get = value(node, scope)
-    return (lambda s: tuple(get(s))) if node.type in ITEM_OF else get
+    return expression("tuple(get(s))", get=get) if node.type in ITEM_OF else get
 
 
 @compile_node.register
@@ -172,12 +172,7 @@ def _resolve(node: flow.Resolve, scope: Scope) -> Link:
 def _ending(node: flow.Node, leave: Link, *, is_final: bool) -> Link:
     """Nobody is told of this entry. A playtest reads from it why a game ended."""
     entry = Logged(Event("ended", node, values=(is_final,)), audience=0)
-
-    def note(s: State) -> None:
-        if s[LOG] is not None:
-            s[LOG].append(entry)
-
-    return chain([doing(note), leave])
+    return chain([logging(entry), leave])
 
 
 @compile_node.register

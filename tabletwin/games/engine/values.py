@@ -1,33 +1,47 @@
-"""Compiles an expression to a closure over the state."""
+"""Compiles an expression to a function of the state."""
 
-import operator
-from collections.abc import Callable
 from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from tabletwin.games.engine import functions
+from tabletwin.games.engine import functions, operations
 from tabletwin.games.engine.scope import Binding, Scope
-from tabletwin.games.engine.state import FUEL, Getter, State, exhausted
+from tabletwin.games.engine.state import Getter, State, exhausted
+from tabletwin.games.engine.templates import constant, expression, numbered, raising, routine
 from tabletwin.games.language import expressions as x
-from tabletwin.games.language import limits
 from tabletwin.games.language.expressions import Expression, Type
 from tabletwin.games.language.problems import error, fault, quoted
 
-OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "//": operator.floordiv,
-    "%": operator.mod,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 BLANK = {Type.NUMBER: 0, Type.TEXT: "", Type.TRUTH: False}
+_OF_FIGURES = {"place": "s[thing.address]", "kind": "thing.kind", "owner": "thing.owner"}
+_OF_SQUARES = {
+    "owner": "thing.grid.owner(s, thing)",
+    "kind": "thing.grid.kind(s, thing)",
+    "column": "thing.column",
+    "row": "thing.row",
+    "number": "thing.number",
+}
+_COLLECTING = """
+    found, items = [], source(s)
+    s[FUEL] = fuel = s[FUEL] - cost * len(items)
+    if fuel < 0 and items: out_of_fuel()
+    for s[slot] in items:
+        if condition(s): found.append(item(s))
+    s[slot] = None
+    return found
+"""
+# `any` stops at the first condition that holds, and `all` at the first that does not.
+_SEARCHING = """
+    items = source(s)
+    s[FUEL] = fuel = s[FUEL] - cost * len(items)
+    if fuel < 0 and items: out_of_fuel()
+    for s[slot] in items:
+        if condition(s) and (item(s) if is_any else not item(s)):
+            s[slot] = None
+            return is_any
+    s[slot] = None
+    return not is_any
+"""
 
 
 def value(node: Expression, scope: Scope) -> Getter:
@@ -45,21 +59,17 @@ def maybe(node: Expression | None, scope: Scope) -> Getter | None:
 def fixed(node: Expression, scope: Scope) -> Any:
     """The value of an expression that does not depend on play."""
     get = value(node, scope)
-    return get(scope.layout.start)
+    return node.value if isinstance(node, x.Constant) else get(scope.layout.start)
 
 
 def player(node: Expression, scope: Scope) -> Getter:
     """A player, who may not be nobody."""
     get = value(node, scope)
-    if isinstance(node, x.Me):
+    is_seated = isinstance(node, x.Local) and scope.variables[node.variable].seated
+    if is_seated or isinstance(node, x.Me):
         return get
-
-    def somebody(s: State) -> Any:
-        if (seat := get(s)) is None:
-            raise fault(node.at, "This is nobody.", "Check for “nobody” first.")
-        return seat
-
-    return somebody
+    nobody = raising(fault, node.at, "This is nobody.", "Check for “nobody” first.")
+    return expression("nobody() if (seat := get(s)) is None else seat", get=get, nobody=nobody)
 
 
 def seats(node: Expression, scope: Scope) -> Getter:
@@ -68,7 +78,7 @@ def seats(node: Expression, scope: Scope) -> Getter:
     if isinstance(node, x.Players):
         return get
     if node.type is Type.PLAYER:
-        return lambda s: () if (seat := get(s)) is None else (seat,)
+        return expression("() if (seat := get(s)) is None else (seat,)", get=get)
     return lambda s: tuple(seat for seat in dict.fromkeys(get(s)) if seat is not None)
 
 
@@ -81,49 +91,34 @@ def _require_laid(place: x.Place, scope: Scope) -> None:
 def address(place: x.Place, scope: Scope) -> Getter:
     _require_laid(place, scope)
     if place.item:
-        return _address_of_item(place, place.item, scope)
+        find = _finding(place, place.item, scope)
+        if place.owner:
+            return expression("members.get((owner(s), item := get(s))) or missing(item)", **find)
+        return expression("members.get(item := get(s)) or missing(item)", **find)
     instances = scope.layout.instances(place.component)
     if place.owner is None:
-        only = instances[0]
-        return lambda s: only
-    if isinstance(place.owner, x.Me):
-        me = scope.actor(place.at)
-        return lambda s: instances[s[me]]
-    owner = player(place.owner, scope)
-    return lambda s: instances[owner(s)]
+        return constant(instances[0])
+    return expression("instances[owner(s)]", instances=instances, owner=player(place.owner, scope))
 
 
-def _address_of_item(place: x.Place, which: Expression, scope: Scope) -> Getter:
-    members, item = scope.layout.members[place.component], value(which, scope)
-    owner = player(place.owner, scope) if place.owner else None
+def _finding(place: x.Place, which: Expression, scope: Scope) -> dict[str, Any]:
+    """What a template needs to find a component that is `per` an item."""
 
-    def get(s: State) -> int:
-        try:
-            return members[(owner(s), item(s)) if owner else item(s)]
-        except KeyError:
-            named = (
-                "nothing" if (key := item(s)) is None else quoted(str(getattr(key, "label", key)))
-            )
-            message = f"There is no {quoted(place.component.name)} for {named}."
-            raise fault(place.at, message, "Check first that it is one that has it.") from None
+    def missing(item: Any) -> None:
+        named = "nothing" if item is None else quoted(str(getattr(item, "label", item)))
+        message = f"There is no {quoted(place.component.name)} for {named}."
+        raise fault(place.at, message, "Check first that it is one that has it.")
 
-    return get
-
-
-def _seat_slots(node: Expression, scope: Scope) -> tuple[list[int], int] | None:
-    """For a component of a player who cannot be nobody: its slots, and the slot of that player."""
-    if not isinstance(node, x.Place) or node.item:
-        return None
-    instances = scope.layout.instances(node.component)
-    if isinstance(node.owner, x.Me):
-        return instances, scope.actor(node.at)
-    if isinstance(node.owner, x.Local) and (binding := scope.variables[node.owner.variable]).seated:
-        return instances, binding.slot
-    return None
+    return {
+        "members": scope.layout.members[place.component],
+        "get": value(which, scope),
+        "owner": player(place.owner, scope) if place.owner else None,
+        "missing": missing,
+    }
 
 
-def _constant(constant: Any) -> Getter:
-    return lambda s: constant
+def _slot(slot: int) -> Getter:
+    return expression("s[slot]", slot=slot)
 
 
 @singledispatch
@@ -133,57 +128,47 @@ def _compile(node: Any, scope: Scope) -> Getter:
 
 @_compile.register
 def _literal(node: x.Constant, scope: Scope) -> Getter:
-    return _constant(node.value)
+    return constant(node.value)
 
 
 @_compile.register
 def _me(node: x.Me, scope: Scope) -> Getter:
-    return operator.itemgetter(scope.actor(node.at))
+    return _slot(scope.actor(node.at))
 
 
 @_compile.register
 def _players(node: x.Players, scope: Scope) -> Getter:
     everyone = tuple(range(scope.layout.seats))
     if not node.others:
-        return _constant(everyone)
-    me, others = scope.actor(node.at), [everyone[p + 1 :] + everyone[:p] for p in everyone]
-    return lambda s: others[s[me]]
+        return constant(everyone)
+    others = [everyone[p + 1 :] + everyone[:p] for p in everyone]
+    return expression("others[s[me]]", others=others, me=scope.actor(node.at))
 
 
 @_compile.register
 def _local(node: x.Local, scope: Scope) -> Getter:
-    return operator.itemgetter(scope.variables[node.variable].slot)
+    return _slot(scope.variables[node.variable].slot)
 
 
 @_compile.register
 def _place(node: x.Place, scope: Scope) -> Getter:
     if node.type in (Type.FIGURE, Type.FIGURES):
         return _figures(node, scope)
-    where = address(node, scope)
-    if node.type is Type.BOARD:
-        return where
     if node.item:
-        return _of_item(node, node.item, where, scope)
-    instances = scope.layout.instances(node.component)
-    if node.owner is None:
-        return operator.itemgetter(instances[0])
-    if slots := _seat_slots(node, scope):
-        seat = slots[1]
-        return lambda s: s[instances[s[seat]]]
-    return lambda s: s[where(s)]
+        return _of_item(node, node.item, scope)
+    where = address(node, scope)
+    return where if node.type is Type.BOARD else expression("s[where(s)]", where=where)
 
 
-def _of_item(node: x.Place, which: Expression, where: Getter, scope: Scope) -> Getter:
+def _of_item(node: x.Place, which: Expression, scope: Scope) -> Getter:
     """No card, square or figure has a blank of everything."""
-    members, blank = scope.layout.members[node.component], BLANK.get(node.type)
-    item, nothing = value(which, scope), () if node.type in x.ITEM_OF else blank
-
-    def get(s: State) -> Any:
-        if (key := item(s)) is None:
-            return nothing
-        return s[members.get(key) or where(s)]
-
-    return get
+    _require_laid(node, scope)
+    key = "(owner(s), item)" if node.owner else "item"
+    return expression(
+        f"blank if (item := get(s)) is None else s[members.get({key}) or missing(item)]",
+        blank=() if node.type in x.ITEM_OF else BLANK.get(node.type),
+        **_finding(node, which, scope),
+    )
 
 
 def _figures(node: x.Place, scope: Scope) -> Getter:
@@ -191,7 +176,7 @@ def _figures(node: x.Place, scope: Scope) -> Getter:
     _require_laid(node, scope)
     for figure in layout.members[node.component]:
         of_seat.setdefault(figure.owner, []).append(figure)
-    owner = player(node.owner, scope) if node.owner else _constant(None)
+    owner = player(node.owner, scope) if node.owner else constant(None)
     if node.type is Type.FIGURE:
         return lambda s: of_seat[owner(s)][0]
     layout.cost += len(layout.members[node.component])
@@ -204,19 +189,16 @@ def _region(node: x.Region, scope: Scope) -> Getter:
         message = f"{quoted(node.area.name)} is not on the table yet."
         raise error(node.at, message, "Use only numbers, options and the players here.")
     found = [q[0] if node.type is Type.SQUARE else q for q in scope.layout.areas[node.area]]
-    if node.owner is None:
-        return _constant(found[0])
-    owner = player(node.owner, scope)
-    return lambda s: found[owner(s)]
+    owner = player(node.owner, scope) if node.owner else constant(0)
+    return expression("found[owner(s)]", found=found, owner=owner)
 
 
 @_compile.register
 def _setting(node: x.Setting, scope: Scope) -> Getter:
     setting = scope.layout.settings[node.option.name]
     if node.owner is None:
-        return _constant(setting)
-    owner = player(node.owner, scope)
-    return lambda s: setting[owner(s)]
+        return constant(setting)
+    return expression("setting[owner(s)]", setting=setting, owner=player(node.owner, scope))
 
 
 @_compile.register
@@ -227,12 +209,7 @@ def _meaning(node: x.Meaning, scope: Scope) -> Getter:
         return value(node.term.meaning, scope)
     owner, me = player(node.owner, scope), scope.layout.slots(None)
     meaning = value(node.term.meaning, scope.inner(me=me))
-
-    def get(s: State) -> Any:
-        s[me] = owner(s)
-        return meaning(s)
-
-    return get
+    return routine("s[me] = owner(s)\nreturn meaning(s)", me=me, owner=owner, meaning=meaning)
 
 
 def _with_arguments(node: x.Meaning, scope: Scope) -> Getter:
@@ -257,125 +234,76 @@ def _with_arguments(node: x.Meaning, scope: Scope) -> Getter:
 
 @_compile.register
 def _listing(node: x.Listing, scope: Scope) -> Getter:
-    return _constant(node.cards.cards)
+    return constant(node.cards.cards)
 
 
 @_compile.register
 def _property(node: x.Property, scope: Scope) -> Getter:
     if node.of.type is Type.PLAYER:
-        seat = player(node.of, scope)
-        return lambda s: seat(s) + 1
+        return expression("seat(s) + 1", seat=player(node.of, scope))
     of, name, blank = value(node.of, scope), node.name, BLANK.get(node.type)
-    if node.of.type is Type.CARD:
-        return lambda s: card.properties.get(name, blank) if (card := of(s)) else blank
-    if node.of.type is Type.FIGURE and name == "place":
-        return lambda s: s[figure.address] if (figure := of(s)) else None
-    if node.of.type is Type.FIGURE:
-        return lambda s: getattr(of(s), name, None)
-    if name == "owner":
-        return lambda s: square.grid.owner(s, square) if (square := of(s)) else None
-    if name == "kind":
-        return lambda s: square.grid.kind(s, square) if (square := of(s)) else ""
-    if name in ("column", "row", "number"):
-        return lambda s: getattr(of(s), name, 0)
-    return lambda s: square.properties.get(name, blank) if (square := of(s)) else blank
+    reading = "thing.properties.get(name, blank)"
+    if node.of.type is not Type.CARD:
+        reading = (_OF_FIGURES if node.of.type is Type.FIGURE else _OF_SQUARES).get(name, reading)
+    return expression(f"{reading} if (thing := of(s)) else blank", of=of, name=name, blank=blank)
 
 
 @_compile.register
 def _not(node: x.Not, scope: Scope) -> Getter:
-    operand = value(node.operand, scope)
-    if slots := _seat_slots(node.operand, scope):
-        instances, seat = slots
-        return lambda s: not s[instances[s[seat]]]
-    return lambda s: not operand(s)
+    return expression("not operand(s)", operand=value(node.operand, scope))
 
 
 @_compile.register
 def _operation(node: x.Operation, scope: Scope) -> Getter:
-    left, right = value(node.left, scope), value(node.right, scope)
-    if node.operator == "and":
-        return lambda s: left(s) and right(s)
-    if node.operator == "or":
-        return lambda s: left(s) or right(s)
-    if node.right.type in x.ITEM_OF:
-        return _with_list(node, left, right)
-    function = OPERATORS[node.operator]
-    if node.type is Type.NUMBER:
-        return functions.in_range(_arithmetic(node, function, left, right), node)
-    if isinstance(node.right, x.Constant):
-        constant = node.right.value
-        return lambda s: function(left(s), constant)
-    return lambda s: function(left(s), right(s))
-
-
-def _arithmetic(node: x.Operation, function: Any, left: Getter, right: Getter) -> Getter:
-    def get(s: State) -> Any:
-        try:
-            return function(left(s), right(s))
-        except ZeroDivisionError:
-            raise fault(node.at, "This divides by zero.", "Check the divisor first.") from None
-
-    return get
-
-
-def _with_list(node: x.Operation, left: Getter, right: Getter) -> Getter:
-    def joined(s: State) -> Any:
-        both = (*left(s), *right(s))
-        s[FUEL] -= len(both)
-        if len(both) > limits.LIST:
-            raise fault(node.at, f"This list has over {limits.LIST:,} items.", "Use fewer.")
-        return both
-
-    def contains(s: State) -> bool:
-        items = right(s)
-        s[FUEL] -= len(items)
-        return (left(s) in items) == (node.operator == "in")
-
-    return joined if node.operator == "+" else contains
+    match node:
+        case x.Operation(
+            operator="==" | "!=",
+            left=x.Property(name="owner", of=Expression(type=Type.SQUARE) as square),
+            right=x.Constant(value=None),
+        ):
+            return operations.emptiness(node, value(square, scope))
+    return operations.operation(node, value(node.left, scope), value(node.right, scope))
 
 
 @_compile.register
 def _conditional(node: x.Conditional, scope: Scope) -> Getter:
-    test, then, otherwise = (value(e, scope) for e in (node.condition, node.then, node.otherwise))
-    return lambda s: then(s) if test(s) else otherwise(s)
+    test, then, other = (value(e, scope) for e in (node.condition, node.then, node.otherwise))
+    return expression("then(s) if test(s) else other(s)", test=test, then=then, other=other)
 
 
 @_compile.register
 def _items(node: x.Items, scope: Scope) -> Getter:
-    items = [value(item, scope) for item in node.items]
-    return lambda s: [item(s) for item in items]
+    items = numbered("item", [value(item, scope) for item in node.items])
+    return expression(f"[{', '.join(f'{name}(s)' for name in items)}]", **items)
 
 
 @_compile.register
 def _each(node: x.Each, scope: Scope) -> Getter:
+    get = routine(_COLLECTING, **_going_through(node, scope))
+    return operations.flattened(node, get) if node.is_nested else get
+
+
+def _going_through(node: x.Each, scope: Scope) -> dict[str, Any]:
     source, inner, before = value(node.source, scope), scope.inner(), scope.layout.cost
     slot = inner.bind(node.variable)
     if isinstance(node.source, x.Players):
         inner.variables[node.variable] = Binding(slot, seated=True)
-    condition, item = maybe(node.condition, inner), value(node.value, inner)
-    cost = scope.layout.cost - before
-
-    def get(s: State) -> Any:
-        found = []
-        for each in source(s):
-            s[FUEL] -= cost
-            if s[FUEL] < 0:
-                raise exhausted(node.at)
-            s[slot] = each
-            if condition is None or condition(s):
-                found.append(item(s))
-        s[slot] = None
-        return found
-
-    def joined(s: State) -> Any:
-        found = [each for items in get(s) for each in items]
-        if len(found) > limits.LIST:
-            raise fault(node.at, f"This list has over {limits.LIST:,} items.", "Use fewer.")
-        return found
-
-    return joined if node.is_nested else get
+    condition, item = maybe(node.condition, inner) or constant(True), value(node.value, inner)
+    cost, out_of_fuel = scope.layout.cost - before, raising(exhausted, node.at)
+    return {
+        "source": source,
+        "slot": slot,
+        "condition": condition,
+        "item": item,
+        "cost": cost,
+        "out_of_fuel": out_of_fuel,
+    }
 
 
 @_compile.register
 def _call(node: x.Call, scope: Scope) -> Getter:
+    match node.function.name, node.arguments:
+        case "any" | "all" as name, (x.Each(is_nested=False) as each,):
+            found = _going_through(each, scope.deeper(each.at))
+            return routine(_SEARCHING, is_any=name == "any", **found)
     return functions.call(node, [value(each, scope) for each in node.arguments], scope.layout)
