@@ -27,8 +27,6 @@ def import_chronicle(contents: Contents, storyteller: User) -> Chronicle:
     storing.begin(chronicle)
     try:
         storing.store(contents, chronicle)
-        with storing.step(chronicle):
-            tools.emit(tools.Imported(chronicle.pk, contents.version))
         _draw_every_panel(list(chronicle.members.all()))
         with storing.step(chronicle):
             _open(chronicle, own, storyteller)

@@ -19,9 +19,10 @@ from chronicles.exports.staging import Staging
 from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.members.models import Chronicle, Member
+from chronicles.sheets.history.models import Change
 from chronicles.tables.models import Table
 
-MOST_ROWS = 150_000  # Beside the feed's lines, of which there may be any number.
+MOST_ROWS = 150_000  # Beside the feed's lines and the sheets' changes, of which any number.
 
 T = TypeVar("T")
 Link = tuple[Model, str, list[str]]  # A row, its many-to-many field, and the ids in that.
@@ -32,7 +33,6 @@ class Contents:
     exported_by: str
     rows: dict[type[Model], Iterable[Model]] = field(default_factory=dict)
     links: Iterable[Link] = field(default_factory=list)
-    version: int = layout.VERSION
 
 
 def read(data: bytes) -> Contents:
@@ -54,7 +54,6 @@ def opened(file: IO[bytes]) -> Iterator[Contents]:
                 exported_by=staging.renamed(parser.head.get("exported_by")),
                 rows={model: _Again(partial(rows.of, model)) for model in layout.models().values()},
                 links=_Again(rows.links),
-                version=rows.version,
             )
         except RecursionError as error:
             raise Refusal(NOT_AN_EXPORT) from error
@@ -70,8 +69,10 @@ def _stage(parser: Parser, staging: Staging) -> None:
         key = model._meta.pk.name
         for batch in batches(rows):
             counts[model] += len(batch)
-            if counts.total() - counts[Line] > MOST_ROWS:
-                raise Refusal(f"Beside its feed, an import holds at most {MOST_ROWS:,} rows.")
+            if counts.total() - counts[Line] - counts[Change] > MOST_ROWS:
+                raise Refusal(
+                    f"Beside its feed and its history, an import holds at most {MOST_ROWS:,} rows."
+                )
             if not all(isinstance(row.get(key), str) for row in batch):
                 raise Refusal("Every row of an export has an id, and one here has none.")
             if model in (Chronicle, Member) and not all(row.get("name") for row in batch):

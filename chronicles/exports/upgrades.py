@@ -1,8 +1,7 @@
 """Brings the rows of an older export forward, one version at a time.
 
 A step changes one row, a dict as the file holds it, in place. A new field needs no step if its
-default is right for old rows. What depends on other rows belongs in a tool's handler for
-`Imported`, which runs once they are all stored.
+default is right for old rows.
 """
 
 from collections.abc import Callable

@@ -1,16 +1,30 @@
 """A press is a named thing that somebody at the table can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.forms import BaseForm
 
 from chronicles.live.pacing import Pace
-from chronicles.live.viewers import Who
+from chronicles.live.viewers import Viewer, Who
 
 FormT = TypeVar("FormT", bound=BaseForm)
 Act = Callable[[FormT], str | None]
+
+# Whose press is being carried out. A sheet's history names them, whichever action writes to it.
+presser: ContextVar[Viewer | None] = ContextVar("presser", default=None)
+
+
+@contextmanager
+def pressed_by(viewer: Viewer) -> Iterator[None]:
+    token = presser.set(viewer)
+    try:
+        yield
+    finally:
+        presser.reset(token)
 
 
 class Refusal(Exception):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar
-from uuid import UUID
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -30,14 +29,6 @@ class Tool:
     # Static files for the table's page, beyond the components that every tool shares.
     stylesheets: Sequence[str] = ()
     scripts: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Imported:
-    """The rows of an export of this version are stored, and nobody has seen them yet."""
-
-    table_id: UUID
-    version: int
 
 
 def presses_in(*modules: ModuleType) -> list[Press[Any]]:

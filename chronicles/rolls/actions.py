@@ -28,6 +28,7 @@ from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import books_for
 from chronicles.sheets.books.terms import Cost
+from chronicles.sheets.history.models import Change
 from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
@@ -229,7 +230,8 @@ def _check(character: Character, check: str, difficulty: int | None = None) -> R
     with refusing():
         result, traits = checks.roll(check, character.sheet, difficulty, chance.die)
     if traits:
-        sheets.write(character, traits={**character.traits, **traits})
+        checked = replace(character.sheet, traits={**character.traits, **traits})
+        sheets.rewrite(character, checked, Change.Reason.RULE, checks.titles()[check])
     return result
 
 

@@ -11,8 +11,8 @@ from django.http import QueryDict
 
 from chronicles.live import pacing, tools
 from chronicles.live.prepared import prepared
-from chronicles.live.presses import Refusal
-from chronicles.live.viewers import Who
+from chronicles.live.presses import Refusal, pressed_by
+from chronicles.live.viewers import Viewer, Who
 from chronicles.members.models import Member
 from chronicles.receipts import actions as receipts
 from chronicles.receipts.models import Receipt
@@ -85,7 +85,8 @@ def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
     form = press.form(data, table=table, member=member)
     if not form.is_valid():
         return Reply(False, errors={name: list(errors) for name, errors in form.errors.items()})
-    message = press.act(form) or ""
+    with pressed_by(Viewer(member.is_storyteller, member_id=member.pk)):
+        message = press.act(form) or ""
     if once:
         receipts.keep(table_id, once, message)
     return Reply(True, message)

@@ -13,6 +13,9 @@ from chronicles.members.models import Member
 from chronicles.sheets import names, rules, schema
 from chronicles.sheets.books import BOOKS, books_for
 from chronicles.sheets.damage import Boxes, halved
+from chronicles.sheets.history import recording
+from chronicles.sheets.history.models import Change
+from chronicles.sheets.history.rules import between
 from chronicles.sheets.kit import MOST_MODIFIERS, MOST_SAVED, Modifier, SavedRoll
 from chronicles.sheets.models import (
     CHARACTER_NAME_LENGTH,
@@ -44,6 +47,13 @@ class MarkedOut:
     is_out: bool = True
 
 
+@dataclass(frozen=True)
+class SheetChanged:
+    character: Character
+    before: Sheet
+    after: Sheet
+
+
 def check_book(table: Table, sheet: Sheet) -> None:
     chronicle = table.chronicle
     if sheet.book not in (taken := books_for(chronicle.kind)):
@@ -61,7 +71,10 @@ def create_character(
     ensure_room(table.characters.all(), MOST_CHARACTERS)
     announce(table.pk, CHARACTERS)
     return table.characters.create(
-        **_checked(sheet), pk=pk or uuid4(), player=player, in_cast=not sheet.is_npc
+        **schema.as_stored(_checked(sheet)),
+        pk=pk or uuid4(),
+        player=player,
+        in_cast=not sheet.is_npc,
     )
 
 
@@ -77,9 +90,24 @@ def duplicate(character: Character) -> Character:
 
 def write(character: Character, **changes: Any) -> None:
     """Change these of the sheet's fields. The table is locked, so no other edit is lost."""
-    for column, value in _checked(replace(character.sheet, **changes)).items():
-        setattr(character, column, value)
-    _save(character, *changes)
+    rewrite(character, replace(character.sheet, **changes))
+
+
+def rewrite(
+    character: Character, sheet: Sheet, reason: str = Change.Reason.BY_HAND, note: str = ""
+) -> None:
+    """The one way in which a stored sheet changes, so that its history has every change."""
+    before, after = character.sheet, _checked(sheet)
+    edits = between(before, after)
+    if reason != Change.Reason.RULE:
+        recording.oversee(character, after.book, edits)
+    was, stored = schema.as_stored(before), schema.as_stored(after)
+    changed = [column for column in stored if stored[column] != was[column]]
+    for column in changed:
+        setattr(character, column, stored[column])
+    _save(character, *changed)
+    recording.record(character, edits, reason, note)
+    emit(SheetChanged(character, before, after))
 
 
 def set_dots(character: Character, trait: str, dots: int) -> None:
@@ -328,9 +356,9 @@ def _with_state(words: str, character: Character, track: str) -> str:
     return f"{words}: {state}." if state else f"{words}."
 
 
-def _checked(sheet: Sheet) -> dict[str, Any]:
+def _checked(sheet: Sheet) -> Sheet:
     try:
-        return schema.as_stored(schema.load(schema.as_stored(sheet)))
+        return schema.load(schema.as_stored(sheet))
     except schema.BadSheet as error:
         raise Refusal(str(error)) from None
 

@@ -7,6 +7,9 @@ from django.http import HttpRequest
 from chronicles.live.admin import LiveAdmin
 from chronicles.sheets import admin_forms
 from chronicles.sheets.conditions.models import Condition, RoundKeeper
+from chronicles.sheets.history import recording
+from chronicles.sheets.history.models import Change
+from chronicles.sheets.history.rules import between
 from chronicles.sheets.models import Character, OpenSheet
 
 
@@ -22,6 +25,12 @@ class CharacterAdmin(LiveAdmin[Character]):
     @admin.display(description="Problem")
     def problem(self, character: Character) -> str:
         return character.fault
+
+    def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
+        stored = Character.objects.filter(pk=obj.pk).first()
+        super().save_model(request, obj, form, change)
+        if stored and not stored.fault:
+            recording.record(obj, between(stored.sheet, obj.sheet), Change.Reason.ADMIN)
 
     def get_fieldsets(self, request: HttpRequest, obj: Character | None = None) -> Any:
         who = ["table", "name", "book", ("is_npc", "is_mortal"), "player", "in_cast"]
@@ -39,6 +48,8 @@ class CharacterAdmin(LiveAdmin[Character]):
             "advantages",
             "saved_rolls",
             "modifiers",
+            "convictions",
+            "experience",
             "notes",
             "private_notes",
         ]
@@ -61,6 +72,17 @@ class CharacterAdmin(LiveAdmin[Character]):
             fields = {cell.field_name: cell.field(obj) for cell in admin_forms.cells(obj)}
             form = type("CharacterForm", (admin_forms.CharacterForm,), fields)
         return super().get_form(request, obj, change, **kwargs | {"form": form})
+
+
+@admin.register(Change)
+class ChangeAdmin(LiveAdmin[Change]):
+    can_add = False
+    fixed_fields = ("table", "character", "by", "reason", "in_words", "is_private", "created_at")
+    list_display = ["created_at", "character", "in_words", "by", "reason", "table"]
+    list_filter = ["reason", "is_in_ledger", "is_undone"]
+    list_select_related = ["table__chronicle", "character", "by"]
+    ordering = ["-created_at"]
+    search_fields = ["character__name", "note", "table__chronicle__name"]
 
 
 @admin.register(OpenSheet)

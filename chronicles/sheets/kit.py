@@ -1,11 +1,36 @@
-"""What a sheet has besides dots: the rolls that it keeps, and what adds dice or takes them away."""
+"""What a sheet has besides dots: saved rolls, modifiers, convictions and experience."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 MOST_SAVED = 100
 MOST_MODIFIERS = 40
+MOST_CONVICTIONS = 10
+MOST_EXPERIENCE = 99_999
 POOL_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Experience:
+    earned: int = 0
+    spent: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.earned - self.spent
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.earned} earned, {self.spent} spent"
+
+
+@dataclass(frozen=True)
+class Conviction:
+    """A belief, and the mortal who stands for it. Either may be missing."""
+
+    conviction: str = ""
+    touchstone: str = ""
+    about: str = ""  # The touchstone.
 
 
 @dataclass(frozen=True)

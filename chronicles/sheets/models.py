@@ -71,6 +71,8 @@ class Character(TableRow):
     advantages = models.JSONField(default=dict, blank=True)
     saved_rolls = models.JSONField(default=list, blank=True)
     modifiers = models.JSONField(default=list, blank=True)
+    convictions = models.JSONField(default=list, blank=True)
+    experience = models.JSONField(default=dict, blank=True)
     notes = models.TextField(blank=True)
     private_notes = models.TextField(blank=True, help_text="Storytellers alone read these.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -118,7 +120,8 @@ class Character(TableRow):
         super().clean()
         for name, value in self._columns().items():
             if value is None:  # The admin's form makes this of an empty JSON object.
-                setattr(self, name, [] if name in ("saved_rolls", "modifiers") else {})
+                is_list = name in ("saved_rolls", "modifiers", "convictions")
+                setattr(self, name, [] if is_list else {})
         if self.fault:
             raise ValidationError(self.fault)
 

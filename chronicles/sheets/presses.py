@@ -2,6 +2,7 @@ from chronicles.live.presses import press
 from chronicles.live.viewers import Who
 from chronicles.members.models import Member
 from chronicles.sheets import actions, forms
+from chronicles.sheets.conviction_forms import ConvictionsForm
 from chronicles.sheets.models import Character
 
 
@@ -131,6 +132,16 @@ def remove_modifier(form: forms.NamedForm) -> None:
 @press("sheet.forget-roll", forms.NamedForm, who=Who.EVERYONE)
 def forget_roll(form: forms.NamedForm) -> None:
     actions.forget_roll(**form.cleaned_data)
+
+
+@press(
+    "sheet.convictions",
+    ConvictionsForm,
+    who=Who.EVERYONE,
+    dialog="chronicles/sheets/convictions.html",
+)
+def set_convictions(form: ConvictionsForm) -> None:
+    actions.write(form.cleaned_data["character"], convictions=form.convictions())
 
 
 @press("cast.bring-in", forms.CharacterForm)

@@ -8,7 +8,7 @@ from functools import cached_property
 from chronicles.sheets import names
 from chronicles.sheets.books import Book
 from chronicles.sheets.damage import IMPAIRMENT, Boxes
-from chronicles.sheets.kit import Modifier, SavedRoll
+from chronicles.sheets.kit import Conviction, Experience, Modifier, SavedRoll
 from chronicles.sheets.names import MissingTrait
 from chronicles.sheets.pools import GENERAL_POOLS, LARGEST_POOL, Part, Pool
 
@@ -35,6 +35,8 @@ class Sheet:
     advantages: Mapping[str, str] = field(default_factory=dict)  # Which traits are a merit or flaw.
     saved_rolls: Sequence[SavedRoll] = ()
     modifiers: Sequence[Modifier] = ()
+    convictions: Sequence[Conviction] = ()
+    experience: Experience = field(default_factory=Experience)
     notes: str = ""
     private_notes: str = ""
 

@@ -16,13 +16,24 @@ from pydantic import (
 
 from chronicles.sheets import names
 from chronicles.sheets.books import BOOKS, LONGEST_TRACK, MOST_DOTS, Book
-from chronicles.sheets.kit import MOST_MODIFIERS, MOST_SAVED, POOL_LENGTH, Modifier, SavedRoll
+from chronicles.sheets.kit import (
+    MOST_CONVICTIONS,
+    MOST_EXPERIENCE,
+    MOST_MODIFIERS,
+    MOST_SAVED,
+    POOL_LENGTH,
+    Conviction,
+    Experience,
+    Modifier,
+    SavedRoll,
+)
 from chronicles.sheets.rules import LARGEST_POOL, SHEET_FIELDS, Sheet
 
 VERSION = 2
 
 NAME_LENGTH = 60
 DETAIL_LENGTH = 200
+ABOUT_LENGTH = 2000
 NOTES_LENGTH = 20_000
 MOST_TRAITS = 200
 MOST_LISTED = 40
@@ -71,6 +82,17 @@ class _Modifier(BaseModel):
     is_on: bool = True
 
 
+class _Conviction(BaseModel):
+    conviction: Detail = ""
+    touchstone: Detail = ""
+    about: Annotated[str, StringConstraints(max_length=ABOUT_LENGTH), Storable] = ""
+
+
+class _Experience(BaseModel):
+    earned: int = Field(0, ge=0, le=MOST_EXPERIENCE)
+    spent: int = Field(0, ge=0, le=MOST_EXPERIENCE)
+
+
 def book_named(typed: str) -> Book:
     if typed in BOOKS:
         return BOOKS[typed]
@@ -96,6 +118,8 @@ class _Stored(BaseModel):
     advantages: dict[Name, Literal["merit", "flaw"]] = Field({}, max_length=MOST_TRAITS)
     saved_rolls: list[_SavedRoll] = Field([], max_length=MOST_SAVED)
     modifiers: list[_Modifier] = Field([], max_length=MOST_MODIFIERS)
+    convictions: list[_Conviction] = Field([], max_length=MOST_CONVICTIONS)
+    experience: _Experience = _Experience()
     notes: Notes = ""
     private_notes: Notes = ""
 
@@ -143,6 +167,8 @@ def load(data: Mapping[str, Any]) -> Sheet:
     stored["modifiers"] = tuple(
         Modifier(**each | {"pools": tuple(each["pools"])}) for each in stored["modifiers"]
     )
+    stored["convictions"] = tuple(Conviction(**each) for each in stored["convictions"])
+    stored["experience"] = Experience(**stored["experience"])
     return Sheet(**stored | {"book": BOOKS[stored["book"]]})
 
 
@@ -151,6 +177,8 @@ def as_stored(sheet: Sheet) -> dict[str, Any]:
         "book": sheet.book.key,
         "saved_rolls": [asdict(each) | {"options": [*each.options]} for each in sheet.saved_rolls],
         "modifiers": [asdict(each) | {"pools": [*each.pools]} for each in sheet.modifiers],
+        "convictions": [asdict(each) for each in sheet.convictions],
+        "experience": asdict(sheet.experience),
     }
 
 

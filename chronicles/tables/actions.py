@@ -59,6 +59,13 @@ def rename(chronicle: Chronicle, name: str) -> None:
     announce(chronicle.pk, CHRONICLE)
 
 
+@transaction.atomic
+def require_approval(chronicle: Chronicle, *, is_required: bool) -> None:
+    lock(chronicle.pk)
+    since = timezone.now() if is_required else None
+    Table.objects.filter(pk=chronicle.pk).update(approval_since=since)
+
+
 def delete(chronicle: Chronicle) -> None:
     discard(chronicle)
 

@@ -20,6 +20,16 @@ class RenameForm(forms.Form):
     name = ChronicleForm.base_fields["name"]
 
 
+class SettingsForm(RenameForm):
+    requires_approval = forms.BooleanField(
+        label="The storyteller approves changes to dots",
+        help_text="Players then ask for dots under Experience, on their sheets. "
+        "A new character is theirs to fill in until a session starts or ends.",
+        required=False,
+        show_hidden_initial=True,
+    )
+
+
 class DeleteForm(forms.Form):
     confirmation = forms.CharField(label="Type the chronicle’s name")
 

@@ -23,6 +23,9 @@ class Table(models.Model):
     # Two columns, because a night in the story belongs to no time zone.
     game_date = models.DateField(null=True, blank=True)
     game_time = models.TimeField(null=True, blank=True)
+    approval_since = models.DateTimeField(
+        null=True, blank=True, help_text="From then on players ask for dots, and do not set them."
+    )
 
     class Meta:
         ordering = ["-chronicle__created_at"]

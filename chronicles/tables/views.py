@@ -7,7 +7,7 @@ from chronicles.live.viewers import Who
 from chronicles.members.access import SignedInRequest, seated
 from chronicles.members.models import Member
 from chronicles.tables import actions
-from chronicles.tables.forms import ChronicleForm, DeleteForm, RenameForm
+from chronicles.tables.forms import ChronicleForm, DeleteForm, SettingsForm
 
 
 def new(request: SignedInRequest) -> HttpResponse:
@@ -23,9 +23,12 @@ def new(request: SignedInRequest) -> HttpResponse:
 @seated(Who.STORYTELLERS)
 def settings(request: SignedInRequest, member: Member) -> HttpResponse:
     chronicle = member.chronicle
-    form = RenameForm(request.POST or None, initial={"name": chronicle.name})
+    initial = {"name": chronicle.name, "requires_approval": bool(chronicle.table.approval_since)}
+    form = SettingsForm(request.POST or None, initial=initial)
     if form.is_valid():
         actions.rename(chronicle, form.cleaned_data["name"])
+        if "requires_approval" in form.changed_data:
+            actions.require_approval(chronicle, is_required=form.cleaned_data["requires_approval"])
         return redirect(chronicle)
     context = {"chronicle": chronicle, "form": form}
     return render(request, "chronicles/tables/settings.html", context)

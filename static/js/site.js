@@ -12,6 +12,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("table:updated", ({ target }) => writeTimesOfDay(target));
+document.addEventListener("htmx:afterSwap", ({ target }) => writeTimesOfDay(target));
 writeTimesOfDay(document);
 
 // Back to a page that a POST brought would otherwise end at the browser's error about resending.

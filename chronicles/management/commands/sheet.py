@@ -25,7 +25,11 @@ class Command(BaseCommand):
             for what, listed in [("Left out of", each.left_out), ("Assumed for", each.assumed)]:
                 if listed:
                     self.stderr.write(f"{what} {each.sheet.name}: {'; '.join(listed)}", str)
-        self.stdout.write(json.dumps([schema.dump(each.sheet) for each in readings], indent=2))
+        sheets = [
+            schema.dump(each.sheet) | ({"portrait": each.portrait} if each.portrait else {})
+            for each in readings
+        ]
+        self.stdout.write(json.dumps(sheets, indent=2))
 
 
 def _read(path: Path) -> list[Reading]:

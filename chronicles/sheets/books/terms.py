@@ -32,6 +32,7 @@ class Vital:
     of_the_blood: bool = False  # Mortals have none.
     is_rolled: bool = False
     in_drops: bool = False  # It is drawn as drops of blood.
+    is_passing: bool = False  # It comes and goes in a night: nobody buys it or approves it.
     stained_by: str = ""  # The vital that is drawn on this one's empty dots.
 
 

@@ -229,7 +229,7 @@ BOOK = _V20(
     ),
     virtues=listed("Conscience, Self-Control, Courage"),
     vitals=(
-        Vital("Blood Pool", 100, 10, on_card=True, of_the_blood=True),
+        Vital("Blood Pool", 100, 10, on_card=True, of_the_blood=True, is_passing=True),
         Vital("Max Blood Pool", 100, 10, of_the_blood=True),
         Vital("Humanity", 10, 7, is_rolled=True),
         Vital("Willpower", 10, 5, is_rolled=True),

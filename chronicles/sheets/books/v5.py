@@ -294,10 +294,10 @@ BOOK = _V5(
         "Potence, Presence, Protean, Thin-Blood Alchemy"
     ),
     vitals=(
-        Vital("Hunger", 5, 1, on_card=True, of_the_blood=True, in_drops=True),
+        Vital("Hunger", 5, 1, on_card=True, of_the_blood=True, in_drops=True, is_passing=True),
         Vital("Blood Potency", 10, 1, of_the_blood=True, is_rolled=True),
         Vital("Humanity", 10, 7, is_rolled=True, stained_by="Stains"),
-        Vital("Stains", 10, 0),
+        Vital("Stains", 10, 0, is_passing=True),
     ),
     tracks=(
         Track(

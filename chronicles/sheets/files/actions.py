@@ -4,12 +4,14 @@ from uuid import UUID
 
 from django.db import transaction
 
-from chronicles.live.presses import Refusal
+from chronicles.live.presses import Refusal, pressed_by
 from chronicles.members.models import Member
-from chronicles.sheets import actions, schema
+from chronicles.sheets import actions
 from chronicles.sheets.files.previews import NPC, SKIP, UNPLAYED, players_for
 from chronicles.sheets.files.updates import Update
+from chronicles.sheets.history.models import Change
 from chronicles.sheets.models import Character
+from chronicles.sheets.portraits.actions import set_portrait
 from chronicles.sheets.rules import Sheet
 from chronicles.tables.actions import lock
 from chronicles.tables.models import Table
@@ -20,6 +22,7 @@ def take_in(
     member: Member,
     chosen: Sequence[tuple[Sheet, str, UUID]],
     updates: Mapping[UUID, Update] | None = None,
+    portraits: Mapping[UUID, bytes] | None = None,
 ) -> None:
     """Each sheet comes with one of its preview's choices, and the id that it gets if it is new.
 
@@ -30,11 +33,15 @@ def take_in(
     seat = Member.objects.filter(pk=member.pk).first()
     if not (table and seat):
         raise Refusal("You no longer have a seat at this table.")
-    taken = [
-        _take_one(table, seat, sheet, choice, new_id, (updates or {}).get(new_id, Update()))
-        for sheet, choice, new_id in chosen
-        if choice != SKIP
-    ]
+    taken = []
+    for sheet, choice, new_id in chosen:
+        if choice == SKIP:
+            continue
+        with pressed_by(seat.as_viewer()):
+            update = (updates or {}).get(new_id, Update())
+            taken.append(_take_one(table, seat, sheet, choice, new_id, update))
+        if portrait := (portraits or {}).get(new_id):
+            set_portrait(taken[-1], portrait)
     if not taken:
         raise Refusal("Every character was skipped, so nothing was imported.")
     actions.open_sheet(seat, taken[0])
@@ -55,5 +62,5 @@ def _take_one(
     character = own.get(pk=ids[choice])
     merged = update.apply(character.sheet, sheet, with_private_notes=member.is_storyteller)
     actions.check_book(table, merged)
-    actions.write(character, **schema.as_stored(merged) | {"book": merged.book})
+    actions.rewrite(character, merged, Change.Reason.IMPORT)
     return character

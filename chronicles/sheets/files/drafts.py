@@ -7,7 +7,7 @@ from typing import Any
 
 from chronicles.sheets import schema
 from chronicles.sheets.books import Book
-from chronicles.sheets.kit import MOST_MODIFIERS, MOST_SAVED, POOL_LENGTH
+from chronicles.sheets.kit import MOST_CONVICTIONS, MOST_MODIFIERS, MOST_SAVED, POOL_LENGTH
 from chronicles.sheets.names import key
 from chronicles.sheets.rules import GENERAL_POOLS, Sheet
 
@@ -35,6 +35,7 @@ class Reading:
     # Such as “book” and “traits/Hunger”: what the sheet has only because it was assumed.
     unstated: frozenset[str] = frozenset()
     lengths: Mapping[str, int] = field(default_factory=dict)  # Of the tracks whose length it gives.
+    portrait: str = ""  # As the file has it: a data URL.
 
 
 def titled(name: str) -> str:
@@ -76,6 +77,9 @@ class Draft:
     advantages: dict[str, str] = field(default_factory=dict)
     saved_rolls: list[dict[str, Any]] = field(default_factory=list)
     modifiers: list[dict[str, Any]] = field(default_factory=list)
+    convictions: list[dict[str, str]] = field(default_factory=list)
+    experience: dict[str, int] = field(default_factory=dict)
+    portrait: str = ""
     unstated: set[str] = field(default_factory=set)
     lengths: dict[str, int] = field(default_factory=dict)
     is_whole: bool = False  # We wrote it, so it lacks nothing.
@@ -182,6 +186,30 @@ class Draft:
                 titled(text) if label in ("Clan", "Bloodline", "Predator") else text
             )
 
+    def believe(self, conviction: str = "", touchstone: str = "", about: str = "") -> None:
+        """What is too long for its place, or one too many, is kept in the notes."""
+        told = {"conviction": conviction, "touchstone": touchstone, "about": about}
+        fits = max(len(conviction), len(touchstone)) <= schema.DETAIL_LENGTH
+        if (
+            not (fits and len(about) <= schema.ABOUT_LENGTH)
+            or self.convictions[MOST_CONVICTIONS - 1 :]
+        ):
+            self.note("Conviction", " – ".join(filter(None, told.values())))
+        elif any(told.values()):
+            self.convictions.append(told)
+
+    def earn(self, earned: int | None, spent: int | None) -> None:
+        """Adds to the experience so far."""
+        for name, points in {"earned": earned, "spent": spent}.items():
+            self.experience[name] = max(self.experience.get(name, 0) + (points or 0), 0)
+
+    def portray(self, address: str) -> None:
+        """Only a picture that is inside the file is kept. Nothing is ever fetched."""
+        if address.startswith("data:"):
+            self.portrait = address
+        elif address:
+            self.leave_out("the portrait, which the file names but does not hold")
+
     def note(self, heading: str, text: str) -> None:
         if text:
             self.notes.append(f"{heading}: {text}" if heading else text)
@@ -207,7 +235,8 @@ class Draft:
         }
         sheet = schema.load(vars(self) | texts | {"book": self.book.key})
         left_out, assumed = (list(dict.fromkeys(each)) for each in (self.left_out, self.assumed))
-        return Reading(sheet, source, left_out, assumed, frozenset(self.unstated), self.lengths)
+        unstated = frozenset(self.unstated)
+        return Reading(sheet, source, left_out, assumed, unstated, self.lengths, self.portrait)
 
     def assume(self, trait: str, dots: int) -> None:
         self.traits[trait] = dots

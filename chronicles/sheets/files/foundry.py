@@ -72,3 +72,10 @@ def dots_of(rating: Node) -> int:
         return rating.number("value") or 0
     except BadSheet:
         return 0
+
+
+def read_portrait(draft: Draft, actor: Node) -> None:
+    """An actor without one has an icon of Foundry's or of its system."""
+    address = actor["img"].text()
+    if not address.startswith(("icons/", "systems/")):
+        draft.portray(address)

@@ -75,7 +75,15 @@ def _read_story(draft: Draft, character: Node) -> None:
     draft.note("", _DETAIL.sub("", biography).strip())
     draft.note("Description", (character["description"] or character["profile.description"]).text())
     for conviction in character["convictions"].each():
-        draft.note("Conviction", conviction.text())
+        draft.believe(conviction.text())
+    experience = character["experience"]
+    earned, left = (
+        experience.number("lifetime", "total"),
+        experience["unspent"] or experience["current"],
+    )
+    draft.earn(earned, earned - (left.number() or 0) if earned and left else 0)
+    for image in character["profile.images"].each()[:1]:
+        draft.portray(image.text())
 
 
 def _spaced(identifier: str) -> str:

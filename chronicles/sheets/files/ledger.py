@@ -9,7 +9,6 @@ SOURCE = "The Ledger"
 
 BOOKKEEPING = frozenset({"locked", "type", "max", "current", "category", "instances", "theme"})
 UNREAD = {
-    "xp": "experience",
     "resonance": "resonance",
     "compulsion": "the compulsion",
     "coterieMerits": "the coterie’s Merits",
@@ -55,9 +54,13 @@ def _read_story(draft: Draft, character: Node) -> None:
     draft.note("", character["notes"].text())
     draft.note("Chronicle", character["chronicle"].text())
     for conviction in character["convictions"].each():
-        told = [conviction["description"].text(), conviction["touchstone.name"].text()]
-        draft.note("Conviction", " – ".join(filter(None, told)))
-        draft.leave_out("touchstones’ descriptions", conviction["touchstone.summary"].use())
+        touchstone = conviction["touchstone"]
+        about = [touchstone[part].text() for part in ("relationship", "summary")]
+        about.append("Lost." if touchstone["lost"].flag() else "")
+        told = conviction["description"].text() or conviction.text()
+        draft.believe(told, touchstone["name"].text(), "\n".join(filter(None, about)))
+    draft.earn(character["xp"].number("total"), character["xp.spent"].number())
+    draft.leave_out("the dates and notes of its experience", character["xp.history"].use())
     for name, what in UNREAD.items():
         draft.leave_out(what, character[name].use())
     # Each advantage's rating stands at the top as well.

@@ -44,7 +44,7 @@ def read(stored: Node) -> Draft:
     def counts(nodes: list[tuple[str, Node]]) -> dict[str, int]:
         return {name: node.number("value", "dots", "rating") or 0 for name, node in nodes}
 
-    return Draft(
+    draft = Draft(
         stored["name"].text(),
         book,
         is_npc=stored["is_npc"].flag(),
@@ -62,9 +62,13 @@ def read(stored: Node) -> Draft:
         advantages={name: node.text().lower() for name, node in named("advantages")},
         saved_rolls=stored["saved_rolls"].use().value or [],
         modifiers=stored["modifiers"].use().value or [],
+        convictions=stored["convictions"].use().value or [],
+        experience={name.lower(): points for name, points in counts(named("experience")).items()},
         is_whole=bool(stored["tabletwin_sheet"]),
         unstated={name for name in ("book", "is_mortal") if stored[name].value is None},
         assumed=[] if stored["book"] else [f"the book, {book}"],
         notes=[stored["notes"].text()],
         private_notes=stored["private_notes"].text(),
     )
+    draft.portray(stored["portrait"].text())
+    return draft

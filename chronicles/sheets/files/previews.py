@@ -31,6 +31,7 @@ class Preview:
     @property
     def summary(self) -> list[tuple[str, str]]:
         layout, sheet = self.layout, self.reading.sheet
+        beliefs = sheet.convictions
         lines = [
             (s.title, ", ".join(_rated(r) for column in s.columns for r in column if r.dots))
             for s in layout.sections
@@ -40,6 +41,10 @@ class Preview:
             ("Modifiers", "; ".join(f"{each.name} ({each.in_words})" for each in sheet.modifiers)),
             ("Tracks", "; ".join(gauge.in_words for gauge in layout.gauges)),
             *layout.details,
+            ("Convictions", "; ".join(each.conviction for each in beliefs if each.conviction)),
+            ("Touchstones", "; ".join(each.touchstone for each in beliefs if each.touchstone)),
+            ("Experience", sheet.experience.in_words if sheet.experience.earned else ""),
+            ("Portrait", self.reading.portrait and "From the file"),
             ("Notes", sheet.notes and f"{len(sheet.notes.split())} words"),
             ("Private notes", sheet.private_notes and "Kept for the storyteller alone"),
         ]

@@ -55,10 +55,9 @@ def read(character: Node) -> Draft:
             name.capitalize(), ", ".join(r.use()["name"].text() for r in character[name].each())
         )
     for touchstone in character["touchstones"].each():
-        told = [touchstone[part].text() for part in ("name", "conviction", "description")]
-        draft.note("Touchstone", " – ".join(filter(None, told)))
+        draft.believe(*(touchstone[part].text() for part in ("conviction", "name", "description")))
     draft.leave_out("the rules text of powers and merits", character["disciplines"])
-    draft.leave_out("experience", character["experience"].text().strip("0"))
+    draft.earn(character["experience"].number(), ephemeral["experienceSpent"].number())
     return draft
 
 

@@ -188,6 +188,18 @@ def _read_cell(draft: Draft, title: str, cell: str, columns: _Columns) -> None:
         draft.note("", cell)
     elif column == "privatenotes":
         draft.private_notes = cell
+    elif column in ("xp", "experience", "xpearned", "experienceearned") and cell.isdecimal():
+        draft.earn(whole_number(cell, title), 0)
+    elif column in ("xpspent", "experiencespent") and cell.isdecimal():
+        draft.earn(0, whole_number(cell, title))
+    elif column in (
+        "convictions",
+        "conviction",
+        "touchstones",
+        "touchstone",
+    ) and not _RATING.fullmatch(cell):
+        for line in cell.splitlines():
+            draft.believe(**{column.removesuffix("s"): line.strip()})
     elif title.capitalize() in GENERAL_POOLS:
         draft.pools[title.capitalize()] = whole_number(cell, title)
     else:

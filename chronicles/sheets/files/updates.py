@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from chronicles.sheets.kit import Experience
 from chronicles.sheets.rules import Sheet
 
 
@@ -68,6 +69,12 @@ def _of_the_whole(old: Sheet, new: Sheet) -> Iterator[Change]:
         yield Change("is_mortal", "", new.is_mortal, words)
     if old.pools and not new.pools and set(new.traits) >= set(new.book.attribute_names):
         yield Change("pools", "", {}, "Pools: replaced by the file’s dots")
+    if new.convictions and tuple(new.convictions) != tuple(old.convictions):
+        words = "Convictions and touchstones: replaced by the file’s"
+        yield Change("convictions", "", new.convictions, words)
+    if new.experience not in (Experience(), old.experience):
+        words = _moving("Experience", old.experience.in_words, new.experience.in_words)
+        yield Change("experience", "", new.experience, words)
     if new.notes not in ("", old.notes):
         yield Change("notes", "", new.notes, "Notes: replaced by the file’s")
 

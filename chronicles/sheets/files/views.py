@@ -15,12 +15,13 @@ from chronicles.members.models import Member
 from chronicles.sheets import schema
 from chronicles.sheets.actions import check_book
 from chronicles.sheets.books import books_for
-from chronicles.sheets.files import actions, reading
+from chronicles.sheets.files import actions, portraits, reading
 from chronicles.sheets.files.drafts import Reading
 from chronicles.sheets.files.previews import SKIP, preview
 from chronicles.sheets.files.text import LARGEST
 from chronicles.sheets.files.updates import Update
 from chronicles.sheets.models import BrokenSheet, Character
+from chronicles.sheets.portraits.models import Portrait
 
 LARGEST_PREVIEW = 2_000_000  # It comes back in a form, and Django refuses one over 2.5 MB.
 
@@ -31,8 +32,15 @@ def upload(request: SignedInRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, member, [])
     readings, problems = _read_files(request, member)
+    readings = portraits.rewritten(readings)
     stored = [
-        [schema.as_stored(each.sheet), str(uuid4()), sorted(each.unstated), each.lengths]
+        [
+            schema.as_stored(each.sheet),
+            str(uuid4()),
+            sorted(each.unstated),
+            each.lengths,
+            each.portrait,
+        ]
         for each in readings
     ]
     sealed = signing.dumps(stored, salt=_salt(member), compress=True)
@@ -56,10 +64,11 @@ def save(request: SignedInRequest, member: Member) -> HttpResponse:
             for place, (sheet, new_id, *_) in enumerate(stored)
         ]
         updates = {
-            UUID(new_id): replace(Update(*stated), ticked=_ticked(request, place))
+            UUID(new_id): replace(Update(*stated[:2]), ticked=_ticked(request, place))
             for place, (_, new_id, *stated) in enumerate(stored)
         }
-        actions.take_in(member, chosen, updates)
+        pictures = {UUID(row[1]): portraits.data_in(held) for row in stored for held in row[4:]}
+        actions.take_in(member, chosen, updates, pictures)
     except signing.BadSignature:
         return _ask(request, member, ["That preview is not valid here. Choose the files again."])
     except Refusal as refusal:
@@ -78,8 +87,10 @@ def export(request: SignedInRequest, member: Member, character_id: UUID) -> Http
     if not member.is_storyteller:
         sheet = replace(sheet, private_notes="")
     file_name = f"{slugify(sheet.name, allow_unicode=True) or 'character'}.json"
+    portrait = Portrait.objects.filter(character=character_id).first()
     return JsonResponse(
-        schema.dump(sheet),
+        schema.dump(sheet)
+        | ({"portrait": portraits.as_address(portrait.data)} if portrait else {}),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": content_disposition_header(True, file_name)},
     )

@@ -56,6 +56,7 @@ def read(actor: Node) -> Draft:
     wod20_kit.read(draft, items)
     _read_health(draft, system)
     _read_generation(draft, system)
+    foundry.read_portrait(draft, actor)
     return draft
 
 
@@ -206,9 +207,21 @@ def _read_items(draft: Draft, items: list[Node]) -> None:
                 (sort == "feature" and dots_of(stored["level"])) or dots_of(stored["value"]),
                 kind,
             )
+        elif sort == "experience":
+            _read_experience(draft, item)
         elif sort not in ("melee weapon", "ranged weapon", "armor") and kind != "disciplinepower":
             draft.leave_out(f"{name} ({sort})")
     draft.note("Powers", ", ".join(name for names in powers.values() for name in names))
+
+
+def _read_experience(draft: Draft, item: Node) -> None:
+    """A cost counts once it is ticked as spent."""
+    stored = system_of(item)
+    if _kind(item) == "expgained":
+        draft.earn(dots_of(stored["amount"]), 0)
+    elif (stored["isspent"] or stored["spent"]).flag():
+        draft.earn(0, dots_of(stored["amount"]))
+    draft.leave_out("the dates and notes of its experience")
 
 
 def _kind(item: Node) -> str:

@@ -55,6 +55,8 @@ def read(actor: Node) -> Draft:
     _read_disciplines(draft, system, actor["items"].each())
     _read_items(draft, actor["items"].each())
     _read_story(draft, system)
+    _read_experience(draft, system)
+    foundry.read_portrait(draft, actor)
     if kind in ("werewolf", "hunter", "ghoul"):
         draft.assumed.append(f"a mortal’s sheet, for a {kind}")
     # Every actor stores these at their first values, whatever it is. Tracks' values are derived.
@@ -163,10 +165,20 @@ def _read_story(draft: Draft, system: Node) -> None:
             draft.detail(label, next(filter(None, (place.prose() for place in places)), ""))
     draft.detail("Generation", system["blood.generation"].text())
     draft.note("", system["notes"].prose())
-    for path in ["biography", "appearance", "bio.history", "headers.touchstones", "equipment"]:
+    for path in ["biography", "appearance", "bio.history", "equipment"]:
         draft.note(path.rpartition(".")[2].capitalize(), system[path].prose())
     draft.private_notes = system["privatenotes"].prose()
-    draft.leave_out(
-        "experience", system["experiences"].use() or system["exp.value"].text().strip("0")
-    )
+    # One text holds both, in no set form, so each of its lines is kept whole.
+    for line in system["headers.touchstones"].prose().splitlines():
+        draft.believe(touchstone=line.strip())
     draft.leave_out("the chronicle’s tenets", system["headers.tenets"].use())
+
+
+def _read_experience(draft: Draft, system: Node) -> None:
+    """`exp` has the total and what is left of it, and each later entry is an award or a cost."""
+    total, left = (dots_of(system[f"exp.{name}"]) for name in ("max", "value"))
+    draft.earn(max(total, left), max(total - left, 0))
+    for entry in system["experiences"].each():
+        points = dots_of(entry.use())
+        draft.earn(max(points, 0), max(-points, 0))
+    draft.leave_out("the dates and notes of its experience", system["experiences"])

@@ -13,7 +13,7 @@ from django.urls import reverse
 from chronicles.counters.models import Counter
 from chronicles.exports import actions, batches, reading, storing, writing
 from chronicles.feed.models import Line
-from chronicles.live import threads, tools
+from chronicles.live import threads
 from chronicles.live.presses import Refusal
 from chronicles.members import discarding
 from chronicles.members.models import Chronicle, Coterie
@@ -118,16 +118,6 @@ def test_a_pointer_to_a_row_that_is_stored_later_is_filled_in(cast, monkeypatch)
 
     haven = Counter.objects.get(table=copy.pk, name="Haven")
     assert haven.coterie == copy.coteries.get(name="Anarchs")
-
-
-def test_tools_hear_of_an_import_once_its_rows_are_stored(cast, monkeypatch):
-    heard = []
-    monkeypatch.setattr(tools, "emit", lambda event: heard.append((event, Line.objects.count())))
-    document = json.loads(writing.export(cast.storyteller.member)) | {"version": 1}
-
-    copy = actions.import_chronicle(reading.read(json.dumps(document).encode()), cast.outsider.user)
-
-    assert heard == [(tools.Imported(copy.pk, 1), Line.objects.count())]
 
 
 def test_a_batch_waits_for_a_press_that_is_under_way():

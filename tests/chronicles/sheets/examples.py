@@ -26,6 +26,10 @@ def furnish(cast):
     cast.storyteller.presses("condition.put", name="Dazed", **put)
     cast.storyteller.presses("condition.put", name=SECRET, hidden="on", **put)
     cast.player.presses("sheet.add-modifier", character=mara, name="Limp", dice=-1, pools="drive")
+    cast.storyteller.presses(
+        "character.edit", character=mara, name="Mara", private_notes=SECRET * 2
+    )
+    cast.storyteller.presses("sheet.set", character=sheriff, trait="Resolve", dots=2)
     cast.storyteller.presses("sheet.open", character=sheriff)
 
 
@@ -53,6 +57,13 @@ EXAMPLES = {
     "sheet.step": given(on_a_trait_so_called, trait="Hunger"),
     "sheet.remove-trait": given(trait="Haven"),
     "sheet.name-under": given(trait="Awareness", listed="Ambushes"),
+    "sheet.convictions": given(**{"conviction-0": "Never leave a debt unpaid."}),
+    "change.undo": Example(
+        EVERYONE,
+        lambda cast: {
+            "change": cast.table.changes.filter(character__name="Mara", is_private=False).last()
+        },
+    ),
     "condition.hide": Example(data=lambda cast: {"hidden": "on"}),
     "cast.bring-in": Example(data=lambda cast: {"character": cast.table.characters.last()}),
 }
