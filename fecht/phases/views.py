@@ -22,6 +22,9 @@ from fecht.phases.presets import PRESETS
 from fecht.phases.rules import PLAIN
 from fecht.phases.values import BadPhases
 
+_SAVED_DRAFTS = "saved_phase_drafts"
+_MOST_SAVED_DRAFTS = 20
+
 
 @require_safe
 @seated()
@@ -125,6 +128,9 @@ def _save(
     if not name:
         raise Refusal("Give the list a name.", field="list_name")
     actions.save(member, name, draft.phases, over=over, use=use)
+    # The editor's next page tells the browser which of the drafts that it keeps are done with.
+    saved_drafts = [request.POST.get("draft", "")[:16], *request.session.get(_SAVED_DRAFTS, [])]
+    request.session[_SAVED_DRAFTS] = saved_drafts[:_MOST_SAVED_DRAFTS]
     if use:
         return redirect(member.chronicle)
     messages.success(request, f"{name} is saved. Choose it when you start a fecht.")
@@ -146,6 +152,7 @@ def _page(
     context: dict[str, Any] = {
         "opened": opened,
         "unsaved": form.is_bound or opened != digest,
+        "saved_drafts": request.session.get(_SAVED_DRAFTS, []),
         "member": member,
         "form": form,
         "draft": draft,

@@ -161,4 +161,5 @@ def test_the_workshops_game_keeps_its_versions_and_stays_shared(cast):
     design = cast.player.user.designs.get()
 
     assert design.versions.count() == 2
+    assert design.published == design.playable
     assert "Boar" in cast.outsider.client.get(reverse("game-rules", args=[design.pk])).text

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean, median
@@ -24,6 +24,9 @@ PLAYERS: dict[str, Strength | None] = {"random": None, "computer": STRENGTHS[DEF
 SECONDS_A_GAME = 10  # Of the rules' own work, without the computer's thinking.
 BETWEEN_LOOKS = 16  # Random moves between two looks at the time.
 
+# Called before each move with the state, all that can happen, and what does.
+Watch = Callable[[State, Sequence[Any], Any], None]
+
 
 @dataclass
 class Report:
@@ -32,6 +35,18 @@ class Report:
     lengths: list[int] = field(default_factory=list)  # In decisions.
     actions: Counter[str] = field(default_factory=Counter)
     slowest_move: float = 0
+
+    def add(self, s: State, made: Sequence[Any], names: dict[Action, str]) -> None:
+        """Counts a finished game with the decisions that were made in it."""
+        game = self.game
+        outcome = game.judge.outcome(s)
+        is_only_a_score = game.seats == 1 and game.judge.by_score and s[WINNERS] is None
+        self.outcomes.append(outcome._replace(winners=()) if is_only_a_score else outcome)
+        self.lengths.append(len(made))
+        for move in made:
+            # A seat that only waits for a secret actor takes no action of the model.
+            if name := names.get(move[0].action):
+                self.actions[name] += 1
 
     def summary(self) -> dict[str, Any]:
         """As JSON can hold it. Where a game keeps no score, its payoffs stand in."""
@@ -87,17 +102,10 @@ def playtest(
     for _ in range(games):
         made: list[Any] = []
         if any(players):
-            s = _play(report, players, Random(random.getrandbits(64)), made)
+            s, _ = play_with_a_log(report, players, random, made)
         else:
             s = _play_at_random(game, random, made)
-        outcome = game.judge.outcome(s)
-        is_only_a_score = game.seats == 1 and game.judge.by_score and s[WINNERS] is None
-        report.outcomes.append(outcome._replace(winners=()) if is_only_a_score else outcome)
-        report.lengths.append(len(made))
-        for move in made:
-            # A seat that only waits for a secret actor takes no action of the model.
-            if name := names.get(move[0].action):
-                report.actions[name] += 1
+        report.add(s, made, names)
         yield report
 
 
@@ -113,31 +121,40 @@ def _play_at_random(game: Game, random: Random, made: list[Any]) -> State:
     raise too_long(game.model.flow[0].at)
 
 
-def _play(
-    report: Report, players: Sequence[Strength | None], random: Random, made: list[Any]
-) -> State:
+def play_with_a_log(
+    report: Report,
+    players: Sequence[Strength | None],
+    random: Random,
+    made: list[Any],
+    watch: Watch | None = None,
+) -> tuple[State, list[Record]]:
+    """One game, move by move. Gives its last state, which holds the log, and its moves by name."""
     game, s = report.game, report.game.start()
     deadline = time.thread_time() + SECONDS_A_GAME
+    # Chance has a generator of its own, so that a seed deals the same cards whatever is decided.
+    chance, choices = Random(random.getrandbits(64)), Random(random.getrandbits(64))
     record: list[Record] = []
-    s[LOG] = list(game.opening) if game.layout.has_secrets else None  # To deduce from.
+    s[LOG] = list(game.opening)
     for _ in range(limits.MOVES):
         if (point := s[POINT]) is None:
-            return s
+            return s, record
         moves = point.moves(s)
-        if point.by_chance or not (strength := players[s[point.me]]):
-            move = random.choice(moves)
+        if point.by_chance:
+            move = moves[int(chance.random() * len(moves))]
+        elif not (strength := players[s[point.me]]):
+            move = choices.choice(moves)
         else:
             began, spent = time.monotonic(), time.thread_time()
-            match = Match(game, [*s[:LOG], None, *s[LOG + 1 :]], tuple(record), tuple(s[LOG] or ()))
-            # A generator of its own keeps the dice the same however long the computer thinks.
-            key = choose(match, s[point.me], strength, Random(random.getrandbits(64)))
+            match = Match(game, [*s[:LOG], None, *s[LOG + 1 :]], tuple(record), tuple(s[LOG]))
+            key = choose(match, s[point.me], strength, Random(choices.getrandbits(64)))
             move = next(each for each in moves if point.key(each) == key)
             report.slowest_move = max(report.slowest_move, time.monotonic() - began)
             deadline += time.thread_time() - spent
         if not point.by_chance:
             made.append(move)
-        if s[LOG] is not None:
-            record.append((s[point.me] if isinstance(point, Seated) else None, point.key(move)))
+        if watch:
+            watch(s, moves, move)
+        record.append((s[point.me] if isinstance(point, Seated) else None, point.key(move)))
         advance(s, move)
         if time.thread_time() > deadline:
             raise _too_slow(game)

@@ -1,7 +1,9 @@
 """A match's own pages. They read the model that it began with, whatever became of the game."""
 
 import json
+from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,8 +14,8 @@ from chronicles.members.models import Member
 from tabletwin.games.explaining import Edition
 from tabletwin.games.matches.drawing.scene import scene
 from tabletwin.games.matches.models import Match
-from tabletwin.games.matches.positions import position_of
-from tabletwin.games.matches.seating import seating
+from tabletwin.games.matches.positions import Position, position_of
+from tabletwin.games.matches.seating import Seat, seating
 from tabletwin.games.pages import flowchart_page, rules_page
 
 NAV = "games/matches/nav.html"
@@ -38,17 +40,23 @@ def flowchart(request: HttpRequest, member: Member) -> HttpResponse:
 def replay(request: HttpRequest, member: Member) -> HttpResponse:
     """Each step is shown as this member's seats saw it at the time."""
     match = get_object_or_404(Match, table=member.chronicle_id, record__isnull=False)
-    now = position_of(match)
+    seats = seating(match.seats, member.chronicle.members.all())
+    context = replayed(request, position_of(match), seats, match.seats_of(member.pk))
+    return render(request, "games/matches/replay.html", {**context, "match": match})
+
+
+def replayed(
+    request: HttpRequest, now: Position, seats: Sequence[Seat], own: tuple[int, ...]
+) -> dict[str, Any]:
+    """The context of `replay_steps.html`, at the step that the request asks for."""
     last = sum(seat is not None for seat, _ in now.moves)
     try:
         step = min(max(int(request.GET.get("step", 0)), 0), last)
     except ValueError:
         step = 0
-    seats = seating(match.seats, member.chronicle.members.all())
     then = next(islice(now.history(), step, None))
-    context = scene(then, seats, match.seats_of(member.pk), is_replay=True)
     steps = {"step_number": step, "last": last, "back": max(step - 1, 0), "on": min(step + 1, last)}
-    return render(request, "games/matches/replay.html", {**context, **steps, "match": match})
+    return scene(then, seats, own, is_replay=True) | steps
 
 
 def _edition(match: Match) -> Edition:

@@ -61,10 +61,18 @@ def save(design: Design, source: str, *, after: int) -> Version:
 
 
 def share(design: Design, *, shared: bool) -> None:
+    """Sharing publishes the last version that was saved without errors."""
     if shared and not design.playable_id:
         raise Refusal("Save a version without errors first.")
-    design.is_shared = shared
-    design.save(update_fields=["is_shared"])
+    design.is_shared, design.published = shared, design.playable if shared else None
+    design.save(update_fields=["is_shared", "published"])
+
+
+def publish(design: Design, version: Version) -> None:
+    if not version.summary:
+        raise Refusal(f"{version} has errors. Mend them first.")
+    design.is_shared, design.published = True, version
+    design.save(update_fields=["is_shared", "published"])
 
 
 def delete(design: Design) -> None:
@@ -76,6 +84,6 @@ def _add_version(design: Design, number: int, text: str, found: Inspection) -> V
     if found.summary:
         design.name, design.playable = found.summary["name"][:NAME_LENGTH], version
         design.save(update_fields=["name", "playable"])
-    played = design.playable.number if design.playable else 0
-    design.versions.filter(number__lte=number - VERSIONS_KEPT).exclude(number=played).delete()
+    in_use = [pk for pk in (design.playable_id, design.published_id) if pk]
+    design.versions.filter(number__lte=number - VERSIONS_KEPT).exclude(pk__in=in_use).delete()
     return version

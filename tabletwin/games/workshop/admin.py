@@ -15,10 +15,15 @@ class WorkshopAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(Design)
 class DesignAdmin(WorkshopAdmin):
-    list_display = ["name", "owner", "is_shared", "playable"]
+    list_display = ["name", "owner", "is_shared", "playable", "published"]
     list_filter = ["is_shared"]
     search_fields = ["name", "owner__username"]
     autocomplete_fields = ["owner"]
+
+    def save_model(self, request: HttpRequest, obj: Design, form: Any, change: bool) -> None:
+        if "is_shared" in form.changed_data:
+            obj.published = obj.playable if obj.is_shared else None
+        super().save_model(request, obj, form, change)
 
 
 @admin.register(Version)

@@ -1,30 +1,27 @@
 """Plays a few seconds' worth of a playtest, in a child process. Tallies add up."""
 
 import time
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from secrets import randbits
 from typing import Any
 
-from tabletwin.games.computer.playtest import players_for, playtest
-from tabletwin.games.engine.game import Game
-from tabletwin.games.loading import load
+from tabletwin.games.workshop.reports.running import Replay, Run
+from tabletwin.games.workshop.reports.tallies import Tally
+from tabletwin.games.workshop.reports.trials import Trial
 
 SECONDS = 1.5
 
-# Keys are texts, as in JSON: "games", "wins 0", "length 12", "score 0 -3", "action fold".
-Tally = Counter[str]
-
 
 def play(source: str, options: Mapping[str, Any], players: Sequence[str], at_most: int) -> Tally:
-    game, deadline = Game(load(source), options), time.monotonic() + SECONDS
-    for report in playtest(game, players_for(game, players), at_most):
-        if time.monotonic() > deadline or len(report.outcomes) == at_most:
+    return play_on(Trial(source, options, players, randbits(31)), 0, at_most, {})[0]
+
+
+def play_on(
+    trial: Trial, first: int, last: int, replays: Mapping[str, Replay]
+) -> tuple[Tally, dict[str, Replay]]:
+    """The tally of some games from number `first`, and the replays with any that outdo them."""
+    run, deadline = Run(trial, replays), time.monotonic() + SECONDS
+    for _ in run.play(first, last):
+        if time.monotonic() > deadline:
             break
-    summary = report.summary()
-    tally = Counter({key: summary[key] for key in ("games", "draws", "lost_together")})
-    tally.update({f"wins {seat}": wins for seat, wins in enumerate(summary["wins"])})
-    tally.update({f"action {name}": times for name, times in report.actions.items()})
-    tally.update(f"length {length}" for length in report.lengths)
-    for outcome in report.outcomes:
-        tally.update(f"score {seat} {score}" for seat, score in enumerate(outcome.scores or ()))
-    return tally
+    return run.tally(), run.replays

@@ -42,7 +42,7 @@ class Listed:
 
 def available(user: User | AnonymousUser) -> list[Listed]:
     shipped = sorted(map(_shipped, shipped_names()), key=lambda game: game.name)
-    return [*shipped, *map(_listed, _designs(user))]
+    return [*shipped, *sorted(map(_listed, _designs(user)), key=lambda game: game.name)]
 
 
 def find(user: User | AnonymousUser, key: str) -> Listed | None:
@@ -58,8 +58,9 @@ def find(user: User | AnonymousUser, key: str) -> Listed | None:
 def _designs(user: User | AnonymousUser) -> QuerySet[Design]:
     if not user.is_authenticated:
         return Design.objects.none()
-    designs = Design.objects.filter(Q(is_shared=True) | Q(owner=user), playable__isnull=False)
-    return designs.select_related("playable", "owner")
+    shared = Q(is_shared=True, published__isnull=False)
+    designs = Design.objects.filter(shared | Q(owner=user, playable__isnull=False))
+    return designs.select_related("playable", "published", "owner")
 
 
 @cache
@@ -69,6 +70,8 @@ def _shipped(name: str) -> Listed:
 
 
 def _listed(design: Design) -> Listed:
-    assert design.playable
-    assert design.playable.summary
-    return Listed(str(design.pk), design.playable.source, design.playable.summary, design)
+    """Once it is shared, its owner's library shows what everybody's does."""
+    version = design.published if design.is_shared and design.published else design.playable
+    assert version
+    assert version.summary
+    return Listed(str(design.pk), version.source, version.summary, design)

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chronicles.members.models import Row, User
+from tabletwin.games.workshop.reports.trials import Trial
 
 NAME_LENGTH = 80
 
@@ -17,8 +18,12 @@ class Design(Row):
     is_shared = models.BooleanField(
         "shared", default=False, help_text="It is in everyone's library."
     )
-    # What the library offers. A draft with errors does not replace it.
+    # What its owner plays and playtests. A draft with errors does not replace it.
     playable = models.ForeignKey(
+        "Version", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    # What the others get while it is shared. No Save replaces it.
+    published = models.ForeignKey(
         "Version", models.SET_NULL, null=True, editable=False, related_name="+"
     )
 
@@ -64,6 +69,15 @@ class Playtest(Row):
     options = models.JSONField(editable=False)
     players = models.JSONField(editable=False)
     games = models.PositiveIntegerField()
+    seed = models.PositiveIntegerField(default=0, editable=False)
+    rotates = models.BooleanField(default=False, editable=False)
+    # In a comparison, each further value or version is a playtest that shares the first's state.
+    first = models.ForeignKey(
+        "self", models.CASCADE, null=True, editable=False, related_name="compared"
+    )
+    label = models.TextField(blank=True, editable=False)
+    position = models.PositiveSmallIntegerField(default=0, editable=False)
+    replays = models.JSONField(default=dict, editable=False)
     state = models.CharField(max_length=20, choices=State, default=State.RUNNING)
     tally = models.JSONField(default=dict, editable=False)
     problem = models.TextField(blank=True)
@@ -83,6 +97,12 @@ class Playtest(Row):
     def is_running(self) -> bool:
         return (
             self.state == self.State.RUNNING and self.moved_at > timezone.now() - self.LAPSES_AFTER
+        )
+
+    @property
+    def trial(self) -> Trial:
+        return Trial(
+            self.version.source, self.options, self.players, self.seed, self.rotates, self.label
         )
 
     @property

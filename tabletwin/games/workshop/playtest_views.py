@@ -1,29 +1,35 @@
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 from kombu.exceptions import OperationalError
 
 from chronicles.live.presses import Refusal
 from chronicles.members.access import SignedInRequest
-from tabletwin.games.computer.playtest import action_names
+from tabletwin.games.engine.match import Match
 from tabletwin.games.loading import load
-from tabletwin.games.workshop import charts, playtests
-from tabletwin.games.workshop.forms import PLAYERS, PlaytestForm
+from tabletwin.games.matches.seating import Seat
+from tabletwin.games.matches.views import replayed
+from tabletwin.games.reading.english import capital
+from tabletwin.games.workshop import playtests
+from tabletwin.games.workshop.forms import TrialsForm
 from tabletwin.games.workshop.models import Playtest
+from tabletwin.games.workshop.reports.comparing import comparison
+from tabletwin.games.workshop.reports.findings import Findings, player_label
+from tabletwin.games.workshop.reports.running import REPLAYS
 from tabletwin.games.workshop.tasks import run_playtest
 from tabletwin.games.workshop.views import own
 
 
 def new(request: SignedInRequest, design_id: UUID) -> HttpResponse:
     design = own(request, design_id)
-    version = design.playable
-    form = version and PlaytestForm(request.POST or None, model=load(version.source))
-    if version and form and form.is_valid():
-        data = form.cleaned_data
+    form = design.playable and TrialsForm(request.POST or None, version=design.playable)
+    if form and form.is_valid():
         try:
-            playtest = playtests.start(version, data["options"], data["players"], data["games"])
+            data = form.cleaned_data
+            playtest = playtests.start_trials(data["trials"], data["games"])
             run_playtest.delay(str(playtest.pk))
             return redirect(playtest)
         except Refusal as refusal:
@@ -31,50 +37,76 @@ def new(request: SignedInRequest, design_id: UUID) -> HttpResponse:
         except OperationalError:
             playtests.discard(playtest)
             form.add_error(None, "The site’s workers cannot be reached just now. Try again soon.")
-    earlier = Playtest.objects.filter(version__design=design).select_related("version")[:20]
-    context = {"design": design, "form": form, "earlier": earlier}
+    earlier = Playtest.objects.filter(version__design=design, first=None).select_related("version")
+    context = {
+        "design": design,
+        "form": form,
+        "newest": design.versions.latest("number"),
+        "earlier": earlier.defer("tally", "replays", "version__source")[:20],
+    }
     return render(request, "games/workshop/new_playtest.html", context)
 
 
 @never_cache
 def report(request: SignedInRequest, playtest_id: UUID) -> HttpResponse:
     """A POST cancels it."""
-    playtest = get_object_or_404(Playtest, pk=playtest_id, version__design__owner=request.user)
+    playtest = _own(request, playtest_id)
     if request.method == "POST":
         playtests.cancel(playtest)
         return redirect(playtest)
-    context = {"playtest": playtest, "design": playtest.version.design}
-    return render(request, "games/workshop/playtest.html", context | _charts(playtest))
-
-
-def _charts(playtest: Playtest) -> dict[str, object]:
-    tally, games = playtest.tally, playtest.played
-    if not games:
-        return {}
-    seats = [f"Player {n} ({dict(PLAYERS)[p].lower()})" for n, p in enumerate(playtest.players, 1)]
-    results = {label: tally[f"wins {seat}"] for seat, label in enumerate(seats)}
-    unwon = {"Draws": tally["draws"], "Lost together": tally["lost_together"]}
-    results |= {label: count for label, count in unwon.items() if count}
-    model, taken = load(playtest.version.source), charts.counts(tally, "action ")
-    # The first release counted all the actions of one name together.
-    actions = {
-        name if name in taken else action.name: action
-        for action, name in action_names(model).items()
-    }
-    if len(seats) == 1 and not any(results.values()):
-        results = {}
-    return {
-        "wins": [charts.share(label, count, games) for label, count in results.items()],
-        "lengths": charts.histogram(tally, "length "),
-        "scores": {
-            label: histogram
-            for seat, label in enumerate(seats)
-            if (histogram := charts.histogram(tally, f"score {seat} "))
-        },
-        "never": [action for name, action in actions.items() if not taken.get(name)],
-        "taken": [
-            (action.label + name.removeprefix(action.name), taken[name] / games)
-            for name, action in actions.items()
-            if taken.get(name)
+    compared = playtests.with_those_compared(playtest.first_id or playtest.pk)
+    found = {each: _findings(each) for each in compared.select_related("version").defer("replays")}
+    context = {
+        "playtest": playtest,
+        "design": playtest.version.design,
+        "played": sum(each.played for each in found),
+        "games": sum(each.games for each in found),
+        "compared": list(found) if len(found) > 1 else [],
+        "comparison": list(comparison([found[each] for each in found if each.played])),
+        "found": found[playtest] if playtest.played else None,
+        "conditions": _conditions(playtest),
+        "replays": [
+            (kind, title, playtest.replays[kind]["about"])
+            for kind, title in REPLAYS.items()
+            if kind in playtest.replays
         ],
     }
+    return render(request, "games/workshop/playtest.html", context)
+
+
+@require_safe
+def replay(request: SignedInRequest, playtest_id: UUID, kind: str) -> HttpResponse:
+    """With every seat's cards face up."""
+    playtest = _own(request, playtest_id)
+    if not (kept := playtest.replays.get(kind)):
+        raise Http404
+    match = Match.load(load(playtest.version.source), kept["match"])
+    seats = [
+        Seat(index, player, f"Player {index + 1}", is_vacant=False)
+        for index, player in enumerate(kept["players"])
+    ]
+    context = replayed(request, match, seats, tuple(range(len(seats))))
+    about = {"playtest": playtest, "title": REPLAYS[kind], "about": kept["about"]}
+    return render(request, "games/workshop/replay.html", context | about)
+
+
+def _own(request: SignedInRequest, playtest_id: UUID) -> Playtest:
+    return get_object_or_404(Playtest, pk=playtest_id, version__design__owner=request.user)
+
+
+def _findings(playtest: Playtest) -> Findings:
+    model = load(playtest.version.source)
+    return Findings(model, playtest.tally, playtest.players, playtest.rotates, playtest.label)
+
+
+def _conditions(playtest: Playtest) -> list[str]:
+    setup = playtest.trial.setup()
+    players = " against ".join(
+        player_label(name).lower() for name in dict.fromkeys(playtest.players)
+    )
+    options = [
+        f"{capital(option.label)}: {', '.join(value.label for value in setup.chosen[name])}"
+        for name, option in setup.model.options.items()
+        if not (option.per_player and playtest.rotates)
+    ]
+    return [capital(players), *options, *(["Seats rotated"] if playtest.rotates else [])]

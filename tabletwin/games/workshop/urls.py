@@ -28,4 +28,5 @@ urlpatterns = [
     path("workshop/new/<slug:starter>/", views.start, name="workshop-start"),
     path("workshop/<uuid:design_id>/", include(of_a_design)),
     path("playtests/<uuid:playtest_id>/", playtests.report, name="playtest"),
+    path("playtests/<uuid:playtest_id>/<slug:kind>/", playtests.replay, name="playtest-replay"),
 ]

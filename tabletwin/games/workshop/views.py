@@ -16,14 +16,19 @@ from chronicles.members.access import SignedInRequest
 from tabletwin.games.language import limits
 from tabletwin.games.language.problems import START, Problem
 from tabletwin.games.matches.actions import TEST_PLAY, open_match_table
-from tabletwin.games.workshop import actions
+from tabletwin.games.workshop import actions, manual
 from tabletwin.games.workshop.forms import UploadForm
 from tabletwin.games.workshop.inspection import Inspection
 from tabletwin.games.workshop.library_views import listed
 from tabletwin.games.workshop.models import Design, Version
 
 STARTERS = Path(__file__).parent / "starters"
-STARTER_NAMES = {"dice": "A dice race", "cards": "A card game", "board": "A board game"}
+STARTER_NAMES = {
+    "dice": "A dice race",
+    "cards": "A card game",
+    "board": "A board game",
+    "blank": "A blank game",
+}
 
 
 def own(request: SignedInRequest, design_id: UUID) -> Design:
@@ -48,6 +53,8 @@ def workshop(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def start(request: SignedInRequest, starter: str) -> HttpResponse:
+    if source := manual.tutorial_models().get(starter):
+        return _open_new(request, source)
     if starter not in STARTER_NAMES:
         raise Http404
     return _open_new(request, (STARTERS / f"{starter}.yaml").read_bytes())
@@ -78,17 +85,20 @@ def preview(request: SignedInRequest, design_id: UUID) -> HttpResponse:
 
 @require_POST
 def save(request: SignedInRequest, design_id: UUID) -> HttpResponse:
+    """With `publish`, what is saved becomes the version that everybody gets."""
     design, after = own(request, design_id), _number(request.POST.get("after"))
-    context: dict[str, object] = {"design": design, "after": after}
+    context: dict[str, object] = {"after": after, "shows_sharing": True}
     try:
         saved = actions.save(design, request.POST.get("source", ""), after=after)
         context |= {"saved": saved, "after": saved.number}
+        if "publish" in request.POST:
+            actions.publish(design, saved)
     except actions.SavedElsewhere as conflict:
         # They have been told now, so their next Save goes on top. Both versions are kept.
         context |= {"conflict": conflict, "after": conflict.newest.number}
     except Refusal as refusal:
         context["refusal"] = refusal.message
-    return render(request, "games/workshop/saving.html", context)
+    return render(request, "games/workshop/saving.html", {**context, "design": design})
 
 
 @require_POST
@@ -122,7 +132,9 @@ def share(request: SignedInRequest, design_id: UUID) -> HttpResponse:
         actions.share(design, shared="shared" in request.POST)
     except Refusal as refusal:
         refused = refusal.message
-    return render(request, "games/workshop/sharing.html", {"design": design, "refusal": refused})
+    return render(
+        request, "games/workshop/sharing.html", {"design": design, "sharing_refusal": refused}
+    )
 
 
 def delete(request: SignedInRequest, design_id: UUID) -> HttpResponse:

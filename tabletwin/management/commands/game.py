@@ -7,23 +7,31 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Any
+from secrets import randbits
+from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress
 
-from tabletwin.games.computer.playtest import PLAYERS, players_for, playtest
+from tabletwin.games.computer.playtest import PLAYERS
 from tabletwin.games.engine.counting import TooLarge, count
 from tabletwin.games.engine.game import Game
+from tabletwin.games.engine.match import Match
 from tabletwin.games.engine.setup import NotAllowed
 from tabletwin.games.language import limits
 from tabletwin.games.language.model import Model
 from tabletwin.games.language.problems import ModelError, Problem, quoted, suggestion
 from tabletwin.games.loading import load, shipped_names, shipped_source, warnings_of
+from tabletwin.games.matches.drawing import story
 from tabletwin.games.reading.flowchart import flowchart
 from tabletwin.games.reading.outline import outline
 from tabletwin.games.reading.rulebook import rulebook
+from tabletwin.games.workshop.reports import printing
+from tabletwin.games.workshop.reports.comparing import comparison
+from tabletwin.games.workshop.reports.findings import Findings
+from tabletwin.games.workshop.reports.running import REPLAYS, Run
+from tabletwin.games.workshop.reports.trials import Trial, swept
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -89,6 +97,13 @@ class Command(BaseCommand):
         testing.add_argument("--games", type=at_least(1), default=100)
         testing.add_argument("--seats", default="random", help=f"Of: {','.join(PLAYERS)}.")
         testing.add_argument("--seed", type=int)
+        testing.add_argument(
+            "--rotate", action="store_true", help="Move players and their options round the seats."
+        )
+        testing.add_argument("--replay", choices=REPLAYS, help="Print that game's log.")
+        beside = testing.add_mutually_exclusive_group()
+        beside.add_argument("--sweep", metavar="NAME[=A,B]", help="Compare an option's values.")
+        beside.add_argument("--against", metavar="MODEL", help="Compare with another version.")
         for command in (counting, testing):
             command.add_argument("--json", action="store_true")
 
@@ -102,11 +117,14 @@ class Command(BaseCommand):
         try:
             getattr(self, f"run_{options['command']}")(options)
         except ModelError as error:
-            for problem in error.problems:
-                self.stderr.write(describe(options["model"], problem))
-            sys.exit(1)
+            self._fail(options["model"], error)
         except (NotAllowed, TooLarge) as error:
             raise CommandError(str(error)) from None
+
+    def _fail(self, model: str, error: ModelError) -> NoReturn:
+        for problem in error.problems:
+            self.stderr.write(describe(model, problem))
+        sys.exit(1)
 
     def game(self, options: dict[str, Any], **defaults: str) -> Game:
         return Game(load(read_source(options["model"])), defaults | read_options(options["option"]))
@@ -135,15 +153,42 @@ class Command(BaseCommand):
         self.show(found, as_json=options["json"])
 
     def run_playtest(self, options: dict[str, Any]) -> None:
-        names = [name.strip() for name in options["seats"].split(",")]
-        allowed = [value.value for value in load(read_source(options["model"])).players.values]
-        implied = {"players": str(len(names))} if len(names) > 1 and len(names) in allowed else {}
-        game = self.game(options, **implied)
-        reports = playtest(game, players_for(game, names), options["games"], options["seed"])
-        console = Console(stderr=True)
-        for report in track(reports, "Playing", options["games"], console=console):
-            last = report
-        self.show(last.summary(), as_json=options["json"])
+        runs = self._play(_trials(options), options)
+        found = [
+            Findings(run.trial.model, run.tally(), run.players, run.trial.rotates, run.trial.label)
+            for run in runs
+        ]
+        if options["json"]:
+            reports = [_report_as_json(*pair) for pair in zip(runs, found, strict=True)]
+            beside = {"compared": reports, "comparison": list(map(asdict, comparison(found)))}
+            self.show(reports[0] | (beside if runs[1:] else {}), as_json=True)
+            return
+        self.stdout.write(f"Games: {options['games']}{' of each' if runs[1:] else ''}")
+        if runs[1:]:
+            self.stdout.write("\n".join(printing.chart_lines(comparison(found))))
+        for run, findings in zip(runs, found, strict=True):
+            if runs[1:]:
+                self.stdout.write(f"\n=== {run.trial.label} ===")
+            self.stdout.write("\n".join([*printing.report_lines(findings), "", ""]))
+            figures = run.report.summary() | {"seed": run.trial.seed}
+            del figures["games"]
+            self.show(figures, as_json=False)
+            if options["replay"]:
+                self.stdout.write("\n".join(_replay_lines(run, options["replay"])))
+
+    def _play(self, trials: list[Trial], options: dict[str, Any]) -> list[Run]:
+        runs, games = [], options["games"]
+        with Progress(console=Console(stderr=True), transient=True) as progress:
+            task = progress.add_task("Playing", total=games * len(trials))
+            for number, trial in enumerate(trials):
+                try:
+                    runs.append(Run(trial))
+                    for played in runs[-1].play(0, games):
+                        progress.update(task, completed=number * games + played)
+                except ModelError as error:
+                    is_the_other = number > 0 and options["against"]
+                    self._fail(options["against" if is_the_other else "model"], error)
+        return runs
 
     def show(self, figures: dict[str, Any], *, as_json: bool) -> None:
         if as_json:
@@ -151,6 +196,38 @@ class Command(BaseCommand):
             return
         for name, figure in figures.items():
             self.stdout.write(f"{name.replace('_', ' ').capitalize()}: {in_words(figure)}")
+
+
+def _trials(options: dict[str, Any]) -> list[Trial]:
+    source, given = read_source(options["model"]), read_options(options["option"])
+    names = [name.strip() for name in options["seats"].split(",")]
+    allowed = [value.value for value in load(source).players.values]
+    implied = {"players": str(len(names))} if len(names) > 1 and len(names) in allowed else {}
+    seed = randbits(31) if options["seed"] is None else options["seed"]
+    trial = Trial(source, implied | given, names, seed, options["rotate"])
+    if other := options["against"]:
+        first = replace(trial, label=options["model"])
+        return [first, replace(trial, source=read_source(other), label=other)]
+    if not options["sweep"]:
+        return [trial]
+    name, _, values = (part.strip() for part in options["sweep"].partition("="))
+    if name in given:
+        raise CommandError(f"{quoted(name)} is both swept and given as an --option.")
+    return swept(trial, name, [value.strip() for value in values.split(",") if value.strip()])
+
+
+def _report_as_json(run: Run, found: Findings) -> dict[str, Any]:
+    about = {"label": run.trial.label, "seed": run.trial.seed, "replays": run.replays}
+    return run.report.summary() | printing.as_json(found) | about
+
+
+def _replay_lines(run: Run, kind: str) -> list[str]:
+    if not (replay := run.replays.get(kind)):
+        return ["", "No game was lopsided."]
+    match = Match.load(run.trial.model, replay["match"])
+    seats = range(match.game.seats)
+    log = story.log(match.events(seats), [f"Player {seat + 1}" for seat in seats])
+    return ["", f"{REPLAYS[kind]}: {replay['about']}", *(f"  {line['text']}" for line in log)]
 
 
 def in_words(figure: Any) -> str:

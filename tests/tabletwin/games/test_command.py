@@ -5,6 +5,7 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
+from tabletwin.games.loading import shipped_source
 from tests.tabletwin.games.playing import source
 
 
@@ -40,6 +41,19 @@ def test_a_playtest_adds_up_and_repeats_with_its_seed(run):
     assert sum(report["actions"].values()) == pytest.approx(20 * report["lengths"]["mean"])
 
 
+def test_a_playtest_prints_charts_a_comparison_and_a_replay(run, tmp_path):
+    words = ["playtest", "tic-tac-toe", "--games=60", "--seed=1"]
+    (other := tmp_path / "other.yaml").write_text(shipped_source("tic-tac-toe"))
+
+    printed = run(*words, "--replay=longest")
+    assert printed.index("Wins by seat\nPlayer 1 wins") < printed.index("Mean scores:")
+    assert "The longest game: 9 decisions\n  Player 1" in printed
+
+    report = json.loads(run(*words, "--against", other, "--json"))
+    assert [each["wins"] for each in report["compared"]] == [report["wins"]] * 2
+    assert "\n  Target score: 5 " in run("playtest", "pig", "--games=5", "--sweep=target=1,5")
+
+
 def test_check_gives_line_column_and_hint_and_fails_only_on_errors(run, tmp_path, capsys):
     model = tmp_path / "game.yaml"
     model.write_text(source("flow:\n  - win: nobody\n  - say: Never"))
@@ -62,6 +76,11 @@ def test_check_gives_line_column_and_hint_and_fails_only_on_errors(run, tmp_path
         ("count pig", "--depth"),
         ("playtest pig --seats random,compter", "Did you mean “computer”"),
         ("playtest pig --seats easy,easy,easy", "has 2 seats"),
+        ("playtest pig --sweep targt", "Did you mean “target”"),
+        ("playtest pig --sweep target=5", "needs two values"),
+        ("playtest pig --sweep target=5,999", "cannot be “999”"),
+        ("playtest pig --sweep target --option target=5", "both swept and given"),
+        ("playtest last-light --sweep hero", "Rotate the seats"),
     ],
 )
 def test_a_wrong_request_is_refused_in_words(run, words, message):

@@ -48,9 +48,12 @@ def test_a_report_has_wins_lengths_scores_and_the_actions_that_nobody_takes(cast
 
     report = cast.player.client.get(url)
 
-    assert [bar.percent for bar in report.context["wins"]] == [0, 100]
-    assert report.context["lengths"].mean == 2
-    assert [chart.mean for chart in report.context["scores"].values()] == [1, 2]
+    found = report.context["found"]
+    assert [bar.value for bar in found.results()] == [0, 100]
+    assert found.lengths().mean == 2
+    assert [chart.mean for chart in found.scores().values()] == [1, 2]
+    assert "Player 2 wins 100.0% of the time, and Player 1 0.0%." in report.text
+    assert "It was never open." in report.text
     assert "Nobody ever takes <strong>Cash in</strong>" in report.text
     assert cast.outsider.client.get(url).status_code == 404
 
@@ -125,6 +128,77 @@ def test_options_that_do_not_go_together_are_refused(cast):
         "a storm takes at least two heroes"
         in start(cast.player, shipped_source("last-light"), **options).text
     )
+
+
+def test_a_sweep_is_one_playtest_with_a_report_for_each_value(cast, queued):
+    sweep = {"option-target": 100, "compare": "option target", "values": "1, 30"}
+    url = start(cast.player, shipped_source("pig"), **sweep).url
+    assert playtests.running().count() == 1
+    work_off(queued)
+
+    report = cast.player.client.get(url)
+
+    short, long = Playtest.objects.order_by("position")
+    assert (short.seed, short.played, short.state) == (long.seed, long.played, "done")
+    assert "“Target score: 30” gives" in report.context["comparison"][-1].finding
+    assert "100 of 100 games" in cast.player.client.get(long.get_absolute_url()).text
+
+
+def test_cancelling_any_part_of_a_comparison_cancels_it_all(cast, queued):
+    start(cast.player, shipped_source("pig"), **{"option-target": 9, "compare": "option target"})
+
+    cast.player.client.post(Playtest.objects.get(position=3).get_absolute_url())
+
+    assert {each.state for each in Playtest.objects.all()} == {"cancelled"}
+
+
+def test_two_versions_are_shown_side_by_side(cast, queued):
+    design = actions.create(cast.player.user, IDLE)
+    actions.save(design, IDLE.replace("highest", "lowest"), after=1)
+    form = {"games": 30, "first": "random", "others": "random", "compare": "version 1"}
+    url = cast.player.client.post(reverse("playtest-new", args=[design.pk]), form).url
+    work_off(queued)
+
+    chart = cast.player.client.get(url).context["comparison"][0]
+
+    assert chart.title == "Player 1 wins"
+    assert [(bar.label, bar.value) for bar in chart.bars] == [("Version 2", 100), ("Version 1", 0)]
+
+
+def test_the_longest_game_is_replayed_to_its_author_alone(cast, queued):
+    start(cast.player, shipped_source("tic-tac-toe"))
+    work_off(queued)
+    url = reverse("playtest-replay", args=[Playtest.objects.get().pk, "longest"])
+
+    assert "Move 9 of 9" in cast.player.client.get(url, {"step": 99}).text
+    assert cast.outsider.client.get(url).status_code == 404
+    assert cast.player.client.get(url.replace("longest", "shortest")).status_code == 404
+
+
+def test_a_models_words_stay_text_in_its_charts(cast, queued):
+    hostile = shipped_source("last-light").replace("The Keeper", "<script>Keeper")
+    options = {"option-players": 2, "option-weather": "gale", "rotates": "on", "games": 12}
+    url = start(cast.player, hostile, **options).url
+    work_off(queued)
+
+    page = cast.player.client.get(url).text
+
+    assert "&lt;script&gt;Keeper" in page
+    assert "<script>Keeper" not in page
+
+
+def test_a_tally_of_the_first_release_still_has_its_report(cast):
+    version = actions.create(cast.player.user, IDLE).versions.get()
+    tally = {"games": 4, "draws": 0, "lost_together": 0, "wins 0": 1, "wins 1": 3, "length 2": 4}
+    tally |= {"action wait": 8, "action cash_in": 0, "score 0 1": 4, "score 1 2": 4}
+    stored = version.playtests.create(
+        options={}, players=["easy", "random"], games=4, state="done", tally=tally
+    )
+
+    page = cast.player.client.get(stored.get_absolute_url()).text
+
+    for words in ("75.0%", "the computer, easy", "Cash in</strong>", "2.00", "Scores"):
+        assert words in page
 
 
 def test_the_uncertainty_is_wilsons_interval():

@@ -8,7 +8,7 @@ from django.urls import reverse
 from tabletwin.games.loading import check, shipped_names, shipped_source
 from tabletwin.games.matches.actions import TEST_PLAY, start
 from tabletwin.games.matches.models import Match
-from tabletwin.games.workshop import catalogue
+from tabletwin.games.workshop import actions, catalogue
 from tabletwin.games.workshop.views import STARTER_NAMES
 from tests.routes import routes_with
 
@@ -26,10 +26,9 @@ def design(author):
     return author.user.designs.get()
 
 
-def save(author, design, source, after):
-    return author.client.post(
-        reverse("workshop-save", args=[design.pk]), {"source": source, "after": after}
-    )
+def save(author, design, source, after, **more):
+    form = {"source": source, "after": after, **more}
+    return author.client.post(reverse("workshop-save", args=[design.pk]), form)
 
 
 def test_the_library_has_each_game_with_its_players_and_its_setup(author, client):
@@ -103,6 +102,36 @@ def test_a_game_is_private_until_it_is_shared(cast, author, design):
     assert reader.get(rules).status_code == 200
     for route, _ in routes_with("design_id"):
         assert reader.post(reverse(route, args=[design.pk])).status_code == 404
+
+
+def test_only_publishing_changes_what_the_others_get(cast, author, design, monkeypatch):
+    def theirs():
+        return catalogue.find(cast.outsider.user, str(design.pk))
+
+    monkeypatch.setattr(actions, "VERSIONS_KEPT", 1)
+    hog = PIG.replace("Pig", "Hog")
+    assert "which is published" in save(author, design, hog, 1, publish="on").text
+    assert theirs().source == hog
+
+    save(author, design, PIG.replace("Pig", "Experiment"), 2)
+    assert (theirs().source, theirs().name) == (hog, "Hog")
+    assert "Experiment" not in cast.outsider.client.get(reverse("library")).text
+
+    assert "Saved, but not published" in save(author, design, "flow: [", 3, publish="on").text
+    assert theirs().source == hog
+
+    author.client.post(reverse("workshop-share", args=[design.pk]))
+    assert theirs() is None
+
+
+def test_each_model_of_the_tutorial_opens_in_the_workshop(author):
+    page = author.client.get(reverse("game-manual", args=["tutorial"])).text
+    buttons = BeautifulSoup(page, "html.parser").select("pre + p [formaction]")
+
+    author.client.post(buttons[-1]["formaction"])
+
+    assert len(buttons) == 5
+    assert author.user.designs.get().playable.summary["name"] == "The hound"
 
 
 def test_a_draft_with_errors_is_saved_and_the_library_keeps_the_last_good_one(author, design):
