@@ -13,6 +13,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
+from tabletwin.games.computer import equilibrium, forcing, proving
 from tabletwin.games.computer.deducing import worlds
 from tabletwin.games.computer.evidence import says_more_than_the_table
 from tabletwin.games.computer.guessing import Guesser
@@ -30,12 +31,14 @@ class Strength:
     seconds: float = math.inf
 
 
-STRENGTHS = {"easy": Strength(30, 0.2), "normal": Strength(1_500, 0.7), "hard": Strength(30_000, 3)}
+STRENGTHS = {"easy": Strength(30, 0.2), "normal": Strength(3_000, 0.7), "hard": Strength(30_000, 3)}
 DEFAULT = "normal"
 
 EXPLORATION = 1.2  # In standard deviations of the rewards seen so far.
 WIN = 100  # In the points of a model's `estimate`.
 MOST_WORLDS = 300
+SAMPLES = 20  # Worlds in all of which a move must win or lose at once, to count as sure to.
+POSITIONS_AN_ITERATION = 2  # Looked at for a forced win or loss, before the search.
 TRIES_AN_ITERATION = 20  # Moves tried in deducing, for each iteration of the search.
 LONGEST_PLAYOUT = 1_000
 BETWEEN_LOOKS = 8  # Random moves between two looks at the time.
@@ -45,41 +48,71 @@ WHIM = 0.5
 
 
 def choose(
-    match: Match, seat: int, strength: Strength = STRENGTHS[DEFAULT], random: Random | None = None
+    match: Match,
+    seat: int,
+    strength: Strength = STRENGTHS[DEFAULT],
+    random: Random | None = None,
+    *,
+    clock: Callable[[], float] | None = None,
 ) -> str:
-    """The key of the computer's move for a waiting seat. At a skill it goes by the odds."""
-    deadline, random = monotonic() + strength.seconds, random or Random()
+    """The key of the computer's move for a waiting seat. At a skill it goes by the odds.
+
+    A strength's seconds are real ones, unless another `clock` is given.
+    """
+    game, random, time = match.game, random or Random(), _Time(clock or monotonic, strength.seconds)
     if seat not in match.waiting:
         raise NotAllowed("It is not this seat's move.")
-    guesser = Guesser(match.game, match.state, seat)
+    guesser = Guesser(game, match.state, seat)
     point: Point = guesser.known[POINT]
     moves = point.moves(guesser.known.copy())
     if point.by_chance or len(moves) == 1:
         return point.key(random.choice(moves))
-    search, root = Search(match.game, random, deadline), Node()
-    deduced = _deduced(match, seat, strength, random)
-    for count in range(strength.iterations):
-        if monotonic() > deadline:
-            break
-        s = deduced[count % len(deduced)].copy() if deduced else guesser.guess(random)
-        if match.game.layout.has_secrets:
-            sides = match.game.judge.sides(s)
-            search.fallible = {other for other, side in enumerate(sides) if side != sides[seat]}
-        search.iterate(s, root)
-    tried = [move for move in moves if move in root.arms] or [random.choice(moves)]
-    return point.key(max(tried, key=lambda move: root.arms.get(move, [0, 0.0])))
+    if mix := equilibrium.mix_for(match, seat, moves, strength.iterations, time.until(0.7)):
+        return point.key(random.choices(moves, mix)[0])
+    deduced = _deduced(match, seat, strength, random, time)
+
+    def imagine(count: int) -> State:
+        return deduced[count % len(deduced)].copy() if deduced else guesser.guess(random)
+
+    samples = [imagine(count) for count in range(SAMPLES if game.layout.has_secrets else 1)]
+    positions = POSITIONS_AN_ITERATION * strength.iterations + len(moves) + SAMPLES
+    moves = forcing.worth_trying(game, samples, moves, positions, time.for_share_of_the_rest(0.15))
+    if len(moves) == 1:
+        return point.key(moves[0])
+    if proving.suits(game):
+        tree = proving.Tree(game, samples[0], moves, random, time.until(1))
+        return point.key(tree.best_move(strength.iterations))
+    search = Search(game, random, time.deadline, time.clock)
+    return point.key(search.best_move(imagine, seat, moves, strength.iterations))
 
 
-def _deduced(match: Match, seat: int, strength: Strength, random: Random) -> list[State]:
-    """None where the table says it all, or where half the time is not enough to find any."""
+class _Time:
+    """The time for one move."""
+
+    def __init__(self, clock: Callable[[], float], seconds: float) -> None:
+        self.clock, self.began, self.seconds = clock, clock(), seconds
+        self.deadline = self.began + seconds
+
+    def until(self, share: float) -> Callable[[], bool]:
+        end = self.began + share * self.seconds
+        return lambda: self.clock() < end
+
+    def for_share_of_the_rest(self, share: float) -> Callable[[], bool]:
+        now = self.clock()
+        end = now + share * (self.deadline - now)
+        return lambda: self.clock() < end
+
+
+def _deduced(
+    match: Match, seat: int, strength: Strength, random: Random, time: _Time
+) -> list[State]:
+    """None where the table says it all, or where the time is not enough to find any."""
     if not (match.moves and match.game.layout.has_secrets and says_more_than_the_table(match)):
         return []
-    deadline = monotonic() + strength.seconds / 2
+    has_time = time.until(0.5)
     most = TRIES_AN_ITERATION * strength.iterations + 4 * len(match.events([seat]))
     wanted = min(strength.iterations, MOST_WORLDS)
-    return worlds(
-        match, seat, wanted, random, lambda tried: tried < most and monotonic() < deadline
-    )
+    return worlds(match, seat, wanted, random, lambda tried: tried < most and has_time())
 
 
 @dataclass(slots=True)
@@ -89,12 +122,31 @@ class Node:
 
 
 class Search:
-    def __init__(self, game: Game, random: Random, deadline: float) -> None:
-        self.game, self.judge, self.random, self.deadline = game, game.judge, random, deadline
+    def __init__(
+        self, game: Game, random: Random, deadline: float, clock: Callable[[], float] = monotonic
+    ) -> None:
+        self.game, self.judge, self.random = game, game.judge, random
+        self.deadline, self.clock = deadline, clock
+        self.first_moves: Sequence[Any] = ()  # If not all are worth trying.
         self.fallible: set[int] = set()
         self.nodes: dict[Any, Node] = {}
         self.sights: dict[tuple[Decision, int], Callable[[State], Any]] = {}
         self.rewards, self.total, self.squares = 0, 0.0, 0.0
+
+    def best_move(
+        self, imagine: Callable[[int], State], seat: int, moves: Sequence[Any], iterations: int
+    ) -> Any:
+        root, self.first_moves = Node(), moves
+        for count in range(iterations):
+            if self.clock() > self.deadline:
+                break
+            s = imagine(count)
+            if self.game.layout.has_secrets:
+                sides = self.judge.sides(s)
+                self.fallible = {other for other, side in enumerate(sides) if side != sides[seat]}
+            self.iterate(s, root)
+        tried = [move for move in moves if move in root.arms] or [self.random.choice(moves)]
+        return max(tried, key=lambda move: root.arms.get(move, [0, 0.0]))
 
     def iterate(self, s: State, root: Node) -> None:
         path: list[tuple[list[float], int]] = []
@@ -117,13 +169,13 @@ class Search:
         while moved < LONGEST_PLAYOUT and (point := s[POINT]):
             if s[CLOCK] != clock and not point.by_chance:
                 return
-            if moved and monotonic() > self.deadline:
+            if moved and self.clock() > self.deadline:
                 return
             if not in_tree:
                 self.game.play_on(s, random, BETWEEN_LOOKS, clock=clock)
                 moved += BETWEEN_LOOKS
                 continue
-            moves = point.moves(s)
+            moves = self.first_moves if self.first_moves and not moved else point.moves(s)
             if not point.by_chance and len(moves) > 1 and self._thinks(s[point.me]):
                 node = self._node(point, s) if moved else root
                 move = self._select(node, moves)

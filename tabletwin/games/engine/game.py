@@ -90,11 +90,13 @@ class Game:
         most: int,
         *,
         made: list[Any] | None = None,
+        movers: list[int] | None = None,
         clock: int | None = None,
     ) -> None:
         """Makes up to so many random moves. The search, playtests and the benchmark all use it.
 
-        Each decision is added to `made`. With `clock`, it stops at the first after that has ticked.
+        Each decision is added to `made`, and then its seat to `movers`. With `clock`, it stops at
+        the first decision after that has ticked.
         """
         for _ in range(most):
             if (point := s[POINT]) is None:
@@ -105,6 +107,8 @@ class Game:
             move = moves[floor(random() * len(moves))]
             if made is not None and not point.by_chance:
                 made.append(move)
+                if movers is not None:
+                    movers.append(s[point.me])
             op: Any = point.apply(s, move)
             while op:
                 op = op(s)
