@@ -17,16 +17,21 @@ from chronicles.rolls.rollers import Roller
 from chronicles.rolls.rules import Intent, intent_of
 from chronicles.sheets import names
 from chronicles.sheets.kit import SavedRoll
+from chronicles.sheets.models import Character
 from chronicles.sheets.schema import NAME_LENGTH
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.rules import read_pool
 
 
 def usual_pools(fighter: Fighter) -> list[str]:
+    return pools_of(fighter.character)
+
+
+def pools_of(character: Character | None) -> list[str]:
     """To offer in place of typing."""
-    if not fighter.character or fighter.character.fault:
+    if not character or character.fault:
         return []
-    sheet = fighter.character.sheet
+    sheet = character.sheet
     return [*(saved.name for saved in sheet.saved_rolls if saved.pool), *sheet.book.fighting_pools]
 
 

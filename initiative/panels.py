@@ -8,7 +8,7 @@ from chronicles.live.viewers import Viewer, Who
 from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
-from chronicles.sheets.models import CHARACTERS, Character
+from chronicles.sheets.models import CHARACTERS, ROSTER
 from chronicles.sheets.panels import CardSource, load_characters
 from chronicles.sheets.portraits.panels import portrait_addresses
 from chronicles.tables.models import CHRONICLE
@@ -34,7 +34,7 @@ class Line:
 
 
 def load_entries(snapshot: Snapshot) -> list[Entry]:
-    return queries.entries(snapshot.table_id)
+    return queries.ENTRIES(snapshot)
 
 
 def load_run(snapshot: Snapshot) -> Run | None:
@@ -42,11 +42,15 @@ def load_run(snapshot: Snapshot) -> Run | None:
 
 
 def load_filling(snapshot: Snapshot) -> Filling | None:
-    return Filling.objects.filter(table=snapshot.table_id).first()
+    return queries.filling(snapshot.table_id)
 
 
 def entries_seen(snapshot: Snapshot, viewer: Viewer) -> list[Entry]:
-    return [e for e in snapshot.of(load_entries) if viewer.is_storyteller or not e.is_hidden]
+    return [e for e in snapshot.of(load_entries) if _is_seen(e, viewer)]
+
+
+def _is_seen(entry: Entry, viewer: Viewer) -> bool:
+    return viewer.is_storyteller or not entry.is_hidden
 
 
 def turn(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -59,26 +63,29 @@ def turn(snapshot: Snapshot, viewer: Viewer) -> Context:
     shown_up = next((entry for entry in seen if entry.pk == run.shown_up_id), None)
     up = truly_up if viewer.is_storyteller else shown_up
     coming = (entry for entry, _ in turns.lap(everyone, up or truly_up, round_number))
-    following = next((e for e in coming if e != up and not e.is_out and e in seen), None)
+    following = next((e for e in coming if e != up and not e.is_out and _is_seen(e, viewer)), None)
     return {"entries": seen, "run": run, "round": round_number, "up": up, "next": following}
 
 
 def _strip(snapshot: Snapshot, viewer: Viewer) -> Context:
-    context = turn(snapshot, viewer)
+    context = snapshot.of(turn, viewer)
     if not isinstance(up := context.get("up"), Entry):
         return context
     return {**context, "portrait": snapshot.of(portrait_addresses).get(up.character_id)}
 
 
+def _health_sources(snapshot: Snapshot) -> dict[UUID | None, CardSource]:
+    characters = snapshot.of(load_characters) if snapshot.of(load_entries) else []
+    return {each.pk: CardSource(each, [], is_open=False, shows_sheet=True) for each in characters}
+
+
 def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
     conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
     seen = snapshot.of(entries_seen, viewer)
-
-    characters: dict[UUID | None, Character] = {c.pk: c for c in snapshot.of(load_characters)}
+    health, portraits = snapshot.of(_health_sources), snapshot.of(portrait_addresses)
 
     def line(entry: Entry) -> Line:
         is_open = viewer.is_storyteller or entry.is_player_character
-        character = characters.get(entry.character_id)
         has_working = viewer.is_storyteller or (is_open and entry.basis != Basis.TO_BE_TYPED)
         return Line(
             entry,
@@ -87,8 +94,8 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
             conditions.get(entry.character_id or entry.pk, []),
             is_first=entry is seen[0],
             is_last=entry is seen[-1],
-            source=CardSource(character, [], False, True) if is_open and character else None,
-            portrait=snapshot.of(portrait_addresses).get(entry.character_id, ""),
+            source=health.get(entry.character_id) if is_open else None,
+            portrait=portraits.get(entry.character_id, ""),
         )
 
     drawn = [line(entry) for entry in seen]
@@ -120,7 +127,7 @@ def fill_form(snapshot: Snapshot, viewer: Viewer) -> Context:
 
 
 MODULE = Module("Turn order", "swords", "Initiative", open_at_first_for=Who.STORYTELLERS)
-TURN_TOPICS = {TURN, ORDER, CHARACTERS, MEMBERS}
+TURN_TOPICS = {TURN, ORDER, ROSTER, MEMBERS}
 
 PANELS = [
     Panel(
@@ -145,6 +152,7 @@ PANELS = [
         place=MODULE,
         context=lines,
         watches={ORDER, CHARACTERS, CONDITIONS},
+        from_values=True,
     ),
     Panel(
         name="initiative",

@@ -5,20 +5,19 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from chronicles.live.prepared import prepared
-from chronicles.sheets.rules import SHEET_FIELDS
+from chronicles.live.remembered_rows import RememberedRows
+from chronicles.sheets.models import BULKY_FIELDS
 from initiative.models import Entry, Filling, Run
 
-_SHEETS = [*sorted(set(SHEET_FIELDS) - {"name", "book", "is_npc", "is_mortal"}), "created_at"]
+ENTRIES = RememberedRows(Entry, "character", deferred=BULKY_FIELDS, unshown=["position"])
 
 
 def entries_with_sheets(table_id: UUID) -> list[Entry]:
     return list(Entry.objects.filter(table=table_id).select_related("character"))
 
 
-@prepared
-def entries(table_id: UUID) -> QuerySet[Entry]:
-    found = Entry.objects.filter(table=table_id).select_related("character")
-    return found.defer(*(f"character__{column}" for column in _SHEETS))
+def entries(table_id: UUID) -> list[Entry]:
+    return ENTRIES.copies(table_id)
 
 
 def run(table_id: UUID) -> Run | None:
@@ -30,5 +29,14 @@ def _runs(table_id: UUID) -> QuerySet[Run]:
     return Run.objects.filter(table=table_id)
 
 
+def filling(table_id: UUID) -> Filling | None:
+    return next(iter(_fillings(table_id)), None)
+
+
 def filling_in_force(table_id: UUID) -> Filling | None:
-    return Filling.objects.filter(table=table_id, in_force=True).first()
+    return next((each for each in _fillings(table_id) if each.in_force), None)
+
+
+@prepared
+def _fillings(table_id: UUID) -> QuerySet[Filling]:
+    return Filling.objects.filter(table=table_id)

@@ -2,14 +2,14 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from chronicles.contests import cards
 from chronicles.contests.models import CONTESTS, Contest, Offer
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot
-from chronicles.live.viewers import Viewer, by_member
+from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.viewers import Viewer, by_member, by_role
 from chronicles.sheets.conditions.models import RoundKeeper
 from chronicles.sheets.models import CHARACTERS, Character
 
@@ -28,27 +28,37 @@ class _Live:
     may_withdraw: bool
 
 
-def _load(snapshot: Snapshot) -> list[Contest]:
+@loader
+def _load(table_id: UUID) -> QuerySet[Contest]:
     in_a_fight = Exists(RoundKeeper.objects.filter(table=OuterRef("table")))
-    shown = Contest.objects.filter(table=snapshot.table_id, is_put_away=False)
-    return list(shown.select_related("attacker", "defender").annotate(in_a_fight=in_a_fight))
+    shown = Contest.objects.filter(table=table_id, is_put_away=False)
+    return shown.select_related("attacker", "defender").annotate(in_a_fight=in_a_fight)
 
 
-def _load_offers(snapshot: Snapshot) -> list[Offer]:
-    if not any(contest.stored_defence for contest in snapshot.of(_load)):
-        return []
-    offers = Offer.objects.filter(table=snapshot.table_id, contest__is_put_away=False)
-    return list(offers.select_related("character"))
+@loader
+def _load_offers(table_id: UUID) -> QuerySet[Offer]:
+    offers = Offer.objects.filter(table=table_id, contest__is_put_away=False)
+    return offers.select_related("character")
 
 
 def _rerollers(snapshot: Snapshot, contest: Contest) -> list[Character]:
     return [character for character, _ in contest.sides if contest.may_reroll(character)]
 
 
+def _offers_of(snapshot: Snapshot, contest: Contest) -> list[Offer]:
+    offers = snapshot.of(_load_offers) if contest.stored_defence else []
+    return [offer for offer in offers if offer.contest_id == contest.pk]
+
+
+def _card(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> cards.Card:
+    return cards.card(contest, snapshot.of(_offers_of, contest), viewer)
+
+
 def _live(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> _Live:
-    offers = [offer for offer in snapshot.of(_load_offers) if offer.contest_id == contest.pk]
-    card = cards.card(contest, offers, viewer)
+    offers = snapshot.of(_offers_of, contest)
     attacks, defends = (character.is_open_to(viewer) for character, _ in contest.sides)
+    # A card is the same for all players who have no part in it.
+    card = snapshot.of(_card, contest, viewer if attacks or defends else by_role(viewer))
     marks_out = viewer.is_storyteller and vars(contest)["in_a_fight"]
     decisions = [
         blow
@@ -103,6 +113,7 @@ PANELS = [
         context=context,
         watches={CONTESTS, CHARACTERS, MEMBERS},
         shared=by_member,
+        from_values=True,
     )
     for name, place, context in [
         ("contests", Place.COMPOSER, _all_contests),

@@ -41,12 +41,14 @@ def draw(table_id: UUID, stale: dict[Screen, list[Panel]]) -> Drawn:
                 for each in stale:
                     each.digests.clear()
                     each.parts.clear()
+                    each.drawn_from.clear()
                 raise
             except Exception:
                 if panel not in drawn.broken:
                     logger.exception("The panel %s could not be drawn.", panel.name)
                 drawn.broken.add(panel)
                 screen.cursors.pop(panel, None)
+                screen.drawn_from.pop(panel, None)
                 updates.append(_morph(snapshot, screen, panel, panel.draw_failure()))
         if frame := "".join(updates):
             drawn.frames[screen] = frame
@@ -63,7 +65,12 @@ def _update(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
 
 
 def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
+    fingerprint = panel.fingerprint(snapshot, screen.viewer) if panel.from_values else ""
+    if fingerprint and screen.drawn_from.get(panel) == fingerprint:
+        return ""
     drawing = snapshot.of(panel.draw, panel.shared(screen.viewer))
+    if fingerprint:
+        screen.drawn_from[panel] = fingerprint
     if panel.streams_time and COUNTING in drawing.html:
         screen.counting.add(panel)
     else:

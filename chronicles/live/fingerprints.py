@@ -1,16 +1,20 @@
 """Tells whether the values that a part is drawn from are the same as last time."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
+from contextlib import AbstractContextManager
 from dataclasses import fields, is_dataclass
 from datetime import date, time, timedelta
 from enum import Enum
+from functools import cache
 from hashlib import blake2b
-from typing import Any
+from operator import attrgetter
+from typing import Any, NoReturn
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import ForeignKey, Model
 
-_PLAIN = (str, int, float, range, type(None), UUID, Enum, date, time, timedelta)
+_PLAIN = (str, int, float, range, type(None), Enum, date, time, timedelta)
 
 
 class Fingerprints:
@@ -21,30 +25,62 @@ class Fingerprints:
         self._known: dict[int, tuple[object, str]] = {}
 
     def of(self, value: Any) -> str:
-        if isinstance(value, _PLAIN):
-            return repr(value)
+        if write := _writer_of(type(value)):
+            return write(value)
         if known := self._known.get(id(value)):
             return known[1]
-        written = f"{type(value).__qualname__} {self._inside(value)}"
-        fingerprint = blake2b(written.encode(), digest_size=12).hexdigest()
-        self._known[id(value)] = value, fingerprint
+        if isinstance(value, list | tuple) and not value:
+            return "[]"
+        fingerprint = fingerprint_of(type(value).__qualname__, self._inside(value))
+        self.note(value, fingerprint)
         return fingerprint
 
+    def note(self, value: object, fingerprint: str) -> None:
+        self._known[id(value)] = value, fingerprint
+
     def _inside(self, value: Any) -> object:
-        if isinstance(value, Model):
-            own, columns = vars(value), value._meta.concrete_fields
-            related = [getattr(value, c.name) for c in columns if _is_loaded(c, value)]
-            return [own.get(column.attname) for column in columns], self.of(related)
         if isinstance(value, list | tuple):
-            return [self.of(each) for each in value]
+            return list(map(self.of, value))
+        if isinstance(value, Model):
+            own, (columns, relations) = vars(value), _columns_of(type(value))
+            related = [self.of(getattr(value, r.name)) for r in relations if r.is_cached(value)]
+            return list(map(own.get, columns)), related
+        if is_dataclass(value):
+            return [self.of(read(value)) for read in _fields_of(type(value))]
         if isinstance(value, Mapping):
             return [(self.of(key), self.of(each)) for key, each in value.items()]
         if isinstance(value, Set):
             return sorted(map(self.of, value))
-        if is_dataclass(value):
-            return [self.of(getattr(value, field.name)) for field in fields(value)]
         raise TypeError(f"A part is drawn from rows, dataclasses and plain values, not {value!r}.")
 
 
-def _is_loaded(column: object, row: Model) -> bool:
-    return isinstance(column, ForeignKey) and column.is_cached(row)
+def fingerprint_of(*plain_values: object) -> str:
+    return blake2b(repr(plain_values).encode(), digest_size=12).hexdigest()
+
+
+def without_queries() -> AbstractContextManager[None]:
+    """What a template looked up by itself could change without its values doing so."""
+    return connection.execute_wrapper(_refuse_query)
+
+
+def _refuse_query(execute: object, sql: str, *rest: object) -> NoReturn:
+    raise RuntimeError(f"A part may not query. Load this with its values: {sql}")
+
+
+@cache
+def _writer_of(kind: type) -> Callable[[Any], str] | None:
+    """For a plain value. It goes by the type, because isinstance was most of the time spent."""
+    if kind is UUID:
+        return attrgetter("hex")
+    return repr if issubclass(kind, _PLAIN) else None
+
+
+@cache
+def _columns_of(model: type[Model]) -> tuple[list[str], list[Any]]:
+    columns = model._meta.concrete_fields
+    return [c.attname for c in columns], [c for c in columns if isinstance(c, ForeignKey)]
+
+
+@cache
+def _fields_of(kind: Any) -> list[Callable[[object], object]]:
+    return [attrgetter(field.name) for field in fields(kind)]

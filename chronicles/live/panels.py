@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from chronicles.live.fingerprints import without_queries
 from chronicles.live.parts import Collector, Part
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who, by_role
@@ -69,6 +70,9 @@ class Panel:
     shared: Callable[[Viewer], Viewer] = by_role
     is_urgent: bool = False  # Sent ahead of the others, and polled while the layer is away.
     streams_time: bool = False  # While a time on it moves, its screen is sent the server's.
+    # Its template is held to its context and the viewer's role, as a part's is. So it is drawn
+    # once for all who have the same values, and not at all for a screen whose values are unchanged.
+    from_values: bool = False
 
     @property
     def element_id(self) -> str:
@@ -79,7 +83,19 @@ class Panel:
 
     def draw(self, snapshot: Snapshot, viewer: Viewer) -> Part:
         view = self.shared(viewer)
-        return self._fill(self.template, snapshot, view, self.context(snapshot, view))
+        if not self.from_values:
+            return self._fill(self.template, snapshot, view, self.context(snapshot, view))
+        drawn = snapshot.of(_drawn_from_values, self)
+        if (fingerprint := self.fingerprint(snapshot, view)) not in drawn:
+            values = snapshot.of(self.context, view)
+            with without_queries():
+                drawn[fingerprint] = self._fill(self.template, snapshot, by_role(view), values)
+        return drawn[fingerprint]
+
+    def fingerprint(self, snapshot: Snapshot, viewer: Viewer) -> str:
+        """Of all that a panel `from_values` is drawn from."""
+        values = snapshot.of(self.context, self.shared(viewer))
+        return f"{viewer.is_storyteller} {snapshot.fingerprints.of(values)}"
 
     def draw_failure(self) -> Part:
         """What stands in its place while it cannot be drawn."""
@@ -92,6 +108,11 @@ class Panel:
         base = {"table_id": snapshot.table_id, "viewer": view}
         for_tags = {"collector": collector, "fingerprints": snapshot.fingerprints}
         return collector.frame(render_to_string(template, {**base, **for_tags, **context}))
+
+
+def _drawn_from_values(snapshot: Snapshot, panel: Panel) -> dict[str, Part]:
+    """By their fingerprints. `Panel.draw` fills it."""
+    return {}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -6,10 +6,10 @@ A part is known by the digest of its HTML, so a change that its viewer cannot se
 import re
 from base64 import urlsafe_b64encode
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import groupby
+from itertools import chain, groupby
 
 _PLACE = re.compile(r"<!--parts (\d+)-->")  # Users' text cannot hold one: its < is escaped.
 _OPENING_TAG = re.compile(r"\s*(<[a-z][a-z0-9]*)")
@@ -19,20 +19,17 @@ _OPENING_TAG = re.compile(r"\s*(<[a-z][a-z0-9]*)")
 class Part:
     digest: str
     content: tuple["str | Part", ...]
+    inner_digests: tuple[str, ...] = ()  # Of the parts inside it, however deep.
 
     @property
     def html(self) -> str:
         return "".join(each if isinstance(each, str) else each.html for each in self.content)
 
-    def inner_parts(self) -> Iterator["Part"]:
-        for each in self.content:
-            if isinstance(each, Part):
-                yield each
-                yield from each.inner_parts()
-
     def single_digests(self) -> frozenset[str]:
         """Of the parts inside that occur once. A page could not tell two equal ones apart."""
-        counts = Counter(each.digest for each in self.inner_parts())
+        if len(digests := frozenset(self.inner_digests)) == len(self.inner_digests):
+            return digests
+        counts = Counter(self.inner_digests)
         return frozenset(digest for digest, count in counts.items() if count == 1)
 
     def html_keeping(self, kept: Set[str]) -> str:
@@ -60,14 +57,18 @@ class Collector:
 
     def frame(self, html: str) -> Part:
         content: list[str | Part] = []
+        written, inner = [], []
         for index, piece in enumerate(_PLACE.split(html)):
             if index % 2:
-                content += self._runs[int(piece)]
+                run = self._runs[int(piece)]
+                content += run
+                written += (digests := [each.digest for each in run])
+                inner += chain(digests, *[each.inner_digests for each in run])
             else:
                 content.append(piece)
-        written = "\0".join(each if isinstance(each, str) else each.digest for each in content)
-        digest = urlsafe_b64encode(blake2b(written.encode(), digest_size=6).digest()).decode()
-        return Part(digest, tuple(content))
+                written.append(piece)
+        digest = blake2b("\0".join(written).encode(), digest_size=6).digest()
+        return Part(urlsafe_b64encode(digest).decode(), tuple(content), tuple(inner))
 
     def part(self, html: str) -> Part:
         """`html` is one element, which gets its digest as `data-part`."""
@@ -77,7 +78,7 @@ class Collector:
         first, *rest = frame.content
         assert isinstance(first, str)
         marked = f'{opening[1]} data-part="{frame.digest}"{first.removeprefix(opening[1])}'
-        return Part(frame.digest, (marked, *rest))
+        return Part(frame.digest, (marked, *rest), frame.inner_digests)
 
 
 def _digest(each: str | Part) -> str:

@@ -9,6 +9,7 @@ from typing import Protocol
 from chronicles.live import tools
 from chronicles.live.panels import Panel
 from chronicles.live.publishing import EVERYTHING
+from chronicles.live.topics import watching
 from chronicles.live.viewers import Viewer
 
 logger = logging.getLogger(__name__)
@@ -65,6 +66,7 @@ class Screen:
         }
         self.takes_parts = takes_parts
         self.parts: dict[Panel, frozenset[str]] = {}  # The digests of those that it can keep.
+        self.drawn_from: dict[Panel, str] = {}  # The fingerprints of the values last drawn.
         self.cursors: dict[Panel, int] = {}
         self.counting: set[Panel] = set()
         panels = tools.panels_for(viewer, is_side_page=is_side_page)
@@ -103,7 +105,7 @@ class Screen:
     def mark_stale(self, topics: Set[str]) -> None:
         topics = topics if self.is_reading else {EVERYTHING}
         self._stale |= topics
-        self._has_urgent_news |= bool(_watching(self._urgent, topics))
+        self._has_urgent_news |= bool(watching(self._urgent, topics))
 
     def take_stale_panels(self) -> list[Panel]:
         """The urgent panels come first and alone, so that they wait for no other to be drawn."""
@@ -113,7 +115,7 @@ class Screen:
         stale, self._stale = self._stale, set()
         if EVERYTHING in stale:
             self.cursors.clear()
-        return _watching(self._others, stale)
+        return watching(self._others, stale)
 
     def acknowledge(self, frames: int) -> None:
         self._acknowledged = min(max(frames, self._acknowledged), self._sent)
@@ -153,9 +155,3 @@ class Screen:
         while self._pieces and len(self._unread_pieces) < PIECES_AHEAD:
             self._unread_pieces.append(self._sent + 1)
             await self.send(self._pieces.popleft())
-
-
-def _watching(panels: list[Panel], topics: Set[str]) -> list[Panel]:
-    if EVERYTHING in topics:
-        return panels
-    return [panel for panel in panels if not topics.isdisjoint(panel.watches)]

@@ -2,8 +2,10 @@ from datetime import timedelta
 from uuid import UUID, uuid5
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from chronicles.live.prepared import prepared
 from chronicles.receipts.models import Receipt, Submission
 
 KEPT_FOR = timedelta(days=1)
@@ -11,7 +13,12 @@ KEPT_FOR = timedelta(days=1)
 
 def find(table_id: UUID, once: str) -> Receipt | None:
     """Call this, `keep` and `settle` under the table's lock."""
-    return Receipt.objects.filter(pk=uuid5(table_id, once)).first()
+    return next(iter(_receipts(uuid5(table_id, once))), None)
+
+
+@prepared
+def _receipts(key: UUID) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(pk=key)
 
 
 def keep(table_id: UUID, once: str, message: str) -> None:

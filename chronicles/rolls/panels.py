@@ -19,7 +19,7 @@ from chronicles.rolls.models import (
 )
 from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
-from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS
+from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS, ROSTER
 from chronicles.sheets.panels import CardSource, load_open_sheets, open_source
 from chronicles.tables.panels import load_table
 
@@ -34,9 +34,13 @@ def load_requests(table_id: UUID) -> QuerySet[RollRequest]:
     return RollRequest.objects.filter(table=table_id).select_related("character")
 
 
+@loader
+def _load_secrecy(table_id: UUID) -> QuerySet[SecretRoller]:
+    return SecretRoller.objects.filter(table=table_id)
+
+
 def _load_secret_rollers(snapshot: Snapshot) -> set[UUID]:
-    rollers = SecretRoller.objects.filter(table=snapshot.table_id)
-    return set(rollers.values_list("member", flat=True))
+    return {each.member_id for each in snapshot.of(_load_secrecy)}
 
 
 def _secrecy(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -109,6 +113,7 @@ PANELS = [
         context=sheet,
         watches={CHARACTERS, OPEN_SHEETS, CONDITIONS, MEMBERS, SECRET_ROLLERS},
         shared=by_member,
+        from_values=True,
     ),
     # Apart from the sheet, so that a roll redraws nobody's dots.
     Panel(
@@ -118,6 +123,7 @@ PANELS = [
         context=last_roll_of_open_sheet,
         watches={LAST_ROLLS, CHARACTERS, OPEN_SHEETS, MEMBERS},
         shared=by_member,
+        from_values=True,
     ),
     Panel(
         name="dice",
@@ -142,13 +148,15 @@ PANELS = [
         context=last_roll,
         watches={LAST_ROLLS, CHARACTERS, MEMBERS},
         shared=by_member,
+        from_values=True,
     ),
     Panel(
         name="roll-requests",
         template="chronicles/rolls/requests.html",
         place=Place.ALERTS,
         context=requests,
-        watches={ROLL_REQUESTS, CHARACTERS, MEMBERS},
+        watches={ROLL_REQUESTS, ROSTER, MEMBERS},
         shared=by_member,
+        from_values=True,
     ),
 ]

@@ -22,6 +22,8 @@ from chronicles.sheets.models import (
     CHARACTERS,
     MOST_CHARACTERS,
     OPEN_SHEETS,
+    ROSTER_FIELDS,
+    SHEETS,
     Character,
     OpenSheet,
 )
@@ -365,4 +367,4 @@ def _checked(sheet: Sheet) -> Sheet:
 
 def _save(character: Character, *fields: str) -> None:
     character.save(update_fields=fields)
-    announce(character.table_id, CHARACTERS)
+    announce(character.table_id, SHEETS if ROSTER_FIELDS.isdisjoint(fields) else CHARACTERS)

@@ -1,4 +1,6 @@
+import json
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -16,7 +18,16 @@ from chronicles.sheets.rules import SHEET_FIELDS, Sheet
 from chronicles.tables.models import Table, TableRow
 
 CHARACTERS = "characters"
+# Two sides of it. A panel that only names characters and their saved rolls watches the second,
+# and is spared every wound.
+SHEETS = "characters.sheets"
+ROSTER = "characters.roster"
+ROSTER_FIELDS = frozenset(
+    {"name", "book", "is_npc", "is_mortal", "player", "in_cast", "saved_rolls"}
+)
 OPEN_SHEETS = "open-sheets"
+# What a query that only names characters leaves out.
+BULKY_FIELDS = (*sorted(set(SHEET_FIELDS) - {"name", "book", "is_npc", "is_mortal"}), "created_at")
 
 CHARACTER_NAME_LENGTH = schema.NAME_LENGTH
 MOST_CHARACTERS = 500
@@ -24,6 +35,12 @@ MOST_CHARACTERS = 500
 
 def book_choices() -> dict[str, str]:
     return {key: book.title for key, book in BOOKS.items()}
+
+
+@lru_cache(maxsize=256)
+def _read(columns_as_json: str) -> Sheet:
+    """One press and its redraw ask for the same sheet dozens of times."""
+    return schema.load(json.loads(columns_as_json))
 
 
 class BrokenSheet(Refusal, BadRoll):
@@ -96,7 +113,7 @@ class Character(TableRow):
     def sheet(self) -> Sheet:
         """Raises BrokenSheet."""
         try:
-            return schema.load(self._columns())
+            return _read(json.dumps(self._columns()))
         except schema.BadSheet:
             raise BrokenSheet(self.name) from None
 
@@ -111,7 +128,7 @@ class Character(TableRow):
     def fault(self) -> str:
         """Why the sheet cannot be read, if it cannot. It may name an NPC's dots."""
         try:
-            schema.load(self._columns())
+            _read(json.dumps(self._columns()))
         except schema.BadSheet as error:
             return str(error)
         return ""

@@ -6,10 +6,12 @@ from django.db.models import QuerySet
 
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
+from chronicles.live.remembered_rows import RememberedRows
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, by_member, by_role
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
+from chronicles.sheets.groups.rules import grouped
 from chronicles.sheets.layout import Layout
 from chronicles.sheets.models import CHARACTERS, BrokenSheet, Character, OpenSheet
 from chronicles.sheets.portraits.panels import portrait_addresses
@@ -25,6 +27,20 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Heading:
+    """A character without their sheet, so that their name and menu outlast a wound."""
+
+    pk: UUID
+    name: str
+    is_npc: bool
+    in_cast: bool
+    player: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
 class CardSource:
     """All that a card is made from. Its sheet is read only if the card has to be drawn anew."""
 
@@ -35,6 +51,11 @@ class CardSource:
     editing: bool = False
     portrait: str = ""
 
+    @property
+    def heading(self) -> Heading:
+        row = self.character
+        return Heading(row.pk, row.name, row.is_npc, row.in_cast, str(row.player or ""))
+
     @cached_property
     def card(self) -> Card:
         try:
@@ -44,9 +65,7 @@ class CardSource:
         return Card(self.character, self.conditions, self.is_open, layout)
 
 
-@loader
-def load_characters(table_id: UUID) -> QuerySet[Character]:
-    return Character.objects.filter(table=table_id).select_related("player")
+load_characters = RememberedRows(Character, "player")
 
 
 @loader
@@ -83,11 +102,14 @@ def _played_by(snapshot: Snapshot, member_id: UUID) -> list[Character]:
 def cast(snapshot: Snapshot, viewer: Viewer) -> Context:
     in_cast = snapshot.of(_sources, by_role(viewer), True)
     if viewer.is_storyteller:
-        return {"cast": in_cast, "off_stage": snapshot.of(_sources, by_role(viewer), False)}
+        off_stage = snapshot.of(_sources, by_role(viewer), False)
+        groups = grouped(off_stage, lambda source: source.character.details)
+        return {"cast": in_cast, "off_stage": groups, "off_stage_count": len(off_stage)}
     own = snapshot.of(_played_by, viewer.member_id)
+    own_ids = {character.pk for character in own}
     return {
         "own": [_source(snapshot, viewer, character) for character in own],
-        "cast": [each for each in in_cast if each.character.is_npc or each.character not in own],
+        "cast": [e for e in in_cast if e.character.is_npc or e.character.pk not in own_ids],
     }
 
 
@@ -125,5 +147,6 @@ PANELS = [
         context=cast,
         watches={CHARACTERS, CONDITIONS, MEMBERS},
         shared=by_member,
+        from_values=True,
     )
 ]

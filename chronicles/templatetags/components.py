@@ -22,19 +22,9 @@ _ANY_TABLE = UUID(int=0)
 
 # Icons that every row of a long list repeats. The table's page holds their shapes once.
 ROW_ICONS = (
-    *("bookmark", "image", "message-circle"),
-    *("arrow-down", "arrow-up", "copy", "dices", "door-open", "download", "ellipsis", "eye"),
-    *(
-        "eye-off",
-        "grip-vertical",
-        "heart-crack",
-        "skull",
-        "tag",
-        "trash-2",
-        "user",
-        "x",
-        "crosshair",
-    ),
+    *("arrow-down", "arrow-up", "bookmark", "copy", "crosshair", "dices", "door-open", "download"),
+    *("ellipsis", "eye", "eye-off", "folder", "grip-vertical", "heart-crack", "image"),
+    *("message-circle", "skull", "tag", "trash-2", "user", "x"),
 )
 
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 from threading import Lock
-from typing import Any, NoReturn
+from typing import Any
 
 from cachetools import LRUCache
 from django import template
-from django.db import connection
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
+from chronicles.live.fingerprints import without_queries
 from chronicles.live.parts import Collector, Part
 from chronicles.live.viewers import by_role
 
 register = template.Library()
 
 REMEMBERED_CHARACTERS = 32_000_000
+_ANY_TABLE = ""
 
 _drawn: LRUCache[tuple[str, ...], Part] = LRUCache(REMEMBERED_CHARACTERS, lambda p: len(p.html))
 _lock = Lock()
@@ -36,31 +37,39 @@ def parts(context: template.Context, template_name: str, /, **values: Any) -> Sa
 
     Its template sees the item, the other keywords, `table_id`, and `viewer` as far as the role.
     """
-    fingerprints = context["fingerprints"]
+    fingerprints, viewer = context["fingerprints"], context["viewer"]
     name, items = next(iter(values.items()))
     del values[name]
-    values |= {"table_id": context["table_id"], "viewer": by_role(context["viewer"])}
-    common = (template_name, name, fingerprints.of(values))
-    keys = [(*common, fingerprints.of(item)) for item in items]
+    common = f"{template_name} {name} {viewer.is_storyteller} {fingerprints.of(values)}"
+    table_id = context["table_id"]
+    keys, table = [(common, fingerprints.of(item)) for item in items], str(table_id)
     with _lock:
-        found = [_drawn.get(key) for key in keys]
+        found = [_drawn.get((*key, table)) or _drawn.get((*key, _ANY_TABLE)) for key in keys]
+    given = {
+        **values,
+        "table_id": table_id,
+        "viewer": by_role(viewer),
+        "fingerprints": fingerprints,
+    }
     drawn = [
-        known or _draw(key, template_name, {**values, name: item, "fingerprints": fingerprints})
+        known or _draw(key, template_name, {**given, name: item})
         for key, known, item in zip(keys, found, items, strict=True)
     ]
     return SafeString(context["collector"].place(drawn))
 
 
-def _draw(key: tuple[str, ...], template_name: str, values: Mapping[str, object]) -> Part:
-    collector = Collector()
-    with connection.execute_wrapper(_refuse_query):
+@register.simple_tag(takes_context=True)
+def one_part(context: template.Context, template_name: str, /, **values: Any) -> SafeString:
+    """The same, for values that are not a list."""
+    return parts(context, template_name, _=[None], **values)
+
+
+def _draw(key: tuple[str, str], template_name: str, values: Mapping[str, object]) -> Part:
+    """One that holds no address of its table, as a row of dots does not, serves every table."""
+    collector, table = Collector(), str(values["table_id"])
+    with without_queries():
         html = get_template(template_name).render({**values, "collector": collector})
     drawn = collector.part(html)
     with _lock:
-        _drawn[key] = drawn
+        _drawn[*key, table if table in drawn.html else _ANY_TABLE] = drawn
     return drawn
-
-
-def _refuse_query(execute: object, sql: str, *rest: object) -> NoReturn:
-    """What a part looked up by itself could change without its values doing so."""
-    raise RuntimeError(f"A part may not query. Load this with its values: {sql}")

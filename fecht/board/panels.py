@@ -3,9 +3,10 @@ from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, by_member
 from chronicles.sheets.conditions.models import CONDITIONS
-from chronicles.sheets.models import CHARACTERS
+from chronicles.sheets.models import ROSTER
 from chronicles.tables.models import PAUSE
 from fecht.board import loaders
+from fecht.board.sections import sections
 from fecht.board.view import Board
 from fecht.course.models import FECHT, FECHT_SETTINGS
 from fecht.phases import words
@@ -14,6 +15,11 @@ from fecht.phases import words
 def board(snapshot: Snapshot, viewer: Viewer) -> Context:
     fecht = snapshot.of(loaders.load_fecht)
     return {"fecht": fecht, "board": Board(fecht, snapshot, viewer)} if fecht else {}
+
+
+def _sections(snapshot: Snapshot, viewer: Viewer) -> Context:
+    fecht = snapshot.of(loaders.load_fecht)
+    return sections(snapshot, Board(fecht, snapshot, viewer)) if fecht else {}
 
 
 def module(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -33,9 +39,10 @@ PANELS = [
         name="fechtboard",
         template="fecht/board/board.html",
         place=Place.STAGE,
-        context=board,
-        watches={FECHT, CHARACTERS, CONDITIONS, MEMBERS, PAUSE},
+        context=_sections,
+        watches={FECHT, ROSTER, CONDITIONS, MEMBERS, PAUSE},
         shared=by_member,
+        from_values=True,
     ),
     Panel(
         name="fecht",
@@ -44,5 +51,6 @@ PANELS = [
         context=module,
         watches={FECHT, FECHT_SETTINGS, MEMBERS},
         shared=by_member,
+        from_values=True,
     ),
 ]

@@ -109,7 +109,7 @@ class Destination:
 
 class Board:
     def __init__(self, fecht: Fecht, snapshot: Snapshot, viewer: Viewer) -> None:
-        self.fecht, self.viewer = fecht, viewer
+        self.fecht, self.viewer, self._snapshot = fecht, viewer, snapshot
         self.directs = fecht.is_directed_by(viewer)
         self.is_held = fecht.table.is_paused and not viewer.is_storyteller
         self.fighters = snapshot.of(loaders.load_fighters)
@@ -122,10 +122,11 @@ class Board:
         self._common = snapshot.of(_board_of, fecht, by_role(viewer)) if has_own_view else None
         if self._common:
             own = {each.pk: self._see(each) for each in self._common._concerning(viewer.member_id)}
-            self._own = set(own)
+            self._own = list(own.values())
             self._seen: dict[UUID, Seen] = self._common._seen | own
         else:
             self._seen = {fighter.pk: self._see(fighter) for fighter in self.fighters}
+            self._own = list(self._seen.values())
 
     def _concerning(self, member_id: UUID) -> list[Fighter]:
         return self._by_member.get(member_id, [])
@@ -158,8 +159,11 @@ class Board:
             has_private_pick=bool(pick),
             private_pick=_button(phase.private.buttons, pick.button) if pick and made_it else None,
             offer=fighter.offer(picked_in_private=bool(pick)) if fighter.is_awaited else None,
-            declared=[m for m in self.manoeuvres if m.fighter_id == fighter.pk and not m.slot],
+            declared=self._declared_by(fighter) if fighter.is_in_turn else [],
         )
+
+    def _declared_by(self, fighter: Fighter) -> list[Manoeuvre]:
+        return [m for m in self.manoeuvres if m.number is None and m.fighter_id == fighter.pk]
 
     @property
     def sides(self) -> list[tuple[str, list[Seen]]]:
@@ -169,15 +173,28 @@ class Board:
             sides.setdefault(side if side in sides else "", []).append(seen)
         return list(sides.items())
 
-    @property
+    @cached_property
     def rows_by_side(self) -> list[tuple[str, list[_Row]]]:
-        return [(side, [seen.row for seen in fighters]) for side, fighters in self.sides]
+        if not self._common:
+            return [(side, [seen.row for seen in fighters]) for side, fighters in self.sides]
+        sides = list(self._common.rows_by_side)
+        for seen in self._own:
+            side, row = self._common._row_places[seen.fighter.pk]
+            name, rows = sides[side]
+            sides[side] = (name, [*rows[:row], seen.row, *rows[row + 1 :]])
+        return sides
+
+    @cached_property
+    def _row_places(self) -> dict[UUID, tuple[int, int]]:
+        return {
+            row.pk: (side, place)
+            for side, (_, rows) in enumerate(self.rows_by_side)
+            for place, row in enumerate(rows)
+        }
 
     @cached_property
     def turn(self) -> list[Seen]:
-        if self._common:
-            return self._as_own(self._common.turn)
-        return [self._seen[each.pk] for each in queries.in_open_turn(self.fecht, self.fighters)]
+        return [self._seen[each.pk] for each in self._snapshot.of(loaders.load_open_turn)]
 
     def _as_own(self, fighters: list[Seen]) -> list[Seen]:
         return [self._seen[each.fighter.pk] for each in fighters]
@@ -213,21 +230,20 @@ class Board:
 
     @property
     def has_a_fighter(self) -> bool:
-        return any(each.is_own for each in self._seen.values())
+        return any(each.is_own for each in self._own)
 
     @cached_property
     def coming(self) -> list[list[Fighter]]:
-        if self._common:
-            return self._common.coming
-        return queries.turns_to_come(self.fecht, self.fighters) if self.fecht.round else []
+        return self._snapshot.of(loaders.load_turns_to_come)
 
     @cached_property
     def ladder(self) -> list[Rung]:
         if self._common:
-            return [
-                rung if ids.isdisjoint(self._own) else Rung(self._as_own(rung.fighters), rung.state)
-                for rung, ids in zip(self._common.ladder, self._common._ids_by_rung, strict=True)
-            ]
+            ladder = list(self._common.ladder)
+            for seen in self._own:
+                for at in self._common._rungs_by_fighter.get(seen.fighter.pk, []):
+                    ladder[at] = Rung(self._as_own(ladder[at].fighters), ladder[at].state)
+            return ladder
         past = queries.ladder(
             self.fecht, [f for f in self.fighters if f.has_gone and not f.is_in_turn]
         )
@@ -239,8 +255,13 @@ class Board:
         ]
 
     @cached_property
-    def _ids_by_rung(self) -> list[set[UUID]]:
-        return [{each.fighter.pk for each in rung.fighters} for rung in self.ladder]
+    def _rungs_by_fighter(self) -> dict[UUID, list[int]]:
+        """Somebody who is called into a turn may still have their own to come."""
+        found: dict[UUID, list[int]] = {}
+        for at, rung in enumerate(self.ladder):
+            for seen in rung.fighters:
+                found.setdefault(seen.fighter.pk, []).append(at)
+        return found
 
     @property
     def steps(self) -> list[_Step]:
@@ -258,7 +279,7 @@ class Board:
 
     @cached_property
     def slots(self) -> list[Manoeuvre]:
-        return queries.in_resolution_order(self.fecht, self.manoeuvres)
+        return self._snapshot.of(loaders.load_slots)
 
     @cached_property
     def to_resolve(self) -> list[Manoeuvre]:

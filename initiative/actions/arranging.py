@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.db.models import F
+
 from chronicles.live.limits import ensure_room
 from chronicles.live.publishing import announce
 from chronicles.rolls import requests
@@ -48,10 +50,14 @@ def nudge(entry: Entry, by: int) -> None:
 
 
 def arrange(table_id: UUID, order: list[Entry]) -> None:
-    moved = [entry for position, entry in enumerate(order) if entry.position != position]
+    """Rows that move equally far are written together, so one drag is two queries."""
+    moved_by: dict[int, list[UUID]] = {}
     for position, entry in enumerate(order):
-        entry.position = position
-    Entry.objects.bulk_update(moved, ["position"])
+        if entry.position != position:
+            moved_by.setdefault(position - entry.position, []).append(entry.pk)
+            entry.position = position
+    for places, ids in moved_by.items():
+        Entry.objects.filter(pk__in=ids).update(position=F("position") + places)
     announce(table_id, ORDER)
 
 

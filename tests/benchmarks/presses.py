@@ -87,6 +87,7 @@ class Table:
 
         def restore():
             stored.backup(connection.connection)
+            Counter.objects.exists()  # SQLite now reads its schema anew, which is no press's cost.
             for key in parts._drawn.keys() - drawn.keys():
                 del parts._drawn[key]
             self.room.screens = set(screens)

@@ -1,7 +1,7 @@
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
-from chronicles.sheets.models import CHARACTERS
+from chronicles.sheets.models import ROSTER
 from fecht.board import loaders
 from fecht.course.models import FECHT
 from initiative.panels import MODULE as TURN_ORDER
@@ -15,6 +15,13 @@ def track(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"track": Track(fecht, fighters, manoeuvres)}
 
 
+def _track_values(snapshot: Snapshot, viewer: Viewer) -> Context:
+    found = snapshot.of(track, Viewer(is_storyteller=False)).get("track")
+    if not isinstance(found, Track):
+        return {}
+    return {"breadcrumb": found.breadcrumb, "stations": found.stations}
+
+
 # The settings list this tool between the turn order and the fecht, so each joins its neighbour.
 PANELS = [
     Panel(name="order-reading", template="games/fights/order_button.html", place=TURN_ORDER),
@@ -22,7 +29,8 @@ PANELS = [
         name="fecht-track",
         template="games/fights/track.html",
         place=Place.STAGE,
-        context=track,
-        watches={FECHT, CHARACTERS},
+        context=_track_values,
+        watches={FECHT, ROSTER},
+        from_values=True,
     ),
 ]

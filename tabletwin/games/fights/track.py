@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from fecht import queries
 from fecht.course.models import Fecht
@@ -27,7 +28,7 @@ class Track:
         self._turns = fecht.step + len(queries.turns_to_come(fecht, fighters))
         self._slots = [each for each in manoeuvres if each.slot]
 
-    @property
+    @cached_property
     def breadcrumb(self) -> str:
         fecht = self.fecht
         if not fecht.round:
@@ -42,7 +43,7 @@ class Track:
             crumbs.append(f"turn: {who}{count}")
         return ", ".join(crumbs)
 
-    @property
+    @cached_property
     def stations(self) -> list[Station]:
         """A long list shows only the phases around the current one."""
         fecht, total = self.fecht, len(self.fecht.phases)

@@ -1,0 +1,1 @@
+"""The storyteller's groups of NPCs, by which those off stage are listed."""

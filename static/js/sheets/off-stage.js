@@ -1,0 +1,19 @@
+// Narrows the storyteller's list of NPCs who are off stage to those whose name or group is typed.
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+function narrow() {
+  const field = document.getElementById("off-stage-filter");
+  const wanted = plain(field?.value.trim() ?? "");
+  for (const card of document.querySelectorAll("#off-stage .character")) {
+    const group = card.closest(".npc-group");
+    const known = `${card.querySelector(".name").textContent} ${group?.dataset.key ?? ""}`;
+    card.hidden = !plain(known).includes(wanted);
+  }
+  for (const group of document.querySelectorAll("#off-stage .npc-group")) {
+    group.hidden = !group.querySelector(".character:not([hidden])");
+    if (wanted) group.open = true;
+  }
+}
+
+document.addEventListener("input", ({ target }) => target.id === "off-stage-filter" && narrow());
+document.addEventListener("table:updated", ({ target }) => target.id === "panel-cast" && narrow());
