@@ -9,7 +9,6 @@ from chronicles.contests import cards, queries, rules
 from chronicles.contests.models import CONTESTS, MOST_OPEN, Contest, Offer
 from chronicles.contests.rules import Choice, Rolled
 from chronicles.dice import chance
-from chronicles.dice.results import Result
 from chronicles.feed import actions as feed
 from chronicles.feed.models import AUTHOR_LENGTH, Line
 from chronicles.live.presses import Refusal
@@ -29,32 +28,28 @@ MOST_KEPT = 200  # Closed ones, which later rolls of their round look back on.
 def start(
     member: Member, attacker: Character, defender: Character, choice: Choice, *, secret: bool
 ) -> Contest:
-    if attacker == defender:
-        raise Refusal("Choose somebody else as the target.")
-    contests = Contest.objects.filter(table=attacker.table_id)
-    if contests.exclude(state=Contest.State.CLOSED).count() >= MOST_OPEN:
-        raise Refusal(f"{MOST_OPEN} contests are open. Settle or withdraw one first.")
+    _ensure_room(attacker, defender)
     sheets.bring_in(attacker)
-    attack = _roll(member, attacker, choice, secret=secret)
-    suggested, *_ = rules.defences(defender.sheet_in_play, attacker.sheet, attack)
-    old = contests.filter(state=Contest.State.CLOSED).reverse()[MOST_KEPT:]
-    contests.filter(pk__in=list(old.values_list("pk", flat=True))).delete()
-    announce(attacker.table_id, CONTESTS)
-    return contests.create(
-        table_id=attacker.table_id,
-        attacker=attacker,
-        defender=defender,
-        stored_attack=attack.as_json(),
-        suggested=suggested.name,
-        round=queries.round_at(attacker.table_id),
-    )
+    return _open(attacker, defender, _roll(member, attacker, choice, secret=secret))
+
+
+def extend(contest: Contest, defender: Character) -> Contest:
+    """The same attack meets one more defender. Only its first card can reroll it."""
+    _ensure_room(contest.attacker, defender)
+    return _open(contest.attacker, defender, replace(contest.attack, is_rerolled=True))
+
+
+def settle_a_miss(contest: Contest) -> bool:
+    """If no answer could change anything, nobody is asked for one."""
+    if is_miss := rules.is_miss(contest.attacker.sheet, contest.attack, contest.defender.sheet):
+        _take_defence(contest, rules.UNROLLED)
+    return is_miss
 
 
 def answer(member: Member, contest: Contest, choice: Choice, *, secret: bool) -> None:
     opponents = queries.opponents_before(contest)
     defence = _roll(member, contest.defender, choice, secret=secret, opponents=opponents)
-    contest.stored_defence, contest.state = defence.as_json(), Contest.State.OPEN
-    _settle(contest)
+    _take_defence(contest, defence)
 
 
 def reroll(contest: Contest, character: Character, places: Set[int]) -> None:
@@ -73,15 +68,17 @@ def reroll(contest: Contest, character: Character, places: Set[int]) -> None:
 
 
 def close(contest: Contest) -> None:
-    if contest.offers.filter(state=Offer.State.OFFERED).exists():
+    offers = queries.offers_of(contest.pk)
+    if any(offer.state == Offer.State.OFFERED for offer in offers):
         raise Refusal("Apply its damage, or wave that away.")
-    closed = Contest.objects.filter(table=contest.table_id, state=Contest.State.CLOSED)
-    if contest.offers.exists():
-        closed.update(is_put_away=True)  # Only the latest damage keeps its Undo in sight.
+    if offers:  # Only the latest damage keeps its Undo in sight.
+        Contest.objects.filter(table=contest.table_id, state=Contest.State.CLOSED).update(
+            is_put_away=True
+        )
     if not contest.is_told:
-        _tell(contest)
+        _tell(contest, offers)
     contest.state, contest.is_final, contest.is_told = Contest.State.CLOSED, True, True
-    contest.is_put_away = not contest.offers.exists()
+    contest.is_put_away = not offers
     save(contest)
 
 
@@ -125,11 +122,40 @@ def save(contest: Contest) -> None:
     announce(contest.table_id, CONTESTS)
 
 
+def _ensure_room(attacker: Character, defender: Character) -> None:
+    if attacker == defender:
+        raise Refusal("Choose somebody else as the target.")
+    kept = queries.states(attacker.table_id)
+    closed = [each.pk for each in kept if each.state == Contest.State.CLOSED]
+    if len(kept) - len(closed) >= MOST_OPEN:
+        raise Refusal(f"{MOST_OPEN} contests are open. Settle or withdraw one first.")
+    if too_old := closed[:-MOST_KEPT]:
+        Contest.objects.filter(pk__in=too_old).delete()
+
+
+def _open(attacker: Character, defender: Character, attack: Rolled) -> Contest:
+    suggested, *_ = rules.defences(defender.sheet_in_play, attacker.sheet, attack)
+    announce(attacker.table_id, CONTESTS)
+    return Contest.objects.create(
+        table_id=attacker.table_id,
+        attacker=attacker,
+        defender=defender,
+        stored_attack=attack.as_json(),
+        suggested=suggested.name,
+        round=queries.round_at(attacker.table_id),
+    )
+
+
+def _take_defence(contest: Contest, defence: Rolled) -> None:
+    contest.stored_defence, contest.state = defence.as_json(), Contest.State.OPEN
+    _settle(contest)
+
+
 def _roll(
     member: Member, character: Character, choice: Choice, *, secret: bool, opponents: int = 0
 ) -> Rolled:
     if not choice.move.pool:
-        return Rolled(move=choice.move, result=Result(faces=(), total=0, successes=0))
+        return replace(rules.UNROLLED, move=choice.move)
     sheet, left_over = character.sheet_in_play, queries.left_over(character)
     with rolls.refusing():
         intent, kept = rules.with_extras(choice, sheet, opponents=opponents, left_over=left_over)
@@ -154,7 +180,8 @@ def _settle(contest: Contest) -> None:
         attacker.sheet_in_play, contest.attack, defender.sheet_in_play, defence, chance.die
     )
     contest.margin, contest.attacker_wins = settled.margin, settled.attacker_wins
-    contest.offers.all().delete()
+    for outdated in queries.offers_of(contest.pk):
+        outdated.delete()
     for blow in settled.blows:
         contest.offers.create(
             table_id=contest.table_id,
@@ -170,8 +197,7 @@ def _settle(contest: Contest) -> None:
         close(contest)
 
 
-def _tell(contest: Contest) -> None:
-    offers = list(contest.offers.select_related("character"))
+def _tell(contest: Contest, offers: list[Offer]) -> None:
     seen = {
         "storyteller": cards.card(contest, offers, Viewer(is_storyteller=True)),
         "player": cards.card(contest, offers, Viewer(is_storyteller=False)),

@@ -18,12 +18,14 @@ Card = dict[str, Any]
 def card(contest: Contest, offers: Sequence[Offer], viewer: Viewer) -> Card:
     sides = [_side(character, rolled, viewer) for character, rolled in contest.sides]
     is_all_shown = all(side["result"] for side in sides)
+    defence = contest.defence
     winners = {True: contest.attacker.name, False: contest.defender.name, None: ""}
     return {
         "attacker": contest.attacker.name,
         "defender": contest.defender.name,
         "sides": sides,
         "is_settled": bool(contest.stored_defence),
+        "is_miss": bool(defence and not defence.move.pool and not contest.attacker_wins),
         "winner": winners[contest.attacker_wins],
         "margin": abs(contest.margin) if is_all_shown else None,
         "blows": [_blow(contest, offer, viewer, is_all_shown=is_all_shown) for offer in offers],

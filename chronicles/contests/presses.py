@@ -5,11 +5,12 @@ from chronicles.rolls.actions import keeps_secret
 
 
 @press("contest.start", forms.StartForm, who=Who.EVERYONE, dialog="chronicles/contests/start.html")
-def start(form: forms.StartForm) -> None:
+def start(form: forms.StartForm) -> str:
     data, member = form.cleaned_data, form.member
-    actions.start(
+    contest = actions.start(
         member, data["character"], data["target"], form.choice(), secret=keeps_secret(member)
     )
+    return f"{contest.attacker} misses." if actions.settle_a_miss(contest) else ""
 
 
 @press(

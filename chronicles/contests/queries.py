@@ -1,33 +1,63 @@
-"""What earlier contests of the same round do to a roll."""
+"""A table's contests, and what earlier ones of the same round do to a roll."""
 
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from chronicles.contests.models import Contest
+from chronicles.contests.models import Contest, Offer
+from chronicles.live.prepared import prepared
 from chronicles.sheets.conditions.models import RoundKeeper
 from chronicles.sheets.models import Character
 
 
+@prepared
+def states(table_id: UUID) -> QuerySet[Contest]:
+    return Contest.objects.filter(table=table_id).only("state")
+
+
+@prepared
+def offers_of(contest_id: UUID) -> QuerySet[Offer]:
+    return Offer.objects.filter(contest=contest_id).select_related("character")
+
+
 def round_at(table_id: UUID) -> str:
-    keepers = RoundKeeper.objects.filter(table=table_id).order_by("name")
-    return " ".join(f"{keeper.pk}:{keeper.round}" for keeper in keepers)[:200]
+    return " ".join(f"{keeper.pk}:{keeper.round}" for keeper in _keepers(table_id))[:200]
 
 
 def opponents_before(contest: Contest) -> int:
     """Others whom the defender has already faced in this round or, with no rounds, is facing."""
-    earlier = Contest.objects.filter(
-        defender=contest.defender, round=contest.round, stored_defence__isnull=False
-    ).exclude(attacker=contest.attacker)
-    if not contest.round:
-        earlier = earlier.exclude(state=Contest.State.CLOSED)
-    blows = (each for each in earlier if each.attack.move.damage_kind)
-    return len({each.attacker_id for each in blows}) if contest.attack.move.damage_kind else 0
+    if not contest.attack.move.damage_kind:
+        return 0
+    opponents = {
+        each.attacker_id
+        for each in _defended(contest.defender_id, contest.round)
+        if each.attack.move.damage_kind and (contest.round or each.state != Contest.State.CLOSED)
+    }
+    return len(opponents - {contest.attacker_id})
 
 
 def left_over(character: Character) -> int:
     """The dice that their latest roll of this round kept back from a split pool."""
-    theirs = Q(attacker=character) | Q(defender=character, stored_defence__isnull=False)
-    last = Contest.objects.filter(theirs, round=round_at(character.table_id)).last()
+    if not character.sheet.book.splits_pools:
+        return 0
+    last = next(iter(_latest_of(character.pk, round_at(character.table_id))), None)
     rolled = last and (last.attack if last.attacker_id == character.pk else last.defence)
     return rolled.left_over if rolled else 0
+
+
+@prepared
+def _keepers(table_id: UUID) -> QuerySet[RoundKeeper]:
+    return RoundKeeper.objects.filter(table=table_id).order_by("name")
+
+
+@prepared
+def _defended(character_id: UUID, in_round: str) -> QuerySet[Contest]:
+    return Contest.objects.filter(
+        defender=character_id, round=in_round, stored_defence__isnull=False
+    )
+
+
+@prepared
+def _latest_of(character_id: UUID, in_round: str) -> QuerySet[Contest]:
+    theirs = Q(attacker=character_id) | Q(defender=character_id, stored_defence__isnull=False)
+    return Contest.objects.filter(theirs, round=in_round).reverse()[:1]

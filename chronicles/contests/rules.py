@@ -53,6 +53,15 @@ class Rolled:
         return cls(**data | parts | {"traits": tuple(data["traits"])})
 
 
+UNROLLED = Rolled(move=NO_DEFENCE, result=Result(faces=(), total=0, successes=0))
+
+
+def is_miss(attacker: Sheet, attack: Rolled, defender: Sheet) -> bool:
+    """An attack without a success, under books in which no answer could change that."""
+    has_failed = bool(attack.move.damage_kind) and (attack.result.successes or 0) <= 0
+    return has_failed and attacker.book.a_miss_is_final and defender.book.a_miss_is_final
+
+
 def attacks(sheet: Sheet) -> list[SavedRoll]:
     """Weapons first. A saved roll takes the place of the book's own of that name."""
     own = sorted(sheet.saved_rolls, key=lambda move: not move.damage_kind)

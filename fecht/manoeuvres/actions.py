@@ -1,9 +1,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
 from chronicles.contests import actions as contests
+from chronicles.contests.rules import Choice
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result, Tone
 from chronicles.feed import actions as feed
@@ -11,6 +13,7 @@ from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
 from chronicles.rolls.actions import refusing
+from chronicles.sheets.models import Character
 from fecht import access, dice, queries
 from fecht.course.models import FECHT, Fecht
 from fecht.fighters.models import Fighter
@@ -19,6 +22,12 @@ from fecht.manoeuvres.rules import Declaration, counted
 from fecht.turns import actions as turns
 
 MOST_IN_A_TURN = 20
+
+
+class _Side(NamedTuple):
+    manoeuvre: Manoeuvre
+    character: Character
+    choice: Choice
 
 
 def declare(
@@ -109,41 +118,57 @@ def _resolve(manoeuvre: Manoeuvre, member: Member, secret: bool) -> None:
 def _resolve_as_contest(
     manoeuvre: Manoeuvre, queue: list[Manoeuvre], member: Member, secret: bool
 ) -> bool:
-    """A slot and its first waiting reply meet, if both are pools from two sheets."""
+    """A slot is rolled once, and meets each waiting reply that is a pool from another sheet."""
     together = [each for each in queue if each.number == manoeuvre.number and each.is_waiting]
-    pair = sorted(together, key=lambda each: each.reply)[:2]
-    if manoeuvre not in pair or not pair[1:] or pair[0].reply:
+    slot, *replies = sorted(together, key=lambda each: each.reply)
+    if slot.reply or not replies or not (attack := _side_of(slot, member)):
         return False
-    attacker, defender = (each.fighter.character for each in pair)
-    if not (attacker and defender and all(each.roll for each in pair)) or attacker == defender:
+    sides = (_side_of(each, member) for each in replies)
+    defences = [side for side in sides if side and side.character != attack.character]
+    if manoeuvre not in [slot, *(side.manoeuvre for side in defences)]:
         return False
-    with _refusing(member, *pair):
-        attack, defence = (dice.choice(each.fighter, each.roll) for each in pair)
-        if not (attack and defence):
-            return False
-        for each in pair:
-            dice.rehearse(each.fighter, each.roll)
-    contest = contests.start(member, attacker, defender, attack, secret=secret)
-    contests.answer(member, contest, defence, secret=secret)
-    for each, (_, rolled) in zip(pair, contest.sides, strict=True):
-        assert rolled
-        each.outcome = "" if secret else _in_brief(rolled.result)
-        each.state = Manoeuvre.State.RESOLVED
-        if each.symbol:
-            Fighter.objects.filter(pk=each.fighter_id).update(reaction=rolled.result.value)
-        _save(each)
-    return True
+    first = None
+    for defence in defences:
+        if first:
+            contest = contests.extend(first, defence.character)
+        else:
+            first = contest = contests.start(
+                member, attack.character, defence.character, attack.choice, secret=secret
+            )
+            _note_roll(slot, contest.attack.result, secret)
+        contests.answer(member, contest, defence.choice, secret=secret)
+        assert contest.defence
+        _note_roll(defence.manoeuvre, contest.defence.result, secret)
+    return bool(defences)
+
+
+def _side_of(manoeuvre: Manoeuvre, member: Member) -> _Side | None:
+    fighter = manoeuvre.fighter
+    if not (fighter.character and manoeuvre.roll):
+        return None
+    with _refusing(member, manoeuvre):
+        if not (choice := dice.choice(fighter, manoeuvre.roll)):
+            return None
+        dice.rehearse(fighter, manoeuvre.roll)
+    return _Side(manoeuvre, fighter.character, choice)
+
+
+def _note_roll(manoeuvre: Manoeuvre, result: Result, secret: bool) -> None:
+    manoeuvre.outcome = "" if secret else _in_brief(result)
+    manoeuvre.state = Manoeuvre.State.RESOLVED
+    if manoeuvre.symbol:
+        Fighter.objects.filter(pk=manoeuvre.fighter_id).update(reaction=result.value)
+    _save(manoeuvre)
 
 
 @contextmanager
-def _refusing(member: Member, *manoeuvres: Manoeuvre) -> Iterator[None]:
-    slots = " or ".join(str(each.slot) for each in manoeuvres)
-    with refusing(f"Edit or cancel slot {slots}, which cannot be rolled: "):
+def _refusing(member: Member, manoeuvre: Manoeuvre) -> Iterator[None]:
+    with refusing(f"Edit or cancel slot {manoeuvre.slot}, which cannot be rolled: "):
         try:
             yield
         except BadRoll:
             # The reason may hold an NPC's dots, and the game master may be a player.
-            if any(each.fighter.is_npc for each in manoeuvres) and not member.is_storyteller:
+            if manoeuvre.fighter.is_npc and not member.is_storyteller:
                 raise BadRoll("the storyteller can see why") from None
             raise
 

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 
 from chronicles.contests import actions as contests
+from chronicles.contests import queries
 from chronicles.contests.models import Contest, Offer
 from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
@@ -19,7 +20,7 @@ def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "")
     if not (boxes := victim.sheet.tracks.get(offer.track)):
         raise Refusal(f"{victim} no longer has {offer.track}. Change the damage, or wave it away.")
     offer.state = Offer.State.APPLIED
-    offer.save()
+    offer.save(update_fields=["state", "working", "marks", "track"])
     _close_if_decided(contest)  # First, so that the feed has the card before what it leads to.
     was_able = not victim.sheet.book.incapacity(victim.sheet)
     fates = [
@@ -33,7 +34,7 @@ def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "")
         kind: now.get(kind, 0) - boxes.counts.get(kind, 0) for kind in boxes.track.kinds
     }
     offer.has_felled = any(fates) or (was_able and bool(sheet.book.incapacity(sheet)))
-    offer.save()
+    offer.save(update_fields=["changes", "has_felled"])
 
 
 def wave_away(offer: Offer) -> None:
@@ -69,6 +70,7 @@ def mark_out(offer: Offer) -> None:
 
 def _close_if_decided(contest: Contest) -> None:
     contest.is_final = True
-    contests.save(contest)
-    if not contest.offers.filter(state=Offer.State.OFFERED).exists():
+    if any(offer.state == Offer.State.OFFERED for offer in queries.offers_of(contest.pk)):
+        contests.save(contest)
+    else:
         contests.close(contest)

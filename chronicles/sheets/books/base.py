@@ -74,6 +74,7 @@ class Book:
     armour_kinds: ClassVar[tuple[str, ...]] = ()  # The kinds of damage that armour is rated for.
     attacks: ClassVar[tuple[SavedRoll, ...]] = ()  # Those that need no weapon or power.
     splits_pools: ClassVar[bool] = False  # Several actions in a turn share one pool.
+    a_miss_is_final: ClassVar[bool] = False  # No reroll saves it, and no defence strikes back.
     further_opponent: ClassVar[int] = 0  # The dice that each one costs a defender in a round.
     reroll: ClassVar[Reroll | None] = None
     difficulties: ClassVar[Sequence[int]] = range(1, 11)

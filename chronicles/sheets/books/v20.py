@@ -65,6 +65,7 @@ class _V20(Book, lends=Dice.V20):
     armour_kinds = ("bashing", "lethal", "aggravated")
     attacks = (SavedRoll("Punch", "Dexterity + Brawl", damage="Strength", damage_kind="bashing"),)
     splits_pools = True
+    a_miss_is_final = True
     difficulties = range(2, 11)
     usual_difficulty = dice.USUAL_DIFFICULTY
     initiatives = (

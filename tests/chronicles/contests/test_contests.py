@@ -129,8 +129,8 @@ def test_what_a_split_kept_back_is_the_next_actions_pool(cast):
     anton = make(cast, "Anton", cast.player, book=V20, Dexterity=5)
     thug = npc(cast, book=V20)
 
-    exchange(cast.player, anton, cast.storyteller, thug, 2, 2, 2, 2, 2, split_with="Dodge")
-    back = exchange(cast.storyteller, thug, cast.player, anton, 2, 2, 3, 3)
+    exchange(cast.player, anton, cast.storyteller, thug, 6, 2, 2, 7, 2, split_with="Dodge")
+    back = exchange(cast.storyteller, thug, cast.player, anton, 6, 2, 7, 3)
 
     back.refresh_from_db()
     assert back.defence.result.working.startswith("Dexterity 5 + Athletics 0 - Split pool 3")
@@ -216,6 +216,37 @@ def test_in_a_fecht_a_saved_roll_and_its_reply_resolve_as_a_contest(cast, mara, 
     assert len(slots(cast.player)) == 2
     assert "nothing to resolve" in refused(cast.storyteller, "!res")
     assert Fighter.objects.get(character=thug).state == "dead"
+
+
+def test_a_slot_is_rolled_once_and_meets_every_reply(cast, mara, thug):
+    npc(cast, "Brute")
+    types(cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A")
+    types(cast.storyteller, "!join @Thug B", "!join @Brute B")
+    types(cast.storyteller, "!turn @Mara", "!r @Mara Fire: pistol", "!endturnall")
+    for name in ["Thug", "Brute"]:
+        types(cast.storyteller, f"!turn @{name}", f"!rp @{name} 1 Duck: physical", "!endturnall")
+
+    with loaded(6, 7, 8, 2, 2, 9, 2):
+        types(cast.storyteller, "!res")
+
+    assert [(str(each.defender), each.margin) for each in Contest.objects.all()] == [
+        ("Thug", 3),
+        ("Brute", 2),
+    ]
+    assert "nothing to resolve" in refused(cast.storyteller, "!res")
+
+
+def test_a_v20_attack_without_a_success_asks_for_no_dodge(cast):
+    anton, ghoul = make(cast, "Anton", cast.player, book=V20), npc(cast, "Ghoul", book=V20)
+
+    with loaded(3):
+        reply = cast.player.tries(
+            "contest.start", character=anton, target=ghoul, pool="dex", damage_kind="lethal"
+        )
+
+    assert reply.message == "Anton misses."
+    assert cast.storyteller.reads("contests") == ""
+    assert "Anton misses." in cast.other_player.reads("feed")
 
 
 def test_fecht_commands_make_no_stray_fighter_and_never_guess(cast, mara):
