@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from tabletwin.hosting.tuning import tune_process
 from tests.benchmarks.crowd import Crowd, Load, percentile
 from tests.benchmarks.gauges import cpu_seconds, resident_kb
+from tests.benchmarks.mixes import MIXES
 from tests.benchmarks.playtesting import playtest_running
 from tests.benchmarks.relay import Relay
 from tests.server import Server
@@ -26,6 +27,7 @@ def options(arguments):
     parser.add_argument("--tables", type=int, default=500, help="of six sockets each")
     parser.add_argument("--rate", type=float, default=20, help="presses a second")
     parser.add_argument("--seconds", type=float, default=25, help="for each measurement")
+    parser.add_argument("--mix", choices=MIXES, default="even", help="of presses")
     parser.add_argument("--scaled", action="store_true", help="PostgreSQL, Redis, two servers")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args(arguments)
@@ -48,7 +50,8 @@ def start_site(stack, folder, given):
     say(f"Laying {given.tables} tables")
     servers[0].run("migrate")
     seats = folder / "seats.json"
-    seed = f"from tests.benchmarks.seeding import seed; seed({given.tables}, {str(seats)!r})"
+    arguments = (given.tables, str(seats), getattr(given, "mix", "") == "evening")
+    seed = f"from tests.benchmarks.seeding import seed; seed{arguments}"
     servers[0].run("shell", "--command", seed, patience=LONGEST_RUN)
     celery = [Celery(servers[0], "worker"), Celery(servers[0], "beat")] if given.scaled else []
     pids = [stack.enter_context(each).process.pid for each in [*servers, *celery]]
@@ -56,9 +59,11 @@ def start_site(stack, folder, given):
 
 
 async def measure(crowd, pids, given):
-    await crowd.run(Load(given.rate, seconds=min(3, given.seconds)))  # Warms the caches.
+    await crowd.run(
+        Load(given.rate, seconds=min(3, given.seconds), mix=given.mix)
+    )  # Warms the caches.
     before = cpu_seconds(pids)
-    result = await crowd.run(Load(given.rate, given.seconds))
+    result = await crowd.run(Load(given.rate, given.seconds, mix=given.mix))
     return result, (cpu_seconds(pids) - before) * 1000 / result.presses
 
 
@@ -87,11 +92,13 @@ async def compare(servers, pids, tables, given):
 
     return {
         "mode": "scaled" if given.scaled else "embedded",
+        "mix": given.mix,
         "tables": len(tables),
         "presses": many.presses,
         "frame_bytes": round(mean(many.frame_sizes)),
         "p50_ms": percentile(many.latencies, 50),
         "p95_ms": percentile(many.latencies, 95),
+        "p50_ms_by_kind": {k: round(percentile(v, 50), 1) for k, v in many.by_kind.items()},
         "floor_p50_ms": percentile(floor.latencies, 50),
         "floor_p95_ms": percentile(floor.latencies, 95),
         "p95_over_floor": percentile(many.latencies, 95) / percentile(floor.latencies, 95),

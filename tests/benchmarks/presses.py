@@ -2,13 +2,15 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import os
-import sqlite3
 import sys
 import time
 from copy import copy
 from fnmatch import fnmatch
+from functools import cache
+from itertools import cycle
 from statistics import median
 
 import django
@@ -21,9 +23,11 @@ from django.db import connection  # noqa: E402
 
 from chronicles.counters.models import Counter  # noqa: E402
 from chronicles.live import publishing, tools  # noqa: E402
+from chronicles.live.remembered_rows import RememberedRows  # noqa: E402
 from chronicles.live.rooms import Room  # noqa: E402
 from chronicles.live.screens import Screen  # noqa: E402
 from chronicles.members.models import Member  # noqa: E402
+from chronicles.sheets import models as sheet_models  # noqa: E402
 from chronicles.sheets.models import Character  # noqa: E402
 from chronicles.templatetags import parts  # noqa: E402
 from fecht.fighters.models import Fighter  # noqa: E402
@@ -60,6 +64,7 @@ class Table:
 
     def __init__(self, size):
         publishing.publish_through(lambda message: None)
+        self.copies = cycle(["before_preparing", "before_pressing"])
         self.cast = crowd(furnish(Cast()), size)
         for name in ["Cleo", "Dev", "Emil"]:
             self.cast.seat(name)
@@ -80,16 +85,25 @@ class Table:
             self.room.wake()
 
     def remember(self):
-        """Returns a function that undoes everything since, in the cache of parts too."""
-        stored, drawn = sqlite3.connect(":memory:"), dict(parts._drawn)
-        connection.connection.backup(stored)
+        """Returns a function that undoes everything since, in the caches too."""
+        stored, tables = next(self.copies), connection.introspection.table_names()
+        execute = connection.connection.execute
+        for table in tables:
+            execute(f"DROP TABLE IF EXISTS temp.{stored}_{table}")
+            execute(f"CREATE TEMP TABLE {stored}_{table} AS SELECT * FROM {table}")
+        known = [(each, set(each)) for each in caches()]
         screens = {screen: copy_of(vars(screen)) for screen in self.room.screens}
 
         def restore():
-            stored.backup(connection.connection)
-            Counter.objects.exists()  # SQLite now reads its schema anew, which is no press's cost.
-            for key in parts._drawn.keys() - drawn.keys():
-                del parts._drawn[key]
+            """Row by row: after a whole database, SQLite would prepare every statement anew."""
+            with connection.constraint_checks_disabled():
+                for table in tables:
+                    execute(f"DELETE FROM {table}")
+                    execute(f"INSERT INTO {table} SELECT * FROM {stored}_{table}")
+            for remembered, keys in known:
+                for key in remembered.keys() - keys:
+                    del remembered[key]
+            sheet_models._read.cache_clear()
             self.room.screens = set(screens)
             for screen, state in screens.items():
                 vars(screen).update(copy_of(state), socket=screen.socket)
@@ -120,6 +134,12 @@ class Table:
             "most_kb_to_a_screen": round(max(sent) / 1000, 1),
             "rows": sum(before.get(pk) != after.get(pk) for pk in before.keys() | after.keys()),
         }
+
+
+@cache
+def caches():
+    loaders = [each for each in gc.get_objects() if type(each) is RememberedRows]
+    return [parts._drawn, *(loader._known for loader in loaders)]
 
 
 def copy_of(state):

@@ -27,6 +27,7 @@ ACKNOWLEDGE_EVERY = 8
 
 SIGNAL_EVERY = 0.25
 LOST_AFTER = 10
+BEHIND_AT_ONE_IN = 10  # Tables, at which one page is away for a press before the kill.
 DIGESTS = re.compile(r'id="panel-(\S+)" hx-swap-oob="\w+" data-digest="(.*?)"')
 
 
@@ -36,12 +37,15 @@ class Page:
     def __init__(self, port, table_id, session_key):
         self.host, self.table_id, self.session_key = f"127.0.0.1:{port}", table_id, session_key
         self.shown, self.socket, self.is_current = {}, None, False
+        self.heard_at, self.changed_at, self.is_away = "", 0.0, False
         self.signals = asyncio.Event()
         self.chance = random.Random(session_key)
 
     async def stay_connected(self):
         failures = 0
         while True:
+            while self.is_away:
+                await asyncio.sleep(FIRST_WAIT)
             with suppress(OSError, TimeoutError, WebSocketException):
                 async with self._connect() as socket:
                     failures = 0
@@ -52,7 +56,7 @@ class Page:
             await asyncio.sleep(wait * self.chance.uniform(0.5, 1))
 
     def _connect(self):
-        query = urlencode({**self.shown, "takes-parts": "on"})
+        query = urlencode({**self.shown, "takes-parts": "on", "heard-at": self.heard_at})
         return connect(
             f"ws://{self.host}/tables/{self.table_id}/socket/?{query}",
             origin=f"http://{self.host}",
@@ -80,8 +84,16 @@ class Page:
                 if frame[0] == "=":
                     self._show("".join(pieces))
                     pieces = []
+            if self.is_current and not pieces:
+                self.heard_at = int(time.time() * 1000)
+
+    async def leave(self):
+        self.is_away = True
+        await self.socket.close()
 
     def _show(self, html):
+        if set(re.findall('id="panel-(.*?)"', html)) - {"signals", "presence"}:
+            self.changed_at = time.perf_counter()
         self.shown.update(DIGESTS.findall(html))
         if "panel-signals" in html and "X-card" in html:
             self.signals.set()
@@ -99,6 +111,13 @@ async def time_x_card(table):
     return time.perf_counter() - started
 
 
+async def until_idle(server):
+    used = -1
+    while (now := cpu_seconds([server.process.pid])) - used > 0.2:
+        used = now
+        await asyncio.sleep(1)
+
+
 async def measure(server, seeds):
     tables = [[Page(server.port, s["id"], key) for key in s["sessions"]] for s in seeds]
     pages = [page for table in tables for page in table]
@@ -107,8 +126,15 @@ async def measure(server, seeds):
     while not all(page.is_current for page in pages):
         await asyncio.sleep(SIGNAL_EVERY)
 
+    for table in tables[::BEHIND_AT_ONE_IN]:
+        await table[-1].leave()
+        await table[0].socket.send(json.dumps({"press": "feed.say", "text": "Missed"}))
+    await until_idle(server)
+
     say("Killing the server, and starting it again")
     await asyncio.to_thread(server.stop, signal.SIGKILL)
+    for page in pages:
+        page.is_away = False
     await asyncio.to_thread(server.start)
     started, cpu = time.perf_counter(), cpu_seconds([server.process.pid])
     x_cards, threads, all_back = [], 0, None
@@ -122,6 +148,10 @@ async def measure(server, seeds):
         await asyncio.sleep(SIGNAL_EVERY)
     seconds, cpu = time.perf_counter() - started, cpu_seconds([server.process.pid]) - cpu
     delays = await asyncio.gather(*x_cards)
+    await until_idle(server)
+    checked = time.perf_counter() - started
+    # A page that was told too early that it is current was so only after its last change.
+    seconds = max(seconds, *(page.changed_at - started for page in pages))
     for task in staying:
         task.cancel()
     await asyncio.gather(*staying, return_exceptions=True)
@@ -129,6 +159,7 @@ async def measure(server, seeds):
         "pages": len(pages),
         "seconds_until_all_have_signals": all_back or seconds,
         "seconds_until_all_are_current": seconds,
+        "seconds_until_the_server_is_idle": checked,
         "server_cpu_seconds": cpu,
         "x_cards": len(delays),
         "slowest_x_card_seconds": max(delays, default=None),
