@@ -14,6 +14,7 @@ from chronicles.members.models import Chronicle, User
 from chronicles.screen import frames
 from chronicles.screen.dispatcher import dispatch
 from chronicles.tables.actions import open_table
+from chronicles.tables.models import LastChange
 
 PASSWORD = "a long night in Prague"
 USER_IDS = count(10**6, 1000)  # Never used twice, so that stored copies of casts can share a site.
@@ -38,9 +39,11 @@ def as_fields(data):
 
 
 def everything_stored():
+    """But for the time at which a table was last locked, which a refused form moves too."""
     return {
         model._meta.label: list(model._base_manager.order_by("pk").values_list())
         for model in apps.get_models(include_auto_created=True)
+        if model is not LastChange
     }
 
 

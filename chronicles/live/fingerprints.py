@@ -25,28 +25,29 @@ class Fingerprints:
         self._known: dict[int, tuple[object, str]] = {}
 
     def of(self, value: Any) -> str:
-        if write := _writer_of(type(value)):
+        kind: Any = type(value)
+        if write := _writer_of(kind):
             return write(value)
         if known := self._known.get(id(value)):
             return known[1]
         if isinstance(value, list | tuple) and not value:
             return "[]"
-        fingerprint = fingerprint_of(type(value).__qualname__, self._inside(value))
+        fingerprint = fingerprint_of(kind.__qualname__, self._inside(value, kind))
         self.note(value, fingerprint)
         return fingerprint
 
     def note(self, value: object, fingerprint: str) -> None:
         self._known[id(value)] = value, fingerprint
 
-    def _inside(self, value: Any) -> object:
+    def _inside(self, value: Any, kind: Any) -> object:
         if isinstance(value, list | tuple):
             return list(map(self.of, value))
         if isinstance(value, Model):
-            own, (columns, relations) = vars(value), _columns_of(type(value))
+            own, (columns, relations) = vars(value), _columns_of(kind)
             related = [self.of(getattr(value, r.name)) for r in relations if r.is_cached(value)]
             return list(map(own.get, columns)), related
         if is_dataclass(value):
-            return [self.of(read(value)) for read in _fields_of(type(value))]
+            return [self.of(read(value)) for read in _fields_of(kind)]
         if isinstance(value, Mapping):
             return [(self.of(key), self.of(each)) for key, each in value.items()]
         if isinstance(value, Set):

@@ -1,6 +1,5 @@
 """Hands each change to the room of its table, if anybody on this process is at it."""
 
-import asyncio
 from uuid import UUID
 
 from chronicles.live import tools
@@ -9,6 +8,7 @@ from chronicles.live.publishing import EVERYTHING, MEMBERS, TICK, Message
 from chronicles.live.rooms import Admit, Room
 from chronicles.live.screens import Screen
 from chronicles.live.streaming import TimeStream
+from chronicles.live.turns import Turns
 
 
 class Hub:
@@ -17,9 +17,7 @@ class Hub:
         self.link = Link(self._deliver, missed=self._resync_all, away=self._poll_urgent)
         self._time_stream = TimeStream()
         self._admit = admit
-        # Admitting a socket and drawing all of a screen go one at a time, in order of arrival. So
-        # a crowd that comes back after a restart holds up no press, and is drawn table by table.
-        self.turns = asyncio.Lock()
+        self.turns = Turns()
         self.seat_changes = 0  # How often anybody's right to look may have changed.
 
     async def join(self, table_id: UUID, screen: Screen, *, admitted_at: int = -1) -> Room:

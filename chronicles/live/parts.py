@@ -57,7 +57,8 @@ class Collector:
 
     def frame(self, html: str) -> Part:
         content: list[str | Part] = []
-        written, inner = [], []
+        written: list[str] = []
+        inner: list[str] = []
         for index, piece in enumerate(_PLACE.split(html)):
             if index % 2:
                 run = self._runs[int(piece)]

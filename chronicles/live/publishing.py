@@ -1,7 +1,9 @@
 """Says which topics of which table changed. No HTML and no actor cross the channel layer."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 from uuid import UUID
 
@@ -21,6 +23,7 @@ Message = dict[str, Any]
 TICK: Message = {"type": "tick"}
 
 _courier: Callable[[Message], object] | None = None
+_held: ContextVar[list[Message] | None] = ContextVar("held", default=None)
 
 
 def layer() -> BaseChannelLayer:
@@ -45,6 +48,22 @@ def announce_to_all(table_ids: Iterable[UUID], *topics: str) -> None:
         transaction.on_commit(lambda: _publish(change(tables, topics)))
 
 
+@contextmanager
+def announcing_together() -> Iterator[None]:
+    """Around a transaction. Told one at a time, each of its topics could start a pass."""
+    held: list[Message] = []
+    token = _held.set(held)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+        topics_by_tables: dict[tuple[str, ...], list[str]] = {}
+        for message in held:
+            topics_by_tables.setdefault(tuple(message["tables"]), []).extend(message["topics"])
+        for tables, topics in topics_by_tables.items():
+            _publish(change(tables, dict.fromkeys(topics)))
+
+
 def announce_tick() -> None:
     _publish(TICK)
 
@@ -54,6 +73,9 @@ def change(tables: Iterable[str], topics: Iterable[str]) -> Message:
 
 
 def _publish(message: Message) -> None:
+    if (held := _held.get()) is not None:
+        held.append(message)
+        return
     try:
         if _courier:
             _courier(message)

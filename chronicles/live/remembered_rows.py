@@ -47,7 +47,8 @@ class RememberedRows(Generic[M]):
         texts = {f"text_of_{column}": Cast(column, TextField()) for column in columns}
 
         def with_texts(table_id: UUID) -> QuerySet[Any]:
-            return model._default_manager.filter(table=table_id).annotate(**texts)
+            found: QuerySet[Any] = model._default_manager.filter(table=table_id).annotate(**texts)
+            return found
 
         def rows(table_id: UUID) -> QuerySet[M]:
             left_out = (f"{related}__{name}" for name in deferred)

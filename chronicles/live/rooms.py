@@ -11,6 +11,7 @@ from chronicles.live import threads
 from chronicles.live.drawing import draw
 from chronicles.live.publishing import EVERYTHING, MEMBERS
 from chronicles.live.screens import SEAT_CHANGED, Screen
+from chronicles.live.turns import Turns
 from chronicles.live.viewers import Viewer
 
 logger = logging.getLogger(__name__)
@@ -29,13 +30,13 @@ class Room:
     one of the `turns` that all rooms share. It is sent signals meanwhile.
     """
 
-    def __init__(self, table_id: UUID, admit: Admit, turns: asyncio.Lock | None = None) -> None:
+    def __init__(self, table_id: UUID, admit: Admit, turns: Turns | None = None) -> None:
         self.table_id = table_id
         self.screens: set[Screen] = set()
         self._admit = admit
         self._unchecked: set[Screen] = set()
         self._task: asyncio.Task[bool] | None = None
-        self._turns = turns or asyncio.Lock()
+        self._turns = turns or Turns()
         self._queueing: asyncio.Task[None] | None = None
         self._has_turn = False
         self._retrying: asyncio.TimerHandle | None = None
@@ -58,7 +59,7 @@ class Room:
         self.wake()
 
     def wake(self) -> None:
-        if not self._queueing and any(screen.needs_everything for screen in self.screens):
+        if not self._queueing and any(s.needs_everything or s.awaits_check for s in self.screens):
             self._queueing = asyncio.create_task(self._take_turn())
         if not _is_running(self._task) and (self._unchecked or self._due()):
             self._task = asyncio.create_task(self._catch_up())
@@ -69,7 +70,9 @@ class Room:
         return urgent or [screen for screen in due if self._has_turn or not screen.needs_everything]
 
     async def _take_turn(self) -> None:
-        async with self._turns:
+        async with self._turns.to_draw(lambda: any(s.needs_everything for s in self.screens)):
+            for screen in self.screens:
+                screen.begin_check()
             self._has_turn = True
             self.wake()
             went_well = await self._task if self._task and _is_running(self._task) else True

@@ -53,10 +53,12 @@ class Screen:
         *,
         takes_parts: bool = False,
         is_side_page: bool = False,
+        missed_nothing: bool = False,
     ) -> None:
         """`shown` has the digests of the panels that the page holds, by their names.
 
         One that `takes_parts` can keep the parts that it has, and join an update from pieces.
+        One that `missed_nothing` is sent changes at once, and drawn whole only when there is time.
         """
         self.socket = socket
         self.key = key  # What it was admitted by, which the room checks again.
@@ -72,7 +74,8 @@ class Screen:
         panels = tools.panels_for(viewer, is_side_page=is_side_page)
         self._urgent = [panel for panel in panels if panel.is_urgent]
         self._others = [panel for panel in panels if not panel.is_urgent]
-        self._stale: set[str] = {EVERYTHING}
+        self.awaits_check = missed_nothing
+        self._stale: set[str] = set() if missed_nothing else {EVERYTHING}
         self._has_urgent_news = True
         self._pieces: deque[str] = deque()
         self._unread_pieces: list[int] = []  # Their numbers among the frames sent.
@@ -106,6 +109,12 @@ class Screen:
         topics = topics if self.is_reading else {EVERYTHING}
         self._stale |= topics
         self._has_urgent_news |= bool(watching(self._urgent, topics))
+
+    def begin_check(self) -> None:
+        """An upgrade, or an update lost in the server's last instant, shows in no other way."""
+        if self.awaits_check:
+            self.awaits_check = False
+            self._stale.add(EVERYTHING)
 
     def take_stale_panels(self) -> list[Panel]:
         """The urgent panels come first and alone, so that they wait for no other to be drawn."""

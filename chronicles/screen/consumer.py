@@ -2,7 +2,7 @@ import json
 import logging
 import time
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import parse_qsl
 from uuid import UUID
@@ -63,8 +63,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.table_id: UUID = self.scope["url_route"]["kwargs"]["table_id"]
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         await self.hub.link.open()
-        async with self.hub.turns:
-            admitted_at, seat = self.hub.seat_changes, await self._find_seat()
+        async with self.hub.turns.to_admit():
+            # Only in a crowd. Otherwise the speed of the answer would date a hidden change.
+            heard_at = query.get("heard-at", "") if self.hub.turns.is_crowded else ""
+            admitted_at, seat = self.hub.seat_changes, await self._find_seat(heard_at)
         if not seat:
             # A browser keeps from its page why a handshake failed, but passes on a close code.
             if "takes-parts" in query:
@@ -83,8 +85,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             shown=query,
             takes_parts="takes-parts" in query,
             is_side_page="side-page" in query,
+            missed_nothing=seat.missed_nothing,
         )
         await self._tell(now=clock.now(), role=seat.member.role if seat.member else "shared-screen")
+        if seat.missed_nothing:
+            await self.screen.tell_it_is_current()
         self.room = await self.hub.join(self.table_id, self.screen, admitted_at=admitted_at)
         if seat.member:
             self.presence_id = await self.attendance.arrive(seat.member)
@@ -112,15 +117,24 @@ class TableConsumer(AsyncWebsocketConsumer):
             case _:
                 await self._tell(**asdict(Reply(False, "The server could not read that.")))
 
-    async def _find_seat(self) -> admission.Seat | None:
+    async def _find_seat(self, heard_at: str) -> admission.Seat | None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         if not admission.is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
             return None
         key = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+        token = self.scope["url_route"]["kwargs"].get("token")
+
+        def find() -> admission.Seat | None:
+            if token:
+                seat = admission.find_shared_screen(self.table_id, token)
+            else:
+                seat = admission.find_seat(self.table_id, key)
+            if seat and admission.is_unchanged_since(self.table_id, heard_at):
+                return replace(seat, missed_nothing=True)
+            return seat
+
         try:
-            if token := self.scope["url_route"]["kwargs"].get("token"):
-                return await threads.reading.run(admission.find_shared_screen, self.table_id, token)
-            return await threads.reading.run(admission.find_seat, self.table_id, key)
+            return await threads.reading.run(find)
         except DatabaseError as error:
             logger.warning("A socket was turned away: %s", error)
             return None

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import QuerySet
 from django.http import QueryDict
 
 from chronicles.live import pacing, tools
-from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal, pressed_by
+from chronicles.live.publishing import announcing_together
 from chronicles.live.viewers import Viewer, Who
-from chronicles.members.models import Member
 from chronicles.receipts import actions as receipts
 from chronicles.receipts.models import Receipt
+from chronicles.screen.admission import seated
 from chronicles.tables.actions import lock
 
 logger = logging.getLogger(__name__)
@@ -56,7 +55,7 @@ def dispatch_posted(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
 
 def dispatch(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
     try:
-        with transaction.atomic():
+        with announcing_together(), transaction.atomic():
             return _press(table_id, user_id, data)
     except Refusal as refusal:
         if refusal.field:
@@ -72,7 +71,7 @@ def dispatch(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
 
 def _press(table_id: UUID, user_id: int, data: QueryDict) -> Reply:
     # The member is read under the lock, so a press cannot slip past their removal.
-    table, member = lock(table_id), next(iter(_seated(table_id, user_id)), None)
+    table, member = lock(table_id), next(iter(seated(table_id, user_id)), None)
     if not (table and member):
         raise Refusal(NOT_SEATED)
     once = data.get("once", "")
@@ -101,8 +100,3 @@ def outcome(table_id: UUID, once: str) -> Reply:
 
 def _reply_of(receipt: Receipt) -> Reply:
     return Reply(True, receipt.message) if receipt.has_landed else Reply(False, NEVER_ARRIVED)
-
-
-@prepared
-def _seated(table_id: UUID, user_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(chronicle=table_id, user=user_id)

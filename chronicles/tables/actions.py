@@ -14,7 +14,15 @@ from chronicles.live.tools import emit
 from chronicles.members import actions as members
 from chronicles.members.discarding import discard
 from chronicles.members.models import NAME_LENGTH, Chronicle, Member, User
-from chronicles.tables.models import CHRONICLE, GAME_CLOCK, PAUSE, SESSION, Session, Table
+from chronicles.tables.models import (
+    CHRONICLE,
+    GAME_CLOCK,
+    PAUSE,
+    SESSION,
+    LastChange,
+    Session,
+    Table,
+)
 from chronicles.tables.rules import TableClock
 
 
@@ -30,7 +38,10 @@ class SessionEnded:
 
 def lock(table_id: UUID) -> Table | None:
     """Wait for the table's turn. Whatever writes to a table calls this first, in a transaction."""
-    return next(iter(_locked(table_id)), None)
+    table, now = next(iter(_locked(table_id)), None), timezone.now()
+    if table and not LastChange.objects.filter(pk=table_id).update(at=now):
+        LastChange.objects.create(table=table, at=now)
+    return table
 
 
 def lock_each(event: LocksWanted) -> None:
@@ -48,7 +59,9 @@ def open_table(storyteller: User, name: str, kind: Chronicle.Kind) -> Table:
     members.ensure_room_for_chronicle(storyteller)
     chronicle = Chronicle.objects.create(name=name, kind=kind)
     members.join(chronicle, storyteller, str(storyteller)[:NAME_LENGTH], Member.Role.STORYTELLER)
-    return Table.objects.create(chronicle=chronicle)
+    table = Table.objects.create(chronicle=chronicle)
+    LastChange.objects.create(table=table, at=timezone.now())
+    return table
 
 
 @transaction.atomic

@@ -49,6 +49,19 @@ class Table(models.Model):
         return TableClock(self.paused_at, self.paused_for)
 
 
+class LastChange(models.Model):
+    """When a table was last locked to be written to. A page that has heard since missed nothing."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="+")
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Last change to {self.table}"
+
+
 class TableRow(Row):
     """Something on a table. What it points to must be on the same one."""
 

@@ -20,6 +20,7 @@ def database(url: str, data_folder: Path) -> dict[str, Any]:
                 # is lost. FULL has a confirmed press on the disk, for under half a millisecond.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
+                "cached_statements": 512,  # An evening's presses make more than the usual 128.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }

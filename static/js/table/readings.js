@@ -9,8 +9,10 @@ export function setClock(serverNow) {
   write();
 }
 
+export const serverTime = () => performance.now() + offset;
+
 function write() {
-  const now = performance.now() + offset;
+  const now = serverTime();
   for (const element of document.querySelectorAll(".reading")) {
     const { shows, since } = element.dataset;
     const down = "down" in element.dataset;

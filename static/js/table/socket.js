@@ -1,6 +1,6 @@
 // Keeps the page's socket open. htmx's extension reconnects on too few close codes and waits up
 // to a minute, so reconnecting is done here.
-import { setClock } from "./readings.js";
+import { serverTime, setClock } from "./readings.js";
 import { shown } from "./swaps.js";
 
 const SEAT_CHANGED = 4001;
@@ -17,12 +17,13 @@ const [MORE_FOLLOWS, LAST_PIECE] = "+=";
 
 let socket, reconnect, received, retry, watchdog, pieces, isCurrent, slowUpdate;
 let failures = 0;
+let heardAt = ""; // When the page was last known to be current. After a restart it spares a redraw.
 let awaitingAnswer = false;
 
 htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
 htmx.createWebSocket = (url) => {
   const sidePage = "sidePage" in document.body.dataset ? "&side-page=on" : "";
-  socket = new WebSocket(`${url}?${shown}&takes-parts=on${sidePage}`);
+  socket = new WebSocket(`${url}?${shown}&takes-parts=on&heard-at=${heardAt}${sidePage}`);
   received = 0;
   pieces = [];
   isCurrent = false;
@@ -103,6 +104,8 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   const isPiece = [MORE_FOLLOWS, LAST_PIECE].includes(message[0]);
   if (++received % ACKNOWLEDGE_EVERY === 0 || isPiece) socket.send(JSON.stringify({ ack: received }));
 
+  if (isCurrent && !isPiece && !pieces.length) heardAt = Math.floor(serverTime());
+
   // Panels come as HTML, for htmx to swap, and long ones in pieces. Everything else is JSON.
   if (message.startsWith("<")) return;
   event.preventDefault();
@@ -111,6 +114,7 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   if (frame.role) frame.role === document.body.dataset.role ? expectUpdate() : location.reload();
   if (frame.current) {
     isCurrent = true;
+    heardAt = Math.floor(serverTime());
     showTrouble("");
   }
   if (frame.now) setClock(frame.now);

@@ -1,14 +1,23 @@
+import collections
 from dataclasses import dataclass
+from uuid import uuid4
 
 import pytest
+from django.test.signals import template_rendered
 
 from chronicles.counters.models import Counter
 from chronicles.live.fingerprints import Fingerprints
 from chronicles.live.panels import Panel, Place
 from chronicles.live.snapshots import Snapshot
+from chronicles.live.topics import watching
 from chronicles.live.viewers import Viewer
+from chronicles.members.models import Member
+from chronicles.sheets.models import Character
+from chronicles.sheets.panels import load_characters
 from chronicles.templatetags import parts
 from tests.chronicles.counters.examples import make_counter
+from tests.chronicles.sheets.examples import make
+from tests.examples import data_for, furnished
 from tests.sockets import with_kept_parts
 
 
@@ -99,3 +108,62 @@ def test_a_step_draws_and_sends_one_counter_however_many_there_are(live, cast, m
     assert len(drawn) == 2  # One for each role.
     for tab in tabs:
         tab.assert_is_current()
+
+
+def test_a_part_that_holds_an_address_is_not_shared_between_tables(settings, draw, cast):
+    draw('{% parts "row" item=items %}', "<li>{{ table_id }} {{ item }}</li>", items=["a"])
+    panel = Panel(name="list", template="frame", place=Place.BAR, context=lambda *_: {"items": "a"})
+    other = uuid4()
+
+    assert f"{other} a" in panel.draw(Snapshot(other), Viewer(False)).html
+
+
+@pytest.mark.parametrize(
+    ("changed", "stale"),
+    [
+        ("characters", ["characters", "characters.sheets", "characters.roster"]),
+        ("characters.sheets", ["characters", "characters.sheets"]),
+        ("char", []),
+    ],
+)
+def test_a_topic_makes_stale_those_within_it_and_those_around_it(changed, stale):
+    topics = ["characters", "characters.sheets", "characters.roster"]
+    panels = [Panel(name=t, template="", place=Place.BAR, watches={t}) for t in topics]
+
+    assert [panel.name for panel in watching(panels, {changed})] == stale
+
+
+def test_remembered_rows_follow_every_write_however_it_is_made(cast):
+    mara, thug = make(cast, "Mara", cast.player), make(cast, "Thug", is_npc=True)
+
+    def loaded():
+        return Snapshot(cast.table.pk).of(load_characters)
+
+    before = loaded()
+    Character.objects.filter(pk=mara.pk).update(traits={"Wits": 4})
+    changed = loaded()
+    Member.objects.filter(pk=cast.player.member.pk).update(name="Anne")
+    thug.delete()
+
+    assert changed[0].traits == {"Wits": 4}
+    assert changed[1] is before[1]
+    assert [(each.name, each.player.name) for each in loaded()] == [("Mara", "Anne")]
+
+
+def test_a_wound_draws_only_the_panels_that_show_it(live):
+    cast = furnished()
+    for person in cast.seated:
+        live.open(person)
+    wound, drawn = data_for("character.damage", cast), collections.Counter()
+
+    def note(sender, template, **kwargs):
+        drawn[template.name] += 1
+
+    template_rendered.connect(note)
+    cast.storyteller.presses("character.damage", **wound)
+    live.settle()
+    template_rendered.disconnect(note)
+
+    assert drawn["chronicles/sheets/open_sheet.html"] == 1
+    assert drawn["chronicles/sheets/card_head.html"] == drawn["initiative/menu.html"] == 0
+    assert not [name for name in drawn if name.startswith(("fecht/", "games/"))]

@@ -122,7 +122,7 @@ def test_the_page_makes_as_many_queries_for_a_crowd_as_for_a_few(cast):
 
 
 @pytest.mark.parametrize(
-    ("press", "most"), [("counter.step", 8), ("order.next", 12), ("feed.say", 6)]
+    ("press", "most"), [("counter.step", 8), ("order.next", 12), ("feed.say", 7)]
 )
 def test_the_hot_presses_make_few_queries(cast, django_assert_max_num_queries, press, most):
     data = data_for(press, furnish(cast))

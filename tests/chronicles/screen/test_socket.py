@@ -1,4 +1,3 @@
-import asyncio
 import json
 import re
 from urllib.parse import urlencode
@@ -8,8 +7,10 @@ from autobahn.exception import Disconnected
 from django.db import OperationalError, transaction
 
 from chronicles.feed import actions as feed
-from chronicles.live import panels, rooms
-from chronicles.live.screens import PIECES_AHEAD, SEND_FAILED, WINDOW
+from chronicles.live import clock, panels, rooms
+from chronicles.live.screens import CURRENT, PIECES_AHEAD, SEND_FAILED, WINDOW
+from chronicles.live.turns import Turns
+from chronicles.members.models import Chronicle
 from tests.chronicles.counters.examples import make_counter
 from tests.sockets import apply
 
@@ -248,7 +249,8 @@ def test_somebody_is_present_until_their_last_tab_closes(live, cast):
 
 def test_while_a_crowd_is_being_let_in_those_who_are_in_get_signals_and_updates(live, cast):
     behind, current = live.open(cast.storyteller), live.open(cast.other_player)
-    live.run(live.hub.turns.acquire())
+    turn = live.hub.turns.to_admit()
+    live.run(turn.__aenter__())
     behind.ask({"resync": True}, "now")
 
     cast.player.presses("signal.raise", kind="x-card", to_table="on")
@@ -257,6 +259,24 @@ def test_while_a_crowd_is_being_let_in_those_who_are_in_get_signals_and_updates(
     behind.wait_for("X-card")
     current.wait_for("Hello")
     assert "Hello" not in behind.panels["panel-feed"]
-    live.loop.call_soon_threadsafe(live.hub.turns.release)
-    live.run(asyncio.sleep(0))
+    live.run(turn.__aexit__(None, None, None))
     behind.assert_is_current()
+
+
+@pytest.mark.parametrize(("missed", "is_crowd"), [(False, True), (True, True), (False, False)])
+def test_in_a_crowd_a_page_that_missed_nothing_is_current_at_once_and_checked_later(
+    live, cast, monkeypatch, missed, is_crowd
+):
+    monkeypatch.setattr(Turns, "is_crowded", is_crowd)
+    page, heard_at = cast.player.html(), clock.now() + 1
+    if missed:
+        heard_at -= 2
+        cast.storyteller.presses("feed.say", text="Missed")
+    Chronicle.objects.update(name="Renamed unannounced")
+
+    tab = live.connect(cast.player, page, f"takes-parts=on&heard-at={heard_at}")
+    news = tab.news()
+
+    before_current = "".join(news[: news.index(CURRENT)])
+    assert ("Renamed unannounced" in before_current) == (missed or not is_crowd)
+    tab.assert_is_current()
