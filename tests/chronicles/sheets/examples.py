@@ -43,6 +43,7 @@ def on_a_trait_so_called(cast, markup):
 
 
 EXAMPLES = {
+    "cast.group": Example(data=lambda cast: {"group": "Sabbat"}),
     **dict.fromkeys(["character.create", "character.edit", "character.delete"], given()),
     **dict.fromkeys(["sheet.open", "condition.end"], given()),
     **dict.fromkeys(
