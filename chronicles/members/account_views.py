@@ -8,6 +8,7 @@ from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
 from chronicles.members import accounts, guests
@@ -39,11 +40,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("account" if request.user.is_guest else "home")
     if not settings.SIGN_UP_IS_OPEN:
         return render(request, "chronicles/members/sign_up_closed.html", status=403)
+    going_to = request.POST.get("next", request.GET.get("next", ""))
+    is_here = url_has_allowed_host_and_scheme(going_to, allowed_hosts=None)
+    going_to = going_to if is_here and going_to.startswith("/") else ""
     form = SignUpForm(request.POST or None)
     if user := form.try_to_save():
         accounts.sign_in_as(request, user)
-        return redirect("home")
-    return render(request, "chronicles/members/sign_up.html", {"form": form})
+        return redirect(going_to or "home")
+    return render(request, "chronicles/members/sign_up.html", {"form": form, "next": going_to})
 
 
 @login_not_required

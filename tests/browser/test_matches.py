@@ -11,8 +11,7 @@ pytestmark = pytest.mark.thorough
 def choose_game(storyteller, name):
     open_module(storyteller, "Games")
     button(storyteller, "Choose a game").click()
-    storyteller.get_by_role("dialog").get_by_label("Game").select_option(label=name)
-    button(storyteller, "Set it up").click()
+    storyteller.get_by_role("dialog").get_by_role("button", name=name).click()
     expect(button(storyteller, "Start the match")).to_be_visible()
 
 
@@ -84,7 +83,7 @@ def test_holdem_between_two_people_and_a_computer_keeps_each_hand_secret(devices
         cards = page.locator(".near .playing-card[data-key]")
         expect(cards).to_have_count(2)
         hands.append([card.get_attribute("data-key") for card in cards.all()])
-    stay_in = re.compile("^(Check|Call)$")
+    stay_in = re.compile(r"^(Check|Call \d chips?)$")
     while not button(host, "Rematch").is_visible():
         for page in pages:
             if (control := page.get_by_role("button", name=stay_in, disabled=False)).count():
@@ -148,3 +147,73 @@ def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, 
     open_module(phone, "Games")
     button(phone, "Pick up").tap()
     expect(match.locator(".breadcrumb")).to_contain_text("scenario 1/3, round 2")
+
+
+def play_from_the_library(devices, server, seats, game):
+    phone = devices.sit(server, seats["storyteller"], phone=True)
+    phone.goto(f"{server.url}/games/{game}/rules/")
+    button(phone, "Play").tap()
+    wait_until_live(phone)
+    return phone
+
+
+def test_a_table_made_by_play_has_only_a_games_tools_and_changes_game(devices, server, seats):
+    phone = play_from_the_library(devices, server, seats, "pig")
+    button(phone, "Start the match").tap()
+
+    button(phone, "Change game").tap()
+    expect(phone.get_by_text("Your match of Pig is kept")).to_be_visible()
+    devices.assert_accessible(phone)
+    phone.get_by_role("dialog").get_by_role("button", name="Five dice").tap()
+
+    expect(phone.locator(".chronicle-name")).to_have_text("Five dice")
+    expect(button(phone, "Sheet")).to_be_hidden()
+    button(phone, "Tools").tap()
+    tools = phone.locator("#tools [data-opens]:visible").all_inner_texts()
+    assert sorted(tools) == ["Games", "Lines and veils", "People", "Timer"]
+    button(phone, "Tools").tap()
+
+    button(phone.get_by_role("group", name="Players"), "6").tap()
+    settled(phone)
+    button(phone, "Start the match").tap()
+    expect(phone.locator(".score-sheet .owner")).to_have_count(6)
+    for name in phone.locator(".score-sheet .owner").all():
+        assert name.evaluate("name => name.getClientRects().length == 1 && name.offsetWidth < 30")
+    assert phone.locator(".score-sheet button").first.bounding_box()["width"] >= 40
+
+    phone.get_by_role("link", name="All games").tap()
+    phone.get_by_role("navigation", name="Pig").get_by_role("link", name="Resume").tap()
+    button(phone, "Pick up").tap()
+    expect(phone.locator(".chronicle-name")).to_have_text("Pig")
+
+
+def test_a_list_that_is_changed_before_the_scripts_load_counts(devices, server, seats):
+    phone, held = play_from_the_library(devices, server, seats, "holdem"), []
+    phone.route("**/js/table.*", lambda route: held.append(route))
+    phone.reload(wait_until="commit")
+
+    phone.get_by_role("combobox", name="Number of hands").select_option("2")
+    held[0].continue_()
+    wait_until_live(phone)
+    button(phone, "Start the match").tap()
+
+    expect(phone.locator(".agreed")).to_have_text("number of hands 2")
+
+
+def test_the_acting_hand_and_the_newest_event_are_in_sight_on_a_phone(devices, server, seats):
+    phone = play_from_the_library(devices, server, seats, "ashen-vale")
+    phone.set_viewport_size({"width": 390, "height": 664})
+    button(phone.get_by_role("group", name="Players"), "4").tap()
+    for number in (2, 3, 4):
+        seat(phone, number, index=0)
+    button(phone, "Start the match").tap()
+
+    for _ in range(8):
+        move(phone, button(phone, "End your turn"))
+        hand, bar = (
+            phone.locator(part).bounding_box() for part in (".acting .cards", ".match-bar")
+        )
+        assert hand["y"] + hand["height"] <= bar["y"]
+
+    assert phone.locator(".lately").evaluate("box => box.scrollHeight > box.clientHeight")
+    expect(phone.locator(".lately li").last).to_be_in_viewport(ratio=0.9)

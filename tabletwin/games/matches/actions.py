@@ -8,10 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from chronicles.feed.actions import report
+from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Chronicle, Member, User
-from chronicles.tables.actions import lock, open_table
+from chronicles.tables.actions import lock, open_table, rename
 from chronicles.tables.models import Table
 from tabletwin.games.computer.search import DEFAULT, STRENGTHS
 from tabletwin.games.engine.game import Game
@@ -29,7 +30,7 @@ PAUSED = "the table is paused"
 MOVE_TASK = "tabletwin.games.matches.tasks.make_move"
 BREATH = 0.5  # Seconds before the computer moves, so that people can follow a run of its moves.
 MOST_KEPT = 20
-KEPT_FIELDS = ("table_id", "key", "source", "options", "seats", "record")
+KEPT_FIELDS = ("table_id", "key", "source", "options", "seats", "record", "handed_over")
 PATIENCE = timedelta(seconds=5)
 
 
@@ -40,35 +41,57 @@ def open_match_table(user: User, source: str, key: str) -> Table:
         name = load(source).name
     table = _spare_table(user, name[:80], key) or open_table(user, name[:80], Chronicle.Kind.CUSTOM)
     lock(table.pk)
-    open_match(table, source, key)
+    _replace(table, source, key, has_own_table=not table.characters.exists())
     return table
 
 
 def _spare_table(user: User, name: str, key: str) -> Table | None:
-    """Clears one made for this game before, if the user is alone there and not in mid-match."""
+    """One made for this game before, if the user is alone there and not in mid-match."""
     own = Member.objects.filter(user=user, chronicle__name=name).values("chronicle")
     for table_id in Match.objects.filter(key=key, table__in=own).values_list("table", flat=True):
         table, match = lock(table_id), Match.objects.filter(table=table_id, key=key).first()
         is_alone = Member.objects.filter(chronicle=table_id).count() == 1
         if match and is_alone and (key == TEST_PLAY or not _is_under_way(match)):
-            put_away(match)
             return table
     return None
 
 
-def open_match(table: Table, source: str, key: str) -> Match:
-    """Seats the members as far as there is room, and the computer in what is left."""
-    if old := Match.objects.filter(table=table).first():
-        if _is_under_way(old):
+def open_match(table: Table, source: str, key: str, keep: bool = False) -> Match:
+    """With `keep`, a match that is under way makes room, and can be picked up again."""
+    old = Match.objects.filter(table=table).first()
+    if old and _is_under_way(old):
+        if not keep:
             raise Refusal(f"{old} is still being played. Put it away first.")
-        old.delete()
+        _keep(old)
+    return _replace(table, source, key, has_own_table=bool(old and old.has_own_table))
+
+
+def _replace(table: Table, source: str, key: str, *, has_own_table: bool) -> Match:
+    """Seats the members as far as there is room, and the computer in what is left."""
     with _by_the_rules():
         setup = Setup(load(source))
     people = [str(member.pk) for member in Member.objects.filter(chronicle=table.pk)]
-    announce(table.pk, MATCH)
-    return Match.objects.create(
-        table=table, key=key, source=source, options=setup.options, seats=_filled(people, setup)
-    )
+    match = Match(table=table, key=key, source=source, options=setup.options)
+    match.seats, match.has_own_table = _filled(people, setup), has_own_table
+    _put_on_the_table(match, Match.objects.filter(table=table).first())
+    return match
+
+
+def _put_on_the_table(match: Match, old: Match | None) -> None:
+    """A table of its own is named after its game, unless somebody has given it another name."""
+    if old:
+        chronicle = match.table.chronicle
+        if match.has_own_table and chronicle.name == str(old)[:80]:
+            rename(chronicle, str(match)[:80])
+        old.delete()
+    _turn_the_page(match, "is on the table")
+    _save(match)
+
+
+def _turn_the_page(match: Match, news: str) -> None:
+    """The feed's last line shows under the match, and must not be an earlier one's verdict."""
+    if Line.objects.filter(table=match.table_id).exists():
+        report(match.table_id, f"{match} {news}.")
 
 
 def choose_option(match: Match, member: Member, option: str, value: str, seat: int) -> None:
@@ -83,7 +106,7 @@ def choose_option(match: Match, member: Member, option: str, value: str, seat: i
 
 
 def give_seat(match: Match, member: Member, seat: int, holder: str) -> None:
-    """Once cards are dealt a person can take only an empty seat, so nobody looks into a hand."""
+    """Once cards are dealt, nobody gets a seat whose hand was not theirs, unless it is empty."""
     if seat >= len(match.seats):
         raise Refusal("That seat is gone.")
     was, own = _seating(match)[seat], str(member.pk)
@@ -91,9 +114,14 @@ def give_seat(match: Match, member: Member, seat: int, holder: str) -> None:
     stands = was.holder == own and holder in STRENGTHS
     if not (member.is_storyteller or sits or stands):
         raise Refusal("Only the storyteller seats other people.")
-    if match.record and not (was.is_vacant or holder in STRENGTHS):
+    is_back = match.handed_over.get(str(seat)) == holder
+    if match.record and not (was.is_vacant or is_back or holder in STRENGTHS):
         raise Refusal("During a match, a seat can only be handed to the computer.")
     match.seats[seat] = holder
+    if holder not in STRENGTHS:
+        match.handed_over.pop(str(seat), None)
+    elif match.record and not was.is_computer:
+        match.handed_over[str(seat)] = was.holder
     if match.record:
         report(match.table_id, f"{_seating(match)[seat].name} takes over from {was.name}.")
     _save(match)
@@ -125,8 +153,9 @@ def rematch(match: Match, member: Member, *, set_up: bool) -> None:
         raise Refusal("Only those who played can ask for a rematch.")
     if not match.record or (position_of(match).waiting and not match.fault):
         raise Refusal("This match is not over yet.")
+    _turn_the_page(match, "is set up anew" if set_up else "begins again")
     if set_up:
-        match.record, match.fault = None, ""
+        match.record, match.fault, match.handed_over = None, "", {}
         _save(match)
     else:
         _deal(match)
@@ -135,26 +164,29 @@ def rematch(match: Match, member: Member, *, set_up: bool) -> None:
 def put_away(match: Match, keep: bool = False) -> None:
     """With `keep`, a match that is under way can be picked up again."""
     if keep and _is_under_way(match):
-        if KeptMatch.objects.filter(table=match.table_id).count() >= MOST_KEPT:
-            raise Refusal(f"A table keeps at most {MOST_KEPT} matches. Discard one first.")
-        crumbs = (
-            str(crumb)
-            for crumb in position_of(match).view().path
-            if crumb.unit in ("game", "round")
-        )
-        fields = {name: getattr(match, name) for name in KEPT_FIELDS}
-        KeptMatch.objects.create(title=", ".join([str(match), *crumbs]), **fields)
+        _keep(match)
     announce(match.table_id, MATCH)
     match.delete()
+
+
+def _keep(match: Match) -> None:
+    if KeptMatch.objects.filter(table=match.table_id).count() >= MOST_KEPT:
+        raise Refusal(f"A table keeps at most {MOST_KEPT} matches. Discard one first.")
+    path = position_of(match).view().path
+    crumbs = (str(crumb) for crumb in path if crumb.unit in ("game", "round"))
+    fields = {name: getattr(match, name) for name in KEPT_FIELDS}
+    KeptMatch.objects.create(title=", ".join([str(match), *crumbs]), **fields)
 
 
 def pick_up(kept: KeptMatch) -> None:
     """A match that is under way on the table is kept in its place."""
     match = Match(**{name: getattr(kept, name) for name in KEPT_FIELDS})
     kept.delete()
-    if old := Match.objects.filter(table=match.table_id).first():
-        put_away(old, keep=True)
-    _save(match)
+    old = Match.objects.filter(table=match.table_id).first()
+    if old and _is_under_way(old):
+        _keep(old)
+    match.has_own_table = bool(old and old.has_own_table)
+    _put_on_the_table(match, old)
 
 
 def discard(kept: KeptMatch) -> None:
@@ -253,6 +285,7 @@ def _record(match: Match, position: Position, *, same_turn: bool = False) -> Non
 def _save(match: Match) -> None:
     is_due = computer_to_move(match) is not None
     match.overdue_at = timezone.now() + PATIENCE if is_due else None
+    match.awaited = list(position_of(match).waiting) if match.record else []
     match.save()
     announce(match.table_id, MATCH)
     if is_due:

@@ -8,6 +8,7 @@ from chronicles.members.models import Member
 from chronicles.tables.press_forms import PressForm, RowField
 from tabletwin.games.engine.state import key_of
 from tabletwin.games.matches.models import KeptMatch, Match
+from tabletwin.games.matches.queries import awaited_in
 from tabletwin.games.matches.seating import holders
 
 
@@ -20,6 +21,7 @@ class Values(forms.MultipleChoiceField):
 
 class OpenForm(PressForm):
     game = forms.ChoiceField(error_messages={"invalid_choice": "That game is not in the library."})
+    keep = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -27,6 +29,11 @@ class OpenForm(PressForm):
         self.games = {game.key: game for game in available(self.member.user)}
         choices = [(key, game.name) for key, game in self.games.items()]
         self.fields["game"].choices = choices  # type: ignore[attr-defined]
+
+    @property
+    def under_way(self) -> Match | None:
+        match = Match.objects.filter(table=self.table).first()
+        return match if match and awaited_in(match) else None
 
 
 class MatchForm(PressForm):

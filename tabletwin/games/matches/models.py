@@ -30,6 +30,15 @@ class Match(TableRow):
         null=True, db_index=True, help_text="When to ask the computer again for its move."
     )
     fault = models.TextField(blank=True, help_text="Why the computer cannot go on.")
+    awaited = models.JSONField(
+        null=True, help_text="The seats that may move. Null if only the record can tell."
+    )
+    handed_over = models.JSONField(
+        default=dict, help_text="By seat, the member whom the computer is playing for."
+    )
+    has_own_table = models.BooleanField(
+        default=False, help_text="Play made the table, which then shows only what a game needs."
+    )
 
     class Meta:
         verbose_name_plural = "matches"
@@ -61,6 +70,7 @@ class KeptMatch(TableRow):
     options = models.JSONField()
     seats = models.JSONField()
     record = models.JSONField()
+    handed_over = models.JSONField(default=dict)
     kept_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

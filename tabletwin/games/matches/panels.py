@@ -6,7 +6,7 @@ from chronicles.tables.models import PAUSE
 from chronicles.tables.panels import load_members, load_table
 from tabletwin.games.matches import positions
 from tabletwin.games.matches.actions import PAUSED
-from tabletwin.games.matches.drawing.scene import scene
+from tabletwin.games.matches.drawing.scene import about_role, scene
 from tabletwin.games.matches.models import MATCH, KeptMatch, Match
 from tabletwin.games.matches.seating import Seat, holders, seating
 from tabletwin.games.reading.marks import Mark
@@ -38,6 +38,11 @@ def player(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {
         **context,
         **scene(positions.position_of(match), seats, own, closed=closed),
+        "to_take_back": [
+            seat
+            for seat in seats
+            if match.handed_over.get(str(seat.index)) == str(viewer.member_id)
+        ],
         "can_undo": not closed and positions.can_undo(match, own),
     }
 
@@ -51,6 +56,7 @@ def _setup(
                 "option": option,
                 "seat": seat,
                 "answers": positions.setup_of(match).answers(name, seat),
+                **about_role(positions.setup_of(match).chosen[name][seat], match.model),
                 "is_long": len(option.values) > MOST_BUTTONS,
                 "is_open": viewer.is_storyteller or (per_player and seat in own),
             }

@@ -6,7 +6,7 @@ from tabletwin.games.matches import actions, forms
 @press("match.open", forms.OpenForm, dialog="games/matches/open.html")
 def open_match(form: forms.OpenForm) -> None:
     game = form.games[form.cleaned_data["game"]]
-    actions.open_match(form.table, game.source, game.key)
+    actions.open_match(form.table, game.source, game.key, form.cleaned_data["keep"])
 
 
 @press("match.option", forms.OptionForm, who=Who.EVERYONE)

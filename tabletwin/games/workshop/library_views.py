@@ -2,13 +2,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST
 
 from chronicles.members.access import SignedInRequest
 from tabletwin.games import heavy
 from tabletwin.games.explaining import Edition, picture_of
 from tabletwin.games.loading import load
 from tabletwin.games.matches.actions import open_match_table
+from tabletwin.games.matches.queries import to_resume
 from tabletwin.games.pages import flowchart_page, made, rules_page
 from tabletwin.games.workshop import catalogue
 from tabletwin.games.workshop.forms import FilterForm
@@ -26,7 +26,9 @@ def listed(request: HttpRequest, key: str) -> catalogue.Listed:
 @login_not_required
 def library(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
-    context = {"form": form, "games": form.matching(catalogue.available(request.user))}
+    games, addresses = form.matching(catalogue.available(request.user)), _to_resume(request)
+    shelves = [(game, addresses.get(game.key)) for game in games]
+    context = {"form": form, "games": games, "shelves": shelves}
     return render(request, "games/workshop/library.html", context)
 
 
@@ -40,18 +42,29 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404 from None
 
 
-@require_POST
 def play(request: SignedInRequest, key: str) -> HttpResponse:
+    if request.method != "POST":  # Somebody pressed Play, and had to sign in first.
+        return redirect("game-rules", key)
     return redirect(open_match_table(request.user, listed(request, key).source, key).chronicle)
 
 
 @login_not_required
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     game = listed(request, key)
-    return rules_page(request, load(game.source), NAV, Edition(game.source), game=game)
+    resume = _to_resume(request).get(key)
+    return rules_page(
+        request, load(game.source), NAV, Edition(game.source), game=game, resume=resume
+    )
 
 
 @login_not_required
 def flowchart(request: HttpRequest, key: str) -> HttpResponse:
     game = listed(request, key)
-    return flowchart_page(request, load(game.source), NAV, Edition(game.source), game=game)
+    resume = _to_resume(request).get(key)
+    return flowchart_page(
+        request, load(game.source), NAV, Edition(game.source), game=game, resume=resume
+    )
+
+
+def _to_resume(request: HttpRequest) -> dict[str, str]:
+    return to_resume(request.user) if request.user.is_authenticated else {}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tabletwin.games.engine.events import Event
@@ -32,13 +33,28 @@ def piece(spot: SpotView, controls: Controls, events: Sequence[Event]) -> Drawn:
     component = spot.component
     drawn: Drawn = {"kind": component.kind, "label": component.label, "spot": spot}
     if isinstance(component, Pile):
-        return drawn | _pile(component, spot, controls)
+        return drawn | _pile(component, _without_counting_cards(component, spot, events), controls)
     here = [e for e in events if e.target == (component, spot.owner)]
     if isinstance(component, Dice):
         return drawn | _dice(component, spot, controls, len(here), events)
     if isinstance(component, Board):
         return drawn | boards.board(spot, controls, here[-1].values[-1] if here else None)
     return drawn
+
+
+def _without_counting_cards(pile: Pile, spot: SpotView, events: Sequence[Event]) -> SpotView:
+    """A hidden hand that starts full can be worked out, but only what was shown lies face up."""
+    if not (pile.is_hand and pile.cards and spot.is_hidden) or pile.seen_by == "others":
+        return spot
+    here = (pile, spot.owner)
+    shown = {
+        value
+        for event in events
+        if (event.target if event.kind == "moved" else event.source) == here
+        for value in event.values
+    }
+    cards = (each if each.face in shown else CardView(each.back, None) for each in spot.value)
+    return replace(spot, value=tuple(cards))
 
 
 def _pile(pile: Pile, spot: SpotView, controls: Controls) -> Drawn:

@@ -18,11 +18,14 @@ from tabletwin.games.language.model import (
     Counter,
     Flag,
     Marker,
+    Model,
     Note,
     Sheet,
+    Value,
 )
 from tabletwin.games.matches.drawing import boards, pieces, story
 from tabletwin.games.matches.drawing.controls import Controls
+from tabletwin.games.matches.drawing.costs import priced
 from tabletwin.games.matches.drawing.picking import lay_out
 from tabletwin.games.matches.drawing.pieces import Drawn
 from tabletwin.games.matches.drawing.track import shapes_of, track
@@ -48,6 +51,7 @@ def scene(
     model, view, events = match.game.model, match.view(own), match.events(own)
     names = [seat.name for seat in seats]
     offered = Controls() if is_replay else lay_out(view, names, closed)
+    offered.bar = [priced(control, match, offered.seat) for control in offered.bar]
     places = [_place(match, view, seat, offered, events, names) for seat in seats]
     shared = [spot for spot in view.table if spot.owner is None]
     node = view.path[-1].node if view.path else None
@@ -56,12 +60,7 @@ def scene(
     return {
         "view": view,
         "own": own,
-        "roles": [
-            {"label": role.label, "text": card.text, "facts": boards.facts(card, mattering)}
-            for place in places
-            for role in place["roles"]
-            if isinstance(card := role.value, Card)
-        ],
+        "roles": [about_role(role, model) for place in places for role in place["roles"]],
         "agreed": [
             (model.options[name].label, values[0].label)
             for name, values in match.game.setup.chosen.items()
@@ -105,6 +104,13 @@ def scene(
 
 
 _mattering = lru_cache(maxsize=64)(properties_that_matter)
+
+
+def about_role(role: Value, model: Model) -> Drawn:
+    """The words and the numbers of a chosen hero, or of any other item of a list."""
+    if not isinstance(card := role.value, Card):
+        return {"label": role.label}
+    return {"label": role.label, "text": card.text, "facts": boards.facts(card, _mattering(model))}
 
 
 def _scenario(match: Match, view: View) -> Drawn | None:
@@ -180,16 +186,19 @@ def _place(
     )
     zone["flags"] += [s.component.label for s in markers if s.value == index and s.component.shown]
     signs = (getattr(component, "marks", ()) for component in game.model.table.values())
+    roles = [
+        values[index]
+        for name, values in game.setup.chosen.items()
+        if game.model.options[name].per_player
+    ]
     return {
         "seat": seat,
         "zone": zone,
+        "is_acting": index == offered.seat,
+        "abouts": [about_role(role, game.model) for role in roles] if index == offered.seat else [],
         "sign": next((marks[index] for marks in signs if index < len(marks)), "")
         or boards.own_sign(view.table, index),
-        "roles": [
-            values[index]
-            for name, values in game.setup.chosen.items()
-            if game.model.options[name].per_player
-        ],
+        "roles": roles,
         "said": story.last_said(events, index, names),
         "is_awaited": index in view.waiting,
         "has_won": bool(view.outcome and index in view.outcome.winners),
@@ -200,5 +209,5 @@ def _sheets(view: View, seats: Sequence[Seat], offered: Controls) -> Iterator[Dr
     for component in dict.fromkeys(spot.component for spot in view.table):
         if isinstance(component, Sheet):
             spots = [spot for spot in view.table if spot.component is component]
-            heads = ["Points" if s.owner is None else seats[s.owner].name for s in spots]
-            yield pieces.sheet(component, spots, offered) | {"heads": heads}
+            owners = [None if spot.owner is None else seats[spot.owner] for spot in spots]
+            yield pieces.sheet(component, spots, offered) | {"owners": owners}

@@ -33,9 +33,9 @@ def log(events: Sequence[Event], names: Sequence[str]) -> Iterator[Drawn]:
 
 
 def last_said(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
-    """The seat's latest action in this game, unless the table already shows what it chose."""
+    """The seat's latest action in this round, unless the table already shows what it chose."""
     for event in reversed(events):
-        if isinstance(event.node, flow.Loop) and event.node.unit == "game":
+        if isinstance(event.node, flow.Loop) and event.node.unit in ("game", "round"):
             break
         if isinstance(event.node, flow.Action) and event.seat == seat:
             if not all(isinstance(value, int | str) for value in event.values):
@@ -62,6 +62,8 @@ def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) 
         if is_shown and cards and source and event.to is None:
             whose = capital(source.component.label) if source.owner is None else names[source.owner]
             lines.append({"text": whose, "cards": cards, "seat": source.owner})
+        elif _is_unnamed_peek(event) and event.seat in own:
+            lines += [{"text": "You see", "cards": [card], "is_read": True} for card in cards]
         elif _names_the_cards(event, lines):
             lines[-1]["name"] = event.values[0]
         elif (is_shown or _is_news(event)) and (text := narrator.line(event)):
@@ -75,6 +77,15 @@ def _names_the_cards(event: Event, lines: list[Drawn]) -> bool:
         return False
     return (
         event.seat is not None and lines[-1].get("seat") == event.seat and "name" not in lines[-1]
+    )
+
+
+def _is_unnamed_peek(event: Event) -> bool:
+    """The bar has the text of a single card that `as` names."""
+    return (
+        isinstance(event.node, flow.Peek)
+        and event.kind == "peeked"
+        and not (event.node.variable and len(event.values) == 1)
     )
 
 

@@ -108,3 +108,82 @@ def test_a_showdown_names_each_hand_even_when_it_ends_the_match(hands):
         "Shared cards A♥ 6♣ 9♦ 10♣ 7♣",
     ]
     assert " announces: " in page.select_one(".match-log").get_text()
+
+
+def holdem_after(*keys):
+    position = Match.start(Game(load(MODELS["holdem"])), Random(1))
+    for key in keys:
+        position = position.play(position.waiting[0], key)
+    return drawn(position, position.waiting)
+
+
+def costs(page):
+    return {cost.parent["value"]: cost.text for cost in page.select(".moves .cost")}
+
+
+def test_an_action_that_pays_says_what_it_costs():
+    assert costs(holdem_after()) == {"call": "1 chip", "raise": "3 chips"}
+    assert costs(holdem_after("call", "check")) == {"raise": "2 chips"}
+
+
+@pytest.mark.parametrize(("seen_by", "shown"), [("everyone", {"buy": "3 coins"}), ("nobody", {})])
+def test_a_hidden_price_is_not_given_away(seen_by, shown):
+    source = f"""
+name: Shop
+players: 1
+table:
+  price: {{counter: 3, seen_by: {seen_by}}}
+  coins: {{counter: 9, per: player}}
+  till: {{counter: 0}}
+flow:
+  - step: Shop
+    actions:
+      buy: {{do: [{{pay: price, from: me.coins, to: till}}]}}
+result: {{highest: me.coins}}
+"""
+
+    assert costs(drawn(Match.start(Game(load(source))), (0,))) == shown
+
+
+def test_what_a_seat_did_is_taken_down_with_the_round():
+    assert holdem_after("call").select_one(".far q").text == "Call"
+    assert holdem_after("call", "check").select("q") == []
+
+
+def test_a_hidden_hand_lies_face_down_though_it_could_be_worked_out():
+    page = drawn(Match.start(Game(load(MODELS["goofspiel"]))), (0,))
+
+    assert len(page.select(".near .playing-card[data-key]")) == 13
+    assert page.select(".far .playing-card[data-key]") == []
+    assert "hand (13)" in page.select_one(".far").text
+
+
+def test_the_acting_hero_has_their_numbers_beside_their_cards():
+    position = Match.start(Game(load(MODELS["last-light"])), Random(1))
+
+    assert drawn(position, (0, 1)).select_one(".acting .hero-facts").text == "Might 0 · wits 2"
+
+
+@pytest.mark.parametrize("naming", ["", ", as: omen"])
+def test_a_card_that_was_peeked_at_can_be_read_by_that_seat_alone(naming):
+    source = f"""
+name: Oracle
+players: 2
+cards:
+  omens: {{kinds: {{storm: {{text: Lose the ship.}}}}}}
+table:
+  deck: {{pile: omens, shuffled: true}}
+flow:
+  - step: Look
+    who: player(1)
+    actions:
+      look:
+        do:
+          - {{peek: 1, at: deck{naming}}}
+          - {{step: Decide, actions: {{stay: {{}}, go: {{}}}}}}
+result: {{highest: me.seat}}
+"""
+    position = Match.start(Game(load(source))).play(0, "look")
+
+    assert drawn(position, (0,)).select_one(".match-bar").text.count("Lose the ship.") == 1
+    assert "Lose the ship." not in drawn(position, (1,)).text
