@@ -1,4 +1,4 @@
-from chronicles.live.tools import Tool, presses_in
+from chronicles.live.tools import LastStep, Tool, presses_in
 from chronicles.members.events import AccountClosing, GuestMerging, MemberLeaving
 from safety.answers import actions as answers
 from safety.answers import presses as answer_presses
@@ -7,6 +7,7 @@ from safety.limits import presses as limit_presses
 from safety.limits.models import Theme
 from safety.policy import presses as policy_presses
 from safety.policy.models import Policy
+from safety.rounds import actions as rounds
 from safety.rounds import panels as round_panels
 from safety.rounds import presses as round_presses
 from safety.rounds.models import Questionnaire
@@ -18,6 +19,14 @@ TOOL = Tool(
     presses=presses_in(
         signal_presses, policy_presses, limit_presses, round_presses, answer_presses
     ),
+    last_steps=[
+        LastStep(
+            key="stars-and-wishes",
+            label="Ask for stars and wishes",
+            is_offered=rounds.may_ask_for_stars,
+            take=rounds.ask_for_stars,
+        )
+    ],
     handlers={
         MemberLeaving: answers.see_member_off,
         AccountClosing: answers.erase_account,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import Q
 
 from chronicles.contests import cards, queries, rules
-from chronicles.contests.models import CONTESTS, MOST_OPEN, Contest, Offer
+from chronicles.contests.models import CONTESTS, MOST_OPEN, Contest
 from chronicles.contests.rules import Choice, Rolled
 from chronicles.dice import chance
 from chronicles.feed import actions as feed
@@ -15,6 +15,7 @@ from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
+from chronicles.offers.models import Offer
 from chronicles.rolls import actions as rolls
 from chronicles.rolls.rollers import Roller
 from chronicles.rolls.rules import read_pool

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from chronicles.contests.models import Contest, Offer
+from chronicles.contests.models import Contest
 from chronicles.live.admin import LiveAdmin
 
 
@@ -13,12 +13,3 @@ class ContestAdmin(LiveAdmin[Contest]):
     list_display = ["__str__", "table", "state", "created_at"]
     list_filter = ["state"]
     search_fields = ["attacker__name", "defender__name", "table__chronicle__name"]
-
-
-@admin.register(Offer)
-class OfferAdmin(LiveAdmin[Offer]):
-    can_add = False
-    fixed_fields = ("table", "contest", "character", "state")
-    list_display = ["__str__", "table", "state"]
-    list_filter = ["state"]
-    search_fields = ["character__name", "table__chronicle__name"]

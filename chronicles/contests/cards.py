@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from chronicles.contests.models import Contest, Offer
+from chronicles.contests.models import Contest
 from chronicles.contests.rules import Rolled
 from chronicles.live.viewers import Viewer
+from chronicles.offers.models import Offer
 from chronicles.sheets.models import Character
 
 Card = dict[str, Any]

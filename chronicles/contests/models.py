@@ -59,32 +59,3 @@ class Contest(TableRow):
         sheet = character.sheet
         rule = None if sheet.book.incapacity(sheet) else sheet.book.reroll
         return bool(rule and any(map(rule.allows, rolled.result.faces)))
-
-
-class Offer(TableRow):
-    """Damage that a contest proposes. Nothing is marked until somebody applies it."""
-
-    class State(models.TextChoices):
-        OFFERED = "offered"
-        APPLIED = "applied"
-        WAVED = "waved", "Waved away"
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="offers")
-    contest = models.ForeignKey(Contest, models.CASCADE, related_name="offers")
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    state = models.CharField(max_length=10, choices=State, default=State.OFFERED, editable=False)
-    track = models.CharField(max_length=60, editable=False)
-    marks = models.JSONField(null=True, editable=False)  # Null leaves them to the storyteller.
-    working = models.TextField(blank=True, editable=False)
-    damage_roll = models.JSONField(null=True, editable=False)
-    soak_roll = models.JSONField(null=True, editable=False)
-    # How the count of each kind of mark moved, which on a full track is not `marks`.
-    changes = models.JSONField(default=dict, editable=False)
-    has_felled = models.BooleanField(default=False, editable=False)
-    is_marked_out = models.BooleanField(default=False, editable=False)
-
-    class Meta:
-        ordering = ["character_id"]
-
-    def __str__(self) -> str:
-        return f"Damage for {self.character}"

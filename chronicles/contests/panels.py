@@ -5,11 +5,12 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 
 from chronicles.contests import cards
-from chronicles.contests.models import CONTESTS, Contest, Offer
+from chronicles.contests.models import CONTESTS, Contest
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, by_member, by_role
+from chronicles.offers.models import Offer
 from chronicles.sheets.conditions.models import RoundKeeper
 from chronicles.sheets.models import CHARACTERS, Character
 

@@ -4,8 +4,9 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from chronicles.contests.models import Contest, Offer
+from chronicles.contests.models import Contest
 from chronicles.live.prepared import prepared
+from chronicles.offers.models import Offer
 from chronicles.sheets.conditions.models import RoundKeeper
 from chronicles.sheets.models import Character
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -20,10 +21,21 @@ Named = TypeVar("Named", Panel, Press[Any])
 
 
 @dataclass(frozen=True, kw_only=True)
+class LastStep:
+    """A tick on the page that ends a session. Both functions take the table's id."""
+
+    key: str
+    label: str
+    is_offered: Callable[[UUID], bool]
+    take: Callable[[UUID], None]  # Once the session has ended.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tool:
     panels: Sequence[Panel] = ()
     presses: Sequence[Press[Any]] = ()
     commands: Sequence[Command] = ()
+    last_steps: Sequence[LastStep] = ()
     handlers: Mapping[type, Callable[[Any], None]] = field(default_factory=dict)
     exported: Sequence[type[Model]] = ()  # The TableRow models that go into a chronicle's export.
     # Static files for the table's page, beyond the components that every tool shares.
@@ -53,6 +65,11 @@ def presses() -> dict[str, Press[Any]]:
 @cache
 def commands() -> dict[str, Command]:
     return {name: each for tool in installed() for each in tool.commands for name in each.names}
+
+
+@cache
+def last_steps() -> dict[str, LastStep]:
+    return {step.key: step for tool in installed() for step in tool.last_steps}
 
 
 def panels_for(viewer: Viewer, *, is_side_page: bool = False) -> list[Panel]:

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from chronicles.feed.models import Line
 from chronicles.live.limits import ensure_room
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.tools import emit
 from chronicles.members.events import MemberLeaving
 from chronicles.members.models import Member
 from chronicles.notebook import rules
@@ -29,6 +31,11 @@ from chronicles.tables.actions import SessionEnded, SessionStarted, lock
 
 PICTURE_SIDE = 1600
 _LISTS = ("players", "cast")
+
+
+@dataclass(frozen=True)
+class SceneStaged:
+    table_id: UUID
 
 
 def create(author: Member, **fields: Any) -> Page:
@@ -77,6 +84,7 @@ def set_picture(page: Page, data: bytes | None) -> None:
 def stage(page: Page) -> None:
     """Players are not told its title, which may give the plot away."""
     feed.report(page.table_id, f"Scene: {page}", storytellers_only=True, notable=Line.Notable.SCENE)
+    emit(SceneStaged(page.table_id))
     coming = list(page.cast.all())
     for npc in page.table.characters.filter(is_npc=True, in_cast=True):
         if npc not in coming:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Set
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +11,7 @@ from chronicles.feed import actions as feed
 from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.tools import emit
 from chronicles.members.models import Member
 from chronicles.rolls import checks, rules
 from chronicles.rolls.models import (
@@ -27,6 +28,7 @@ from chronicles.rolls.rollers import Roller, success_number
 from chronicles.rolls.rules import Intent
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import books_for
+from chronicles.sheets.books.deeds import Outcome
 from chronicles.sheets.books.terms import Cost
 from chronicles.sheets.history.models import Change
 from chronicles.sheets.kit import SavedRoll
@@ -34,6 +36,14 @@ from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 from chronicles.tables.actions import SessionEnded
 from chronicles.tables.models import Table
+
+
+@dataclass(frozen=True)
+class Rolled:
+    character: Character
+    sheet: Sheet  # As it was before.
+    outcome: Outcome
+    is_kept_from_player: bool = False
 
 
 @contextmanager
@@ -96,6 +106,8 @@ def roll(
     title = _title(intent, sheet)
     if intent.check:
         result = _check(character, intent.check, intent.difficulty)
+        outcome = Outcome(result=result, check=intent.check, difficulty=intent.difficulty)
+        emit(Rolled(character, sheet, outcome, secret and member.is_storyteller))
     else:
         with refusing():
             result = throw(intent, character)
@@ -128,6 +140,8 @@ def pay(
 ) -> Result:
     """For its options and its saved roll, after the dice. Their working then tells of it."""
     sheet, notes = character.sheet, []
+    outcome = Outcome(result=result, difficulty=intent.difficulty, saved=intent.saved)
+    emit(Rolled(character, sheet, outcome, secret and member.is_storyteller))
     for option in (each for each in sheet.book.options if each.key in intent.options):
         if option.spends:
             sheets.spend(character, option.spends)
@@ -167,8 +181,10 @@ def _pay_point(character: Character, cost: Cost) -> None:
 
 def _pay_check(member: Member, character: Character, check: str, what: str, secret: bool) -> str:
     """What an NPC pays for, and how often, is the storyteller's to know."""
+    sheet, secret = character.sheet, secret or character.is_npc
     result, title = _check(character, check), f"{checks.titles()[check]} for {what}"
-    secret = secret or character.is_npc
+    outcome = Outcome(result=result, check=check, saved=what)
+    emit(Rolled(character, sheet, outcome, secret and member.is_storyteller))
     Roller.of(character).post(result, title, secret=secret, by=member, source={"is_brief": True})
     return result.outcome
 
@@ -208,6 +224,8 @@ def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
     secret = last.secret or keeps_secret(member)
     post(last.character, result, title, secret=secret, by=member)
     _remember(member, last.character, result, title, secret)
+    outcome = Outcome(result=result, difficulty=last.difficulty, is_reroll=True)
+    emit(Rolled(last.character, last.character.sheet, outcome, secret and member.is_storyteller))
 
 
 def forget_last_rolls(event: SessionEnded) -> None:

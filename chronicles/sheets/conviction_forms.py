@@ -30,7 +30,7 @@ class ConvictionsForm(CharacterForm):
     def prefill(self, **rows: Any) -> None:
         held = rows["character"].sheet.convictions
         for place, conviction in enumerate(held):
-            self.initial |= {f"{part}-{place}": text for part, text in asdict(conviction).items()}
+            self.initial.update({f"{p}-{place}": text for p, text in asdict(conviction).items()})
         shown = range(min(len(held) + 1, MOST_CONVICTIONS))
         self.rows = [[self[f"{part}-{place}"] for part in _PARTS] for place in shown]
         super().prefill(**rows)

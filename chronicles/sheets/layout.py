@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from chronicles.sheets.books import MOST_DOTS, SPENT
+from chronicles.sheets.books.deeds import Choice, Deed
+from chronicles.sheets.books.terms import CheckRule
 from chronicles.sheets.damage import Boxes
 from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.rules import GENERAL_POOLS, Sheet
@@ -50,6 +52,14 @@ class SavedRow:
     name: str
     has_pool: bool
     terms: str
+
+
+@dataclass(frozen=True)
+class Use:
+    deed: Deed
+    hint: str
+    choices: Sequence[Choice]
+    obstacle: str
 
 
 @dataclass(frozen=True)
@@ -133,6 +143,22 @@ class Layout:
             for vital in sheet.book.vitals
             if not (vital.of_the_blood and sheet.is_mortal)
         ]
+
+    @property
+    def uses_of_blood(self) -> list[Use]:
+        sheet = self.sheet
+        return [
+            Use(deed, deed.hint(sheet, {}), deed.choices(sheet, {}), deed.obstacle(sheet))
+            for deed in sheet.book.uses_for(sheet)
+        ]
+
+    @property
+    def checks_on_sheet(self) -> list[CheckRule]:
+        return [each for each in self.sheet.book.checks_for(self.sheet) if each.on_sheet]
+
+    @property
+    def hunts(self) -> bool:
+        return bool(self.sheet.book.hunting_pool(self.sheet))
 
     @property
     def stainable(self) -> Rating | None:

@@ -120,9 +120,12 @@ class Character(TableRow):
     @property
     def sheet_in_play(self) -> Sheet:
         """With the modifiers that its conditions carry. It is for rolling, and is never stored."""
-        borne = self.conditions.exclude(dice=0).exclude(rounds_left=0)
-        sheet = self.sheet
-        return replace(sheet, modifiers=(*sheet.modifiers, *(each.modifier for each in borne)))
+        borne, sheet = self.conditions.exclude(rounds_left=0), self.sheet
+        return replace(
+            sheet,
+            modifiers=(*sheet.modifiers, *(each.modifier for each in borne if each.dice)),
+            ignores_wounds=any(each.ignores_wounds for each in borne),
+        )
 
     @property
     def fault(self) -> str:

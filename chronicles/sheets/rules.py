@@ -39,6 +39,7 @@ class Sheet:
     experience: Experience = field(default_factory=Experience)
     notes: str = ""
     private_notes: str = ""
+    ignores_wounds: bool = False  # A condition gives this, so it is not stored.
 
     @property
     def is_stat_block(self) -> bool:
@@ -118,9 +119,14 @@ class Sheet:
         if self.is_inward(traits):
             return None
         group = self.group_of(traits)
-        if any(b.is_impaired and group in b.track.impairs for b in self.tracks.values()):
+        is_numb = self.ignores_wounds and not self.book.incapacity(self)
+        felt = list(self.tracks.values())[1 if is_numb else 0 :]
+        if any(boxes.is_impaired and group in boxes.track.impairs for boxes in felt):
             return Part("Impaired", IMPAIRMENT)
-        return self.wound
+        return None if is_numb else self.wound
+
+    def is_discipline(self, trait: str) -> bool:
+        return trait in self.book.disciplines or trait in self.powers
 
     def is_inward(self, traits: Sequence[str]) -> bool:
         return self.book.is_inward(self, traits)
@@ -170,7 +176,7 @@ class Sheet:
         return MissingTrait(f"this {self.book} sheet has no {trait}")
 
 
-SHEET_FIELDS = tuple(each.name for each in fields(Sheet))
+SHEET_FIELDS = tuple(each.name for each in fields(Sheet) if each.name != "ignores_wounds")
 
 
 def copy_name(name: str, taken: Iterable[str], longest: int) -> str:

@@ -119,7 +119,7 @@ class _Stored(BaseModel):
     saved_rolls: list[_SavedRoll] = Field([], max_length=MOST_SAVED)
     modifiers: list[_Modifier] = Field([], max_length=MOST_MODIFIERS)
     convictions: list[_Conviction] = Field([], max_length=MOST_CONVICTIONS)
-    experience: _Experience = _Experience()
+    experience: _Experience = _Experience(earned=0, spent=0)
     notes: Notes = ""
     private_notes: Notes = ""
 

@@ -34,6 +34,8 @@ def session(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"session": running, "time": snapshot.of(load_table).clock.reading(timedelta(), started)}
 
 
+GAME_CLOCK_MODULE = Module("Game clock", "moon", "The story’s time and nights", Group.TIME)
+
 PANELS = [
     Panel(
         name="title",
@@ -74,7 +76,7 @@ PANELS = [
     Panel(
         name="game-clock",
         template="chronicles/tables/game_clock.html",
-        place=Module("Game clock", "moon", "The time in the story", Group.TIME),
+        place=GAME_CLOCK_MODULE,
         context=table,
         watches={GAME_CLOCK},
     ),

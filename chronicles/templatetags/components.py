@@ -23,8 +23,8 @@ _ANY_TABLE = UUID(int=0)
 # Icons that every row of a long list repeats. The table's page holds their shapes once.
 ROW_ICONS = (
     *("arrow-down", "arrow-up", "bookmark", "copy", "crosshair", "dices", "door-open", "download"),
-    *("ellipsis", "eye", "eye-off", "folder", "grip-vertical", "heart-crack", "image"),
-    *("message-circle", "skull", "tag", "trash-2", "user", "x"),
+    *("ellipsis", "eye", "eye-off", "folder", "grip-vertical", "heart-crack", "history"),
+    *("image", "message-circle", "skull", "tag", "trash-2", "user", "x"),
 )
 
 

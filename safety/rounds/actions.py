@@ -1,4 +1,5 @@
 from collections.abc import Hashable
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -38,6 +39,16 @@ def open_round(table: Table, tool: SafetyTool) -> Round:
     feed.report(table.pk, f"{opened}: open for answers in {WHERE}.")
     announce(table.pk, ROUNDS)
     return opened
+
+
+def may_ask_for_stars(table_id: UUID) -> bool:
+    tool = SafetyTool.STARS_AND_WISHES
+    is_open = Round.objects.filter(table=table_id, tool=tool, closed_at=None).exists()
+    return Policy.of(table_id).uses(tool) and not is_open
+
+
+def ask_for_stars(table_id: UUID) -> None:
+    open_round(Table.objects.get(pk=table_id), SafetyTool.STARS_AND_WISHES)
 
 
 def close_round(closing: Round) -> None:

@@ -2,16 +2,25 @@ from collections.abc import Mapping
 
 from chronicles.contests import actions as contests
 from chronicles.contests import queries
-from chronicles.contests.models import Contest, Offer
+from chronicles.contests.models import Contest
 from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
 from chronicles.live.tools import emit
+from chronicles.offers.actions import DamageDecided
+from chronicles.offers.models import Offer
 from chronicles.sheets import actions as sheets
+
+
+def decide(event: DamageDecided) -> None:
+    if event.is_applied:
+        apply(event.offer)
+    else:
+        wave_away(event.offer)
 
 
 def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "") -> None:
     """As offered, unless other `marks` are given."""
-    victim, contest = offer.character, offer.contest
+    victim, contest = offer.character, _contest_of(offer)
     if marks is not None and (marks, track) != (offer.marks, offer.track):
         offer.working = " · ".join(filter(None, [offer.working, "changed by hand"]))
         offer.marks, offer.track = marks, track or offer.track
@@ -40,12 +49,12 @@ def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "")
 def wave_away(offer: Offer) -> None:
     offer.state = Offer.State.WAVED
     offer.save()
-    _close_if_decided(offer.contest)
+    _close_if_decided(_contest_of(offer))
 
 
 def undo(offer: Offer) -> None:
     """It is offered again. The rolls stay as they were."""
-    victim, contest = offer.character, offer.contest
+    victim, contest = offer.character, _contest_of(offer)
     if offer.state == Offer.State.APPLIED:
         sheets.take_back(victim, offer.track, offer.changes)
         # That an NPC's damage was taken back is nothing to players, unless they saw it fall.
@@ -65,7 +74,7 @@ def mark_out(offer: Offer) -> None:
     emit(sheets.MarkedOut(offer.character))
     offer.is_marked_out = True
     offer.save()
-    contests.save(offer.contest)
+    contests.save(_contest_of(offer))
 
 
 def _close_if_decided(contest: Contest) -> None:
@@ -74,3 +83,8 @@ def _close_if_decided(contest: Contest) -> None:
         contests.save(contest)
     else:
         contests.close(contest)
+
+
+def _contest_of(offer: Offer) -> Contest:
+    assert offer.contest, "Only damage has a contest."
+    return offer.contest

@@ -3,29 +3,22 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from chronicles.contests.models import Offer
+from chronicles.offers.forms import GONE, own_offers
+from chronicles.offers.models import DAMAGE, Offer
 from chronicles.sheets.books import BOOKS
-from chronicles.sheets.forms import editable
 from chronicles.tables.press_forms import PressForm, RowField
 
 MOST_MARKS = 99
 
 
 def _own(form: PressForm) -> QuerySet[Offer]:
-    """The storyteller decides on any, and a player on those for their own characters."""
-    offers = Offer.objects.filter(table=form.table, character__in=editable(form))
-    return offers.select_related("character", "contest__attacker", "contest__defender")
+    return own_offers(form).filter(kind=DAMAGE)
 
 
-class OfferForm(PressForm):
-    offer = RowField(
-        lambda form: _own(form).filter(state=Offer.State.OFFERED),
-        gone="That damage was already decided, or a reroll changed it.",
-    )
-
-
-class ChangeForm(OfferForm):
+class ChangeForm(PressForm):
     """It has a number for each kind of mark on each of the victim's tracks."""
+
+    offer = RowField(lambda form: _own(form).filter(state=Offer.State.OFFERED), gone=GONE)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -3,19 +3,9 @@ from chronicles.live.presses import press
 from chronicles.live.viewers import Who
 
 
-@press("offer.apply", forms.OfferForm, who=Who.EVERYONE)
-def apply(form: forms.OfferForm) -> None:
-    actions.apply(**form.cleaned_data)
-
-
 @press("offer.change", forms.ChangeForm, who=Who.EVERYONE, dialog="chronicles/contests/change.html")
 def change(form: forms.ChangeForm) -> None:
     actions.apply(form.cleaned_data["offer"], form.marks, form.track)
-
-
-@press("offer.wave-away", forms.OfferForm, who=Who.EVERYONE)
-def wave_away(form: forms.OfferForm) -> None:
-    actions.wave_away(**form.cleaned_data)
 
 
 @press("offer.undo", forms.DecidedForm, who=Who.EVERYONE)

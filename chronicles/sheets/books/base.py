@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, ClassVar
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.results import Result
 from chronicles.sheets.books.clashes import Settled, Side, compared
+from chronicles.sheets.books.deeds import Deed, Effect, Outcome
+from chronicles.sheets.books.purchases import Price, Purchase
 from chronicles.sheets.books.terms import (
     LONGEST_TRACK,
     MOST_DOTS,
@@ -69,6 +71,9 @@ class Book:
     vitals_title: ClassVar[str] = "Blood and soul"
     options: ClassVar[tuple[Option, ...]] = ()
     checks: ClassVar[tuple[CheckRule, ...]] = ()
+    uses_of_blood: ClassVar[tuple[Deed, ...]] = ()  # The deeds that a vampire's player presses.
+    consequences: ClassVar[tuple[Deed, ...]] = ()  # Those that are offered.
+    rituals: ClassVar[tuple[str, ...]] = ()  # The Disciplines whose rituals are bought one by one.
     costs: ClassVar[tuple[Cost, ...]] = ()
     harms: ClassVar[tuple[Harm, ...]] = ()
     armour_kinds: ClassVar[tuple[str, ...]] = ()  # The kinds of damage that armour is rated for.
@@ -195,6 +200,38 @@ class Book:
     def throw(self, sheet: "Sheet", attempt: Attempt, die: Die) -> Result:
         """Roll and judge. The result's working holds only remarks, such as the difficulty."""
         raise BadRoll(f"{self} has no dice of its own. Write them out, as in 3d6.")
+
+    # Deeds
+
+    def uses_for(self, sheet: "Sheet") -> Sequence[Deed]:
+        return () if sheet.is_mortal else self.uses_of_blood
+
+    def consequence(self, key: str) -> Deed | None:
+        return next((each for each in (*self.consequences, Purchase()) if each.key == key), None)
+
+    def after_roll(self, sheet: "Sheet", outcome: Outcome, die: Die) -> Effect:
+        """What it offers. `sheet` is as it was before the roll."""
+        return Effect()
+
+    def after_change(self, before: "Sheet", after: "Sheet") -> Effect:
+        return Effect()
+
+    def at_session_start(self, sheet: "Sheet") -> Effect:
+        return Effect()
+
+    def hunting_pool(self, sheet: "Sheet") -> str:
+        """Empty for one who does not hunt by this book."""
+        return ""
+
+    # Experience
+
+    def price(self, sheet: "Sheet", trait: str, dots: int) -> Price | None:
+        """Of the one dot that brings it to `dots`. None leaves it to the storyteller."""
+        return None
+
+    def price_of_name(self, sheet: "Sheet", trait: str, level: int) -> Price | None:
+        """Of a specialty or, under a Discipline, of a ritual of that level."""
+        return None
 
     # Contests
 

@@ -115,6 +115,7 @@ class CheckRule:
     of_the_blood: bool = False
     difficulties: Sequence[int] = ()
     on_sheet: bool = False  # It is made so often that the sheet has its button.
+    ends_a_session: Callable[["Sheet"], bool] | None = None  # Whether this sheet then owes it.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 from chronicles.dice import v20 as dice
 from chronicles.dice.chance import CannotAct, Die
 from chronicles.dice.results import Result
+from chronicles.sheets.books import v20_beast, v20_blood, v20_prices
 from chronicles.sheets.books.base import Book, Dice, remarks
 from chronicles.sheets.books.clashes import Blow, Settled, Side, compared
+from chronicles.sheets.books.deeds import Effect, Outcome
+from chronicles.sheets.books.purchases import Price
 from chronicles.sheets.books.terms import (
     MOST_DOTS,
     SPENT,
@@ -52,6 +55,9 @@ class _V20(Book, lends=Dice.V20):
             key="ignores_ones", label="Damage or soak", words=("damage", "soak"), is_no_action=True
         ),
     )
+    checks = v20_beast.CHECKS
+    uses_of_blood = v20_blood.USES
+    consequences = v20_beast.CONSEQUENCES
     costs = (
         Cost(key="blood", label="Blood", vital="Blood Pool", of_the_blood=True),
         Cost(key="willpower", label="Willpower", track="Willpower"),
@@ -132,6 +138,12 @@ class _V20(Book, lends=Dice.V20):
         said = [remark for key, remark in _REMARKS.items() if chosen[key]]
         return replace(result, working=remarks(replace(attempt, difficulty=difficulty), *said))
 
+    def after_roll(self, sheet: "Sheet", outcome: Outcome, die: Die) -> Effect:
+        return v20_beast.after_roll(outcome)
+
+    def price(self, sheet: "Sheet", trait: str, dots: int) -> Price | None:
+        return v20_prices.of_dot(sheet, trait, dots)
+
     def defences(self, sheet: "Sheet", traits: Sequence[str], harm: Harm | None) -> list[SavedRoll]:
         if not harm:
             if {"Stealth", "Obfuscate"} & set(traits):
@@ -176,6 +188,9 @@ def soak(sheet: "Sheet", kind: str) -> Pool:
         return Pool((Part("Soak pool", sheet.pools["Soak"]), *sheet.armour(kind)))
     has_stamina = kind == "bashing" or (kind == "lethal" and not sheet.is_mortal)
     pool = Pool().plus("Stamina", sheet.estimate("Stamina") if has_stamina else 0)
+    for each in sheet.modifiers:
+        if has_stamina and each.applies_to(["Stamina"], None, is_action=False):
+            pool = pool.plus(each.name, each.dice)
     return Pool((*pool.plus("Fortitude", sheet.estimate("Fortitude")).parts, *sheet.armour(kind)))
 
 

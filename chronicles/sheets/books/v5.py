@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import replace
-from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
 from chronicles.dice import v5 as dice
-from chronicles.dice.chance import BadRoll, Die
+from chronicles.dice.chance import Die
 from chronicles.dice.results import Face, Result
+from chronicles.sheets.books import v5_beast, v5_blood, v5_checks, v5_prices
 from chronicles.sheets.books.base import Book, Dice, remarks
 from chronicles.sheets.books.clashes import Blow, Settled, Side
+from chronicles.sheets.books.deeds import Effect, Outcome
+from chronicles.sheets.books.purchases import Price
 from chronicles.sheets.books.terms import (
     Attempt,
-    Checked,
     CheckRule,
     Cost,
     Harm,
@@ -24,6 +25,7 @@ from chronicles.sheets.books.terms import (
     Vital,
     listed,
 )
+from chronicles.sheets.books.v5_checks import Check
 from chronicles.sheets.damage import halved
 from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.pools import Part, Pool
@@ -32,39 +34,7 @@ if TYPE_CHECKING:
     from chronicles.sheets.rules import Sheet
 
 
-class Check(StrEnum):
-    """Each value is what somebody types for it."""
-
-    ROUSE = "rouse"
-    ROUSE_WITH_REROLL = "rouse reroll"
-    REMORSE = "remorse"
-    FRENZY = "frenzy"
-
-
-def _rouse(sheet: "Sheet", difficulty: int | None, die: Die, *, rerolls: bool = False) -> Checked:
-    if sheet.is_mortal:
-        raise BadRoll("a mortal has no Blood to rouse")
-    result, hunger = dice.rouse(die, with_reroll=rerolls), sheet.ratings["Hunger"]
-    if result.successes:
-        return Checked(replace(result, working=f"Hunger stays at {hunger}"), {})
-    if hunger == dice.MOST_HUNGER:
-        return Checked(replace(result, outcome="Failure", working=f"Hunger stays at {hunger}"), {})
-    return Checked(replace(result, working=f"Hunger is now {hunger + 1}"), {"Hunger": hunger + 1})
-
-
-def _remorse(sheet: "Sheet", difficulty: int | None, die: Die) -> Checked:
-    humanity, stains = sheet.ratings["Humanity"], sheet.ratings["Stains"]
-    result = dice.remorse(humanity, stains, die)
-    left = humanity if result.successes else max(humanity - 1, 0)
-    working = f"Humanity {humanity}, Stains {stains} · now Humanity {left}, no stains"
-    return Checked(replace(result, working=working), {"Humanity": left, "Stains": 0})
-
-
-def _frenzy(sheet: "Sheet", difficulty: int | None, die: Die) -> Checked:
-    willpower, humanity = sheet.tracks["Willpower"].empty, sheet.ratings["Humanity"]
-    working = f"Unspent Willpower {willpower} + a third of Humanity {humanity // 3}"
-    working += "" if difficulty is None else f" · difficulty {difficulty}"
-    return Checked(replace(dice.frenzy(willpower, humanity, difficulty, die), working=working), {})
+__all__ = ["BOOK", "Check"]
 
 
 def _failed(faces: Sequence[Face]) -> list[int]:
@@ -110,7 +80,7 @@ class _V5(Book, lends=Dice.V5):
             title="Frenzy test",
             button="Frenzy",
             hint="Resist the Beast",
-            roll=_frenzy,
+            roll=v5_checks.frenzy,
             difficulties=range(1, 8),
         ),
         CheckRule(
@@ -118,14 +88,15 @@ class _V5(Book, lends=Dice.V5):
             title="Remorse",
             button="Remorse",
             hint="The stains clear, and Humanity may fall",
-            roll=_remorse,
+            roll=v5_checks.remorse,
+            ends_a_session=lambda sheet: bool(sheet.dots("Stains")),
         ),
         CheckRule(
             key=Check.ROUSE,
             title="Rouse check",
             button="Rouse",
             hint="Hunger may rise",
-            roll=_rouse,
+            roll=v5_checks.rouse,
             of_the_blood=True,
             on_sheet=True,
         ),
@@ -134,10 +105,13 @@ class _V5(Book, lends=Dice.V5):
             title="Rouse check with a reroll",
             button="Rouse, with a reroll",
             hint="Two chances",
-            roll=partial(_rouse, rerolls=True),
+            roll=partial(v5_checks.rouse, rerolls=True),
             of_the_blood=True,
         ),
     )
+    uses_of_blood = v5_blood.USES
+    consequences = (*v5_blood.CONSEQUENCES, *v5_beast.CONSEQUENCES)
+    rituals = ("Blood Sorcery", "Oblivion")
     costs = (
         Cost(key="rouse", label="Rouse", check=Check.ROUSE, of_the_blood=True),
         Cost(key="willpower", label="Willpower", track="Willpower"),
@@ -218,6 +192,28 @@ class _V5(Book, lends=Dice.V5):
         hunger = 0 if self.is_inward(sheet, attempt.traits) else sheet.dots("Hunger") or 0
         result = dice.roll(attempt.dice, hunger, attempt.difficulty, die)
         return replace(result, working=remarks(attempt))
+
+    def after_roll(self, sheet: "Sheet", outcome: Outcome, die: Die) -> Effect:
+        effect = v5_beast.after_roll(sheet, outcome)
+        meal = v5_blood.after_hunt(sheet, outcome, die)
+        return replace(effect, proposals=[*meal, *effect.proposals])
+
+    def after_change(self, before: "Sheet", after: "Sheet") -> Effect:
+        effect = v5_beast.after_change(before, after)
+        is_starving = before.dots("Hunger") != after.dots("Hunger") == dice.MOST_HUNGER
+        return replace(effect, ends=[*effect.ends, v5_blood.RESONANCE]) if is_starving else effect
+
+    def at_session_start(self, sheet: "Sheet") -> Effect:
+        return v5_beast.at_session_start(sheet)
+
+    def hunting_pool(self, sheet: "Sheet") -> str:
+        return v5_blood.hunting_pool(sheet)
+
+    def price(self, sheet: "Sheet", trait: str, dots: int) -> Price | None:
+        return v5_prices.of_dot(sheet, trait, dots)
+
+    def price_of_name(self, sheet: "Sheet", trait: str, level: int) -> Price | None:
+        return v5_prices.of_name(sheet, trait, level)
 
     def defences(self, sheet: "Sheet", traits: Sequence[str], harm: Harm | None) -> list[SavedRoll]:
         """A defence that does damage makes the conflict two-sided."""

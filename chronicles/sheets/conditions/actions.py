@@ -6,9 +6,11 @@ from django.db.models import Q
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Row
+from chronicles.sheets.books.deeds import Borne
 from chronicles.sheets.conditions.models import CONDITIONS, Condition
 from chronicles.sheets.conditions.rules import Count
 from chronicles.sheets.models import Character
+from chronicles.sheets.pools import LARGEST_POOL
 from chronicles.tables.actions import SessionEnded
 from chronicles.tables.models import Table
 
@@ -42,6 +44,35 @@ def put(
     condition.save(force_insert=True)
     announce(table.pk, CONDITIONS)
     return condition
+
+
+def give(character: Character, borne: Borne) -> None:
+    """It takes the place of one that the same rule gave."""
+    earlier = character.conditions.filter(rule=borne.key)
+    dice = borne.dice + sum(each.dice for each in earlier if borne.adds_up)
+    earlier.delete()
+    condition = put(
+        character.table,
+        character,
+        name=borne.name,
+        hidden=character.is_npc and not borne.is_obvious,
+        ends=Condition.Ends.WITH_SESSION if borne.ends_with_scene else Condition.Ends.BY_HAND,
+        dice=min(dice, LARGEST_POOL),
+        pools=borne.pools,
+    )
+    condition.rule, condition.ignores_wounds = borne.key, borne.ignores_wounds
+    condition.ends_with_scene = borne.ends_with_scene
+    condition.save()
+
+
+def end_by_rule(character: Character, keys: Sequence[str]) -> None:
+    character.conditions.filter(rule__in=keys).delete()
+    announce(character.table_id, CONDITIONS)
+
+
+def end_with_scene(table_id: UUID) -> None:
+    Condition.objects.filter(table=table_id, ends_with_scene=True).delete()
+    announce(table_id, CONDITIONS)
 
 
 def end(condition: Condition) -> None:

@@ -29,6 +29,9 @@ class Condition(TableRow):
     ends = models.CharField(max_length=10, choices=Ends, default=Ends.BY_HAND)
     dice = models.SmallIntegerField(default=0, help_text="What it adds to a character’s pools.")
     pools = models.JSONField(default=list, editable=False)  # Those of its Modifier.
+    rule = models.CharField(max_length=40, blank=True, editable=False)  # A book's key for it.
+    ignores_wounds = models.BooleanField(default=False, editable=False)
+    ends_with_scene = models.BooleanField(default=False, editable=False)
     # At 0 it has ended, and is kept only for Previous turn to bring back.
     rounds_left = models.PositiveSmallIntegerField(null=True, blank=True)
     # What players were last told, which lags during a turn that is hidden from them.

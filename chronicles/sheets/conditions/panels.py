@@ -17,6 +17,8 @@ class Shown:
     rounds: int | None
     ends_with_session: bool
     dice: int = 0
+    ignores_wounds: bool = False
+    ends_with_scene: bool = False
 
 
 @loader
@@ -32,8 +34,16 @@ def conditions_seen(snapshot: Snapshot, is_storyteller: bool) -> dict[UUID, list
         if rounds != 0 and (is_storyteller or not c.hidden):
             # Players are not told what moves an NPC's pools.
             dice = c.dice if is_storyteller or not vars(c)["is_an_npcs"] else 0
+            ends_with_session = c.ends == Condition.Ends.WITH_SESSION
             shown = Shown(
-                c.pk, c.name, c.hidden, rounds, c.ends == Condition.Ends.WITH_SESSION, dice
+                c.pk,
+                c.name,
+                c.hidden,
+                rounds,
+                ends_with_session,
+                dice,
+                c.ignores_wounds,
+                c.ends_with_scene,
             )
             seen.setdefault(c.bearer_id, []).append(shown)
     return seen

@@ -1,4 +1,5 @@
-from chronicles.contests.models import Contest, Offer
+from chronicles.contests.models import Contest
+from chronicles.offers.models import Offer
 from tests.dice import loaded
 from tests.examples import EVERYONE, SECRET, Example
 
@@ -23,9 +24,13 @@ def answered(cast, move=f"{SECRET} blade"):
         )
 
 
+def damage(cast):
+    return Offer.objects.get(table=cast.table, kind="damage")
+
+
 def applied(cast):
     answered(cast)
-    offer = Offer.objects.get(table=cast.table)
+    offer = damage(cast)
     cast.player.presses("offer.change", offer=offer, **{"Health-aggravated": 9})
 
 
@@ -48,7 +53,8 @@ EXAMPLES = {
     "contest.withdraw": Example(EVERYONE, prepare=attacking),
     "contest.put-away": Example(EVERYONE, prepare=applied),
     **dict.fromkeys(
-        ["offer.apply", "offer.change", "offer.wave-away"], Example(EVERYONE, prepare=answered)
+        ["offer.apply", "offer.change", "offer.wave-away"],
+        Example(EVERYONE, lambda cast: {"offer": damage(cast)}, answered),
     ),
     "offer.undo": Example(EVERYONE, prepare=applied),
     "offer.mark-out": Example(prepare=applied),

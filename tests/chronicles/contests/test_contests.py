@@ -4,7 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from chronicles.contests.models import Contest, Offer
+from chronicles.contests.models import Contest
+from chronicles.offers.models import Offer
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import V20
 from chronicles.sheets.kit import Modifier, SavedRoll
@@ -17,6 +18,8 @@ from tests.dice import loaded
 from tests.fecht.scenes import refused, slots, types
 
 PISTOL = SavedRoll("Pistol", "Composure + Firearms", damage="2", damage_kind="weapon")
+
+DAMAGE = Offer.objects.filter(kind="damage")
 
 
 @pytest.fixture
@@ -50,7 +53,7 @@ def exchange(attacking, attacker, defending, defender, *dice, **fields):
 
 def test_an_attack_is_answered_once_applied_once_and_told_on_one_card(cast, mara, thug):
     contest = exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 9, 2)
-    offer = Offer.objects.get()
+    offer = DAMAGE.get()
     assert "Thug wins by 2. Reroll Mara takes 2 superficial" in cast.player.reads("contests")
     assert not cast.storyteller.tries("contest.answer", contest=contest).ok
     assert not cast.other_player.tries("offer.apply", offer=offer).ok
@@ -67,7 +70,7 @@ def test_an_attack_is_answered_once_applied_once_and_told_on_one_card(cast, mara
 
 def test_a_reroll_comes_before_the_result_and_voids_the_old_offer(cast, mara, thug):
     contest = exchange(cast.storyteller, thug, cast.player, mara, 6, 2, 2, 2, 2)
-    offer, mine = Offer.objects.get(), {"contest": contest, "character": mara, "dice": [0]}
+    offer, mine = DAMAGE.get(), {"contest": contest, "character": mara, "dice": [0]}
     assert not cast.player.tries("contest.reroll", **mine | {"character": thug}).ok
 
     with loaded(9):
@@ -75,13 +78,13 @@ def test_a_reroll_comes_before_the_result_and_voids_the_old_offer(cast, mara, th
 
     assert not cast.player.tries("contest.reroll", **mine).ok
     assert not cast.storyteller.tries("offer.apply", offer=offer).ok
-    assert Offer.objects.get().marks == {"superficial": 1}
+    assert DAMAGE.get().marks == {"superficial": 1}
     assert now(mara).damage == {"Willpower": {"superficial": 1}}
 
 
 def test_damage_is_changed_undone_and_waved_away_and_undo_keeps_later_wounds(cast, mara, thug):
     exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 2, 2)
-    offer = Offer.objects.get()
+    offer = DAMAGE.get()
 
     cast.storyteller.presses("offer.change", offer=offer, **{"Health-aggravated": 2})
     sheets.hurt(Character.objects.get(pk=mara.pk), "Health", "superficial", 1)
@@ -97,7 +100,7 @@ def test_a_death_is_told_and_offers_to_mark_the_entry_out_until_it_is_undone(cas
     cast.storyteller.presses("order.add-from-session", characters=[mara, thug])
     cast.storyteller.presses("order.start")
     exchange(cast.player, mara, cast.storyteller, thug, 6, 7, 8, 2, 2)
-    offer = Offer.objects.get()
+    offer = DAMAGE.get()
 
     cast.storyteller.presses("offer.apply", offer=offer)
     assert "Mark as out" in cast.storyteller.reads("contests")
@@ -158,7 +161,7 @@ def test_players_read_the_same_whatever_an_npcs_pool_weapon_soak_and_track(db, n
             dice = [7, 7, *[2] * size, 7, 7, *[7 if soak else 2] * ((size + 1) // 2 + soak)]
             exchange(cast.player, anton, cast.storyteller, thug, *dice)
         pages = [cast.player.page()]
-        cast.storyteller.presses("offer.apply", offer=Offer.objects.get(table=cast.table))
+        cast.storyteller.presses("offer.apply", offer=DAMAGE.get(table=cast.table))
         pages.append(cast.player.page())
         return [re.sub(r"\s+", " ", page.get_text(" ")) for page in pages]
 
@@ -192,7 +195,7 @@ def test_a_typed_pool_can_carry_a_weapon(cast, mara, thug):
 
     exchange(cast.player, mara, cast.storyteller, thug, 6, 7, 2, 2, **knife)
 
-    assert Offer.objects.get().marks == {"aggravated": 3}
+    assert DAMAGE.get().marks == {"aggravated": 3}
 
 
 def test_a_bad_pool_gets_its_message_beside_the_field(cast, mara, thug):
@@ -210,8 +213,8 @@ def test_in_a_fecht_a_saved_roll_and_its_reply_resolve_as_a_contest(cast, mara, 
 
     with loaded(6, 7, 8, 2, 2):
         types(cast.storyteller, "!res")
-    cast.storyteller.presses("offer.apply", offer=Offer.objects.get())
-    cast.storyteller.presses("offer.mark-out", offer=Offer.objects.get())
+    cast.storyteller.presses("offer.apply", offer=DAMAGE.get())
+    cast.storyteller.presses("offer.mark-out", offer=DAMAGE.get())
 
     assert len(slots(cast.player)) == 2
     assert "nothing to resolve" in refused(cast.storyteller, "!res")
@@ -290,7 +293,7 @@ def test_through_random_presses_the_wounds_are_what_was_applied_and_undo_clears_
     with patch("chronicles.dice.chance.die", lambda sides: chance.randint(1, sides)):
         for press in chance.choices(steps, k=120):
             contests = list(Contest.objects.exclude(state="closed")) or [""]
-            offers = list(Offer.objects.order_by("contest__created_at", "character__name")) or [""]
+            offers = list(DAMAGE.order_by("contest__created_at", "character__name")) or [""]
             who, target = chance.sample(fighters, 2)
             rows = {"contest": chance.choice(contests), "offer": chance.choice(offers[-3:])}
             presser = chance.choice([cast.storyteller, *cast.seated])
@@ -298,18 +301,18 @@ def test_through_random_presses_the_wounds_are_what_was_applied_and_undo_clears_
                 press, character=who, target=target, dice=[0] if "reroll" in press else [], **rows
             )
             most = max(most, *wounds())
-            applied = list(Offer.objects.filter(state="applied"))
+            applied = list(DAMAGE.filter(state="applied"))
             assert wounds() == [
                 sum(sum(o.marks.values()) for o in applied if o.character == each)
                 for each in fighters
             ]
-            assert not Offer.objects.filter(state="offered").exclude(contest__state="open")
+            assert not DAMAGE.filter(state="offered").exclude(contest__state="open")
             assert cast.table.lines.filter(drawn__isnull=True, kind="roll").count() >= len(
                 {o.contest_id for o in applied if o.contest.state == "closed"}
             )
 
     assert most > 0
-    for offer in Offer.objects.filter(state="applied"):
+    for offer in DAMAGE.filter(state="applied"):
         cast.storyteller.presses("offer.undo", offer=offer)
     assert (wounds(), caplog.text) == ([0, 0, 0], "")
 
@@ -324,7 +327,7 @@ def test_in_a_fecht_a_typed_punch_wounds_as_a_fist_does(cast, mara, thug):
     with loaded(6, 7, 8, 6, 2, 2):
         types(cast.storyteller, "!res")
 
-    assert Offer.objects.get().character == thug
+    assert DAMAGE.get().character == thug
 
 
 def test_damage_stays_on_offer_when_its_striker_flees_and_a_dropped_contest_is_told(
@@ -338,7 +341,7 @@ def test_damage_stays_on_offer_when_its_striker_flees_and_a_dropped_contest_is_t
     cast.storyteller.presses("cast.send-out", character=thug)
 
     assert "Mara’s roll against Thug was dropped." in cast.player.reads("feed")
-    cast.player.presses("offer.apply", offer=Offer.objects.get())
+    cast.player.presses("offer.apply", offer=DAMAGE.get())
     assert "Mara took" in cast.player.reads("feed")
 
 
@@ -348,4 +351,4 @@ def test_a_typed_pools_damage_is_called_a_weapons(cast, mara, thug):
         cast.player.presses("contest.start", character=mara, target=thug, **typed)
     cast.storyteller.presses("contest.answer", contest=Contest.objects.get(), move="No defence")
 
-    assert "Weapon 2" in Offer.objects.get().working
+    assert "Weapon 2" in DAMAGE.get().working

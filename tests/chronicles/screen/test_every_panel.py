@@ -71,6 +71,20 @@ def test_a_player_is_sent_none_of_the_secrets(live, cast):
     assert SECRET not in "".join(live.connect(cast.player).news())
 
 
+def test_a_player_reads_no_secret_in_any_history_ledger_or_search(cast):
+    characters = furnish(cast).table.characters.all()
+
+    def read_by(person):
+        dialogs = ("change.undo", "experience.ask")
+        pages = [person.dialog(name, character=each) for each in characters for name in dialogs]
+        found = person.client.get(reverse("search", args=[cast.table.pk]), {"q": SECRET[:4]})
+        return "".join(page.text for page in [*pages, found])
+
+    for secret in (SECRET, "Private notes", "Resolve: 1 → 2"):
+        assert secret in read_by(cast.storyteller)
+        assert secret not in read_by(cast.player)
+
+
 def test_no_panel_reads_the_clock_or_holds_a_csrf_token(cast, time_machine):
     furnish(cast)
     first = [panels_of(person.html()) for person in cast.seated]

@@ -1,0 +1,1 @@
+"""Experience: the storyteller awards it, and a player asks for what it buys."""

@@ -1,0 +1,1 @@
+"""The rhythm of a chronicle: hunting and spending blood, a new night, and a session's end."""

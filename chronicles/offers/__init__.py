@@ -1,0 +1,1 @@
+"""A consequence that the table proposes, which a person applies, changes or waves away."""
