@@ -13,11 +13,12 @@ from chronicles.members.models import Chronicle, Member, User
 from chronicles.notebook import actions as notebook
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import V5
-from chronicles.sheets.kit import SavedRoll
+from chronicles.sheets.kit import Conviction, SavedRoll
 from chronicles.sheets.models import Character
 from chronicles.sheets.rules import Sheet
 from chronicles.tables import actions as tables
 from chronicles.tables.models import Table
+from tabletwin import demo_past
 
 
 def _sheet(name: str, attributes: str, traits: dict[str, int], **more: Any) -> Sheet:
@@ -32,7 +33,13 @@ PLAYER_CHARACTERS = {
         "132 324 232",
         {"Awareness": 3, "Etiquette": 3, "Persuasion": 3, "Insight": 2, "Subterfuge": 2}
         | {"Stealth": 1, "Politics": 1, "Auspex": 1, "Presence": 2, "Resources": 3, "Hunger": 2},
-        details={"Clan": "Toreador", "Generation": "12", "Concept": "Auctioneer"},
+        details={
+            "Clan": "Toreador",
+            "Generation": "12",
+            "Concept": "Auctioneer",
+            "Predator": "Siren",
+        },
+        convictions=[Conviction("Pay every debt.", "Her sister", "Still keeps a room for her.")],
         specialties={"Persuasion": ["Bargains"]},
         powers={"Auspex": ["Heightened Senses"], "Presence": ["Awe", "Daunt"]},
         saved_rolls=[
@@ -43,7 +50,8 @@ PLAYER_CHARACTERS = {
         "Dominik",
         "433 212 232",
         {"Awareness": 2, "Brawl": 4, "Streetwise": 3, "Athletics": 2, "Potence": 2, "Celerity": 1},
-        details={"Clan": "Brujah", "Generation": "13", "Concept": "Docker"},
+        details={"Clan": "Brujah", "Generation": "13", "Concept": "Docker", "Predator": "Alleycat"},
+        convictions=[Conviction("Leave nobody behind.", "The watchman of pier nine")],
         specialties={"Brawl": ["Grappling"]},
         damage={"Health": {"superficial": 2}},
     ),
@@ -51,7 +59,13 @@ PLAYER_CHARACTERS = {
         "Ilse",
         "122 233 432",
         {"Awareness": 2, "Occult": 4, "Investigation": 3, "Blood Sorcery": 2, "Auspex": 1},
-        details={"Clan": "Tremere", "Generation": "12", "Concept": "Archivist"},
+        details={
+            "Clan": "Tremere",
+            "Generation": "12",
+            "Concept": "Archivist",
+            "Predator": "Bagger",
+        },
+        convictions=[Conviction("Never burn a book.", "Her last student")],
     ),
 }
 NPCS = [
@@ -89,16 +103,21 @@ def _write_pages(host: Member) -> None:
 
 
 @transaction.atomic
-def make_example(storyteller: User) -> Table:
+def make_example(storyteller: User, *, has_a_past: bool = True) -> Table:
     table = tables.open_table(storyteller, "Ashes over the Harbour", Chronicle.Kind.V5)
     host = table.chronicle.members.get()
-    tables.start_session(table)
     for seat, sheet in PLAYER_CHARACTERS.items():
         name = seat if seat.casefold() != host.name.casefold() else f"{seat}b"
         player = members.join(table.chronicle, accounts.make_guest(name), name)
         sheets.create_character(table, sheet, player=player)
     for sheet in NPCS:
-        npc = sheets.create_character(table, sheet)
+        sheets.create_character(table, sheet)
+    if has_a_past:
+        demo_past.play_last_week(table, host)
+    tables.start_session(table)
+    if has_a_past:
+        demo_past.open_tonight(table, host)
+    for npc in table.characters.filter(is_npc=True):
         sheets.bring_in(npc)
     danger = Counter(
         table=table, name="Danger", value=2, highest=5, who_changes=Counter.Changes.PLAYERS

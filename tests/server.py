@@ -85,13 +85,13 @@ class Server:
         return result.stdout
 
     def demo(self):
-        return json.loads(self.run("demo", "--json"))
+        return json.loads(self.run("demo", "--json", "--first-night"))
 
     def demos(self, at_once=8):
         """Endless examples. Starting the command costs ten times what making one does."""
         script = (
             "from django.core.management import call_command\n"
-            f"for _ in range({at_once}): call_command('demo', '--json')"
+            f"for _ in range({at_once}): call_command('demo', '--json', '--first-night')"
         )
         while True:
             made = self.run("shell", "--verbosity", 0, "--command", script)

@@ -6,6 +6,8 @@ from django.utils.text import get_text_list
 from chronicles.feed import actions as feed
 from chronicles.feed.models import MESSAGE_LENGTH, Line
 from chronicles.live.presses import Refusal
+from chronicles.members.models import Member
+from chronicles.offers import actions as offers
 from chronicles.offers import deeds
 from chronicles.offers.models import Offer
 from chronicles.sheets import actions as sheets
@@ -21,6 +23,12 @@ def ask(character: Character, purchase: Proposal) -> None:
     if waiting.exclude(subject=purchase.subject).count() >= MOST_WAITING:
         raise Refusal(f"{character} has {MOST_WAITING} requests waiting. Withdraw one first.")
     deeds.propose(character, purchase)
+
+
+def buy(storyteller: Member, character: Character, purchase: Proposal) -> str:
+    """A request for the same thing is met by this, and goes."""
+    offer = deeds.propose(character, purchase)
+    return offers.apply(storyteller, offer)
 
 
 def award(characters: Sequence[Character], points: int, note: str = "") -> None:

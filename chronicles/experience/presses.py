@@ -7,8 +7,15 @@ from chronicles.live.viewers import Who
     "experience.ask", forms.AskForm, who=Who.EVERYONE, dialog="chronicles/experience/ledger.html"
 )
 def ask(form: forms.AskForm) -> str:
-    actions.ask(form.cleaned_data["character"], form.purchase)
-    return "" if form.member.is_storyteller else "Asked. The feed will tell you the answer."
+    character, purchase = form.cleaned_data["character"], form.purchase
+    if form.member.is_storyteller and purchase.terms["price"] is not None:
+        return actions.buy(form.member, character, purchase)
+    actions.ask(character, purchase)
+    return (
+        "Set its price."
+        if form.member.is_storyteller
+        else "Asked. The feed will tell you the answer."
+    )
 
 
 @press("experience.award", forms.AwardForm)

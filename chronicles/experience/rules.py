@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chronicles.sheets.books.deeds import Proposal
-from chronicles.sheets.books.purchases import Price, Purchase
+from chronicles.sheets.books.purchases import Purchase
 from chronicles.sheets.rules import Sheet
 
 
@@ -11,7 +11,7 @@ from chronicles.sheets.rules import Sheet
 class NextDot:
     trait: str
     dots: int
-    price: Price | None
+    price: int | None
 
 
 def next_dots(sheet: Sheet) -> dict[str, list[NextDot]]:
@@ -46,14 +46,14 @@ def next_dots(sheet: Sheet) -> dict[str, list[NextDot]]:
 def of_dots(sheet: Sheet, trait: str, dots: int) -> Proposal:
     steps = range((sheet.dots(trait) or 0) + 1, dots + 1)
     prices = [sheet.book.price(sheet, trait, step) for step in steps]
-    points = sum(each.points for each in prices if each) if all(prices) else None
+    points = None if None in prices else sum(filter(None, prices))
     return Proposal(Purchase.key, {"trait": trait, "dots": dots, "price": points}, subject=trait)
 
 
 def of_name(sheet: Sheet, trait: str, name: str, level: int = 1) -> Proposal:
     """A specialty, or a ritual."""
     price = sheet.book.price_of_name(sheet, trait, level)
-    terms = {"trait": trait, "name": name, "price": price.points if price else None}
+    terms = {"trait": trait, "name": name, "price": price}
     return Proposal(Purchase.key, terms, subject=f"{trait}: {name}")
 
 

@@ -3,7 +3,7 @@ from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who
 from chronicles.sheets.books import BOOKS
 from chronicles.sheets.books.deeds import WAKE
-from chronicles.sheets.models import CHARACTERS
+from chronicles.sheets.models import ROSTER
 from chronicles.sheets.panels import load_characters
 from chronicles.tables.panels import GAME_CLOCK_MODULE
 
@@ -24,7 +24,8 @@ PANELS = [
         template="chronicles/nights/new_night.html",
         place=GAME_CLOCK_MODULE,
         context=new_night,
-        watches={CHARACTERS},
+        watches={ROSTER},
         who=Who.STORYTELLERS,
+        from_values=True,
     )
 ]

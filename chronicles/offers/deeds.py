@@ -51,7 +51,9 @@ def carry_out(
     return " ".join(filter(None, [effect.told, *outcomes]))
 
 
-def propose(character: Character, proposal: Proposal, *, is_kept_from_player: bool = False) -> None:
+def propose(
+    character: Character, proposal: Proposal, *, is_kept_from_player: bool = False
+) -> Offer:
     offer = Offer(table_id=character.table_id, character=character, kind=proposal.key)
     offer.subject, offer.terms = proposal.subject, dict(proposal.terms)
     offer.is_kept_from_player = is_kept_from_player
@@ -67,6 +69,7 @@ def propose(character: Character, proposal: Proposal, *, is_kept_from_player: bo
     waiting.delete()
     offer.save()
     announce(character.table_id, OFFERS)
+    return offer
 
 
 def follow_roll(event: rolls.Rolled) -> None:

@@ -89,6 +89,7 @@ PANELS = [
         context=context,
         watches={OFFERS, CHARACTERS, MEMBERS},
         shared=by_member,
+        from_values=True,
     )
     for name, place, context in [
         ("offers", Place.COMPOSER, _on_computer),

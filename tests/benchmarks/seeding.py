@@ -35,7 +35,7 @@ def signed_in(user):
 
 
 def lay_table(*additions):
-    table = make_example(accounts.make_guest("Storyteller"))
+    table = make_example(accounts.make_guest("Storyteller"), has_a_past=False)
     for name in ["Player 4", "Player 5"]:
         members.join(table.chronicle, accounts.make_guest(name), name)
     own = table.characters.exclude(player=None).first()

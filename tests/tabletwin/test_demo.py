@@ -23,7 +23,16 @@ def test_the_demo_is_a_table_in_mid_session_with_a_link_to_each_seat():
     bar = BeautifulSoup(pages[1], "html.parser").find(id="panel-pinned-counters")
     assert bar.get_text(" ").split() == ["Danger", "2/5", "-1", "+1"]
     assert table.chronicle.kind == "v5"
-    assert table.sessions.get().ended_at is None
+    assert [bool(each.ended_at) for each in table.sessions.all()] == [False, True]
     assert table.characters.filter(player__isnull=False).count() == 3
     assert table.characters.filter(is_npc=True).count() == 2
     assert not table.entries.exists()
+    opening = BeautifulSoup(pages[0], "html.parser")
+    assert len(opening.select("#panel-cast img.portrait")) == 5
+    for words in [
+        "Last time",
+        "earned 8 experience",
+        "Mara finds blood",
+        "Ilse asks for Stealth 1",
+    ]:
+        assert words in opening.get_text()

@@ -10,7 +10,7 @@ from chronicles.dice.chance import BadRoll, Die
 from chronicles.dice.results import Result
 from chronicles.sheets.books.clashes import Settled, Side, compared
 from chronicles.sheets.books.deeds import Deed, Effect, Outcome
-from chronicles.sheets.books.purchases import Price, Purchase
+from chronicles.sheets.books.purchases import Purchase
 from chronicles.sheets.books.terms import (
     LONGEST_TRACK,
     MOST_DOTS,
@@ -225,11 +225,11 @@ class Book:
 
     # Experience
 
-    def price(self, sheet: "Sheet", trait: str, dots: int) -> Price | None:
+    def price(self, sheet: "Sheet", trait: str, dots: int) -> int | None:
         """Of the one dot that brings it to `dots`. None leaves it to the storyteller."""
         return None
 
-    def price_of_name(self, sheet: "Sheet", trait: str, level: int) -> Price | None:
+    def price_of_name(self, sheet: "Sheet", trait: str, level: int) -> int | None:
         """Of a specialty or, under a Discipline, of a ritual of that level."""
         return None
 

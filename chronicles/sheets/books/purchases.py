@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from chronicles.dice.chance import BadRoll, Die
 from chronicles.sheets.books.deeds import Deed, Effect, Terms, rated
@@ -11,18 +11,13 @@ if TYPE_CHECKING:
     from chronicles.sheets.rules import Sheet
 
 
-class Price(NamedTuple):
-    points: int
-    working: str
-
-
-def discipline_rate(sheet: "Sheet", trait: str, clans: Mapping[str, str]) -> tuple[int, str]:
+def discipline_rate(sheet: "Sheet", trait: str, clans: Mapping[str, str]) -> int:
     """The same in V5 and V20. `clans` has each one's Disciplines, by every name that it has."""
     clan = sheet.details.get("Clan", "").casefold().replace("-", " ")
     if "caitiff" in clan:
-        return 6, "a Caitiff’s Discipline"
+        return 6
     own = next((each for name, each in clans.items() if name.casefold() in clan), "")
-    return (5, "a clan Discipline") if trait in own.split(", ") else (7, "not a clan Discipline")
+    return 5 if trait in own.split(", ") else 7
 
 
 class Purchase(Deed):

@@ -12,7 +12,6 @@ from chronicles.sheets.books import v20_beast, v20_blood, v20_prices
 from chronicles.sheets.books.base import Book, Dice, remarks
 from chronicles.sheets.books.clashes import Blow, Settled, Side, compared
 from chronicles.sheets.books.deeds import Effect, Outcome
-from chronicles.sheets.books.purchases import Price
 from chronicles.sheets.books.terms import (
     MOST_DOTS,
     SPENT,
@@ -141,7 +140,7 @@ class _V20(Book, lends=Dice.V20):
     def after_roll(self, sheet: "Sheet", outcome: Outcome, die: Die) -> Effect:
         return v20_beast.after_roll(outcome)
 
-    def price(self, sheet: "Sheet", trait: str, dots: int) -> Price | None:
+    def price(self, sheet: "Sheet", trait: str, dots: int) -> int | None:
         return v20_prices.of_dot(sheet, trait, dots)
 
     def defences(self, sheet: "Sheet", traits: Sequence[str], harm: Harm | None) -> list[SavedRoll]:

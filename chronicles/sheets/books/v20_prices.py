@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from chronicles.sheets.books.purchases import Price, discipline_rate
+from chronicles.sheets.books.purchases import discipline_rate
 
 if TYPE_CHECKING:
     from chronicles.sheets.rules import Sheet
@@ -26,18 +26,17 @@ _CLANS = {
 }
 
 
-def of_dot(sheet: "Sheet", trait: str, dots: int) -> Price | None:
-    book, first = sheet.book, 0
-    if trait in book.attribute_names:
-        rate, kind = 4, "an attribute"
-    elif trait in book.skill_names:
-        rate, kind, first = 2, "an ability", 3
-    elif sheet.is_discipline(trait):
-        (rate, kind), first = discipline_rate(sheet, trait, _CLANS), 10
-    elif sheet.is_inward([trait]):
-        rate, kind = 1 if trait == "Willpower" else 2, trait
-    else:
+def of_dot(sheet: "Sheet", trait: str, dots: int) -> int | None:
+    """A rate times the current rating. A first dot has a price of its own, or none."""
+    book, current = sheet.book, dots - 1
+    if trait in book.skill_names:
+        return 2 * current if current else 3
+    if sheet.is_discipline(trait):
+        return discipline_rate(sheet, trait, _CLANS) * current if current else 10
+    if not current:
         return None
-    if dots == 1:
-        return Price(first, "the first dot") if first else None
-    return Price(rate * (dots - 1), f"{kind}, {rate} × the current rating")
+    if trait in book.attribute_names:
+        return 4 * current
+    if trait == "Willpower":
+        return current
+    return 2 * current if sheet.is_inward([trait]) else None  # A Virtue, Humanity or a Path.

@@ -12,7 +12,6 @@ from chronicles.sheets.books import v5_beast, v5_blood, v5_checks, v5_prices
 from chronicles.sheets.books.base import Book, Dice, remarks
 from chronicles.sheets.books.clashes import Blow, Settled, Side
 from chronicles.sheets.books.deeds import Effect, Outcome
-from chronicles.sheets.books.purchases import Price
 from chronicles.sheets.books.terms import (
     Attempt,
     CheckRule,
@@ -209,10 +208,10 @@ class _V5(Book, lends=Dice.V5):
     def hunting_pool(self, sheet: "Sheet") -> str:
         return v5_blood.hunting_pool(sheet)
 
-    def price(self, sheet: "Sheet", trait: str, dots: int) -> Price | None:
+    def price(self, sheet: "Sheet", trait: str, dots: int) -> int | None:
         return v5_prices.of_dot(sheet, trait, dots)
 
-    def price_of_name(self, sheet: "Sheet", trait: str, level: int) -> Price | None:
+    def price_of_name(self, sheet: "Sheet", trait: str, level: int) -> int | None:
         return v5_prices.of_name(sheet, trait, level)
 
     def defences(self, sheet: "Sheet", traits: Sequence[str], harm: Harm | None) -> list[SavedRoll]:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from chronicles.sheets.books.purchases import Price, discipline_rate
+from chronicles.sheets.books.purchases import discipline_rate
 
 if TYPE_CHECKING:
     from chronicles.sheets.rules import Sheet
@@ -26,22 +26,20 @@ _CLANS = {
 }
 
 
-def of_dot(sheet: "Sheet", trait: str, dots: int) -> Price | None:
+def of_dot(sheet: "Sheet", trait: str, dots: int) -> int | None:
+    """A rate times the new rating, but for an advantage, whose dots all cost the same."""
     book = sheet.book
     if trait in book.attribute_names:
-        rate, kind = 5, "an attribute"
-    elif trait in book.skill_names:
-        rate, kind = 3, "a skill"
-    elif sheet.is_discipline(trait):
-        rate, kind = discipline_rate(sheet, trait, _CLANS)
-    elif trait == "Blood Potency":
-        rate, kind = 10, trait
-    else:
-        return None if trait in book.blank else Price(3, "an advantage, 3 a dot")
-    return Price(rate * dots, f"{kind}, {rate} × the new rating")
-
-
-def of_name(sheet: "Sheet", trait: str, level: int) -> Price:
+        return 5 * dots
+    if trait in book.skill_names:
+        return 3 * dots
     if sheet.is_discipline(trait):
-        return Price(3 * level, "a ritual, 3 × its level")
-    return Price(3, "a specialty")
+        return discipline_rate(sheet, trait, _CLANS) * dots
+    if trait == "Blood Potency":
+        return 10 * dots
+    return None if trait in book.blank else 3
+
+
+def of_name(sheet: "Sheet", trait: str, level: int) -> int:
+    """A ritual, or a specialty."""
+    return 3 * level if sheet.is_discipline(trait) else 3

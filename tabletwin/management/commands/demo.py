@@ -17,11 +17,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="Print the links' paths as JSON.")
+        parser.add_argument(
+            "--first-night", action="store_true", help="Leave out last week and the portraits."
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
         with transaction.atomic():
-            table = make_example(accounts.make_guest("Storyteller"))
+            table = make_example(
+                accounts.make_guest("Storyteller"), has_a_past=not options["first_night"]
+            )
             paths = {
                 member.name: seats.make_link(member, lasts=SeatLink.REISSUED_LASTS)
                 for member in table.chronicle.members.all()

@@ -44,7 +44,7 @@ def test_a_dot_has_its_books_price(book, clan, trait, dots, price):
     listed = [each for section in rules.next_dots(before).values() for each in section]
 
     [dot] = [each for each in listed if each.trait == trait]
-    assert (dot.dots, dot.price and dot.price.points) == (dots, price)
+    assert (dot.dots, dot.price) == (dots, price)
 
 
 def test_a_player_sees_the_price_and_asks_and_the_storyteller_approves_between_sessions(cast, mara):
@@ -137,3 +137,11 @@ def test_requests_are_few_and_outlast_a_session_and_an_export(cast, mara):
 
     assert offered(copy.table.characters.get()) == ["purchase"] * MOST_WAITING
     assert copy.table.characters.get().sheet.experience == Experience(20, 0)
+
+
+def test_a_storyteller_buys_without_asking_unless_the_book_names_no_price(cast, mara):
+    for trait in ("Wits", "Humanity"):
+        cast.storyteller.presses("experience.ask", character=mara, wants="dot", trait=trait)
+
+    assert (now(mara).dots("Wits"), mara.sheet.experience.spent) == (2, 10)
+    assert cast.table.offers.get().subject == "Humanity"
