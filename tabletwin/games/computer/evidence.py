@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tabletwin.games.engine.dealing import Drawing
-from tabletwin.games.engine.decisions import Decision
+from tabletwin.games.engine.decisions import AtOnce, Decision
 from tabletwin.games.engine.events import Logged, Spot
 from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.offers import Move
 from tabletwin.games.engine.pieces import Die
-from tabletwin.games.engine.state import POINT, State
+from tabletwin.games.engine.state import LOG, POINT, State, advance
 from tabletwin.games.engine.views import mask_of
+from tabletwin.games.language.expressions import Type, Variable
 from tabletwin.games.language.flow import Node
-from tabletwin.games.language.model import Card, Dice, Pile
+from tabletwin.games.language.model import Board, Card, Dice, Pile
 
 
 class Fact(NamedTuple):
@@ -28,11 +31,24 @@ class Fact(NamedTuple):
 
 def facts_in(log: Iterable[Logged], viewer: int) -> list[Fact]:
     facts = []
-    for logged in log:
-        if e := logged.told_to(viewer):
-            for values in [(card,) for card in e.values] if e.kind == "moved" else [e.values]:
-                facts.append(Fact(e.kind, e.node, e.seat, e.source, e.target, values))
+    for e, knowers, audience in log:
+        if not audience & viewer:
+            continue
+        values = e.values
+        if knowers:
+            pairs = zip(values, knowers, strict=True)
+            values = tuple([value if mask & viewer else None for value, mask in pairs])
+        for each in [(card,) for card in values] if e.kind == "moved" else [values]:
+            facts.append(Fact(e.kind, e.node, e.seat, e.source, e.target, each))
     return facts
+
+
+def refill_of(deck: Spot, piles: Iterable[Spot]) -> Spot | None:
+    """The pile that is shuffled in when a deck runs out."""
+    name, item = getattr(deck.component, "refill", ""), deck.component.item
+    named = (spot for spot in piles if spot.component.name == name)
+    own = (spot for spot in named if spot.owner in (None, deck.owner))
+    return next((spot for spot in own if spot.component.item in (None, item)), None)
 
 
 def says_more_than_the_table(match: Match) -> bool:
@@ -59,6 +75,67 @@ class Evidence:
         self.layout, self.viewer = match.game.layout, mask_of([seat])
         self.facts = facts_in(match.log, self.viewer)
         self.own_moves = [key for mover, key in match.moves if mover == seat]
+        self.hideable = [
+            address
+            for address, (component, _) in self.layout.spots.items()
+            if component.seen_by != "everyone" and not isinstance(component, Pile | Board)
+        ]
+        self.in_sight = self._in_sight(match.state.copy())
+
+    def outcome_of(self, before: State, move: Any) -> tuple[State, list[Fact]]:
+        """The state after a move, and what the seat would be told of it."""
+        s = before.copy()
+        s[LOG] = log = list[Logged]()
+        advance(s, move)
+        s[LOG] = None
+        return s, facts_in(log, self.viewer)
+
+    def agrees(self, told: int, facts: list[Fact]) -> bool:
+        return facts == self.facts[told : told + len(facts)]
+
+    def announced(self, s: State, told: int) -> Move | None:
+        """The move of a waiting decision, if the seat was told all of it."""
+        point = s[POINT]
+        if told >= len(self.facts) or not isinstance(point, Decision) or isinstance(point, AtOnce):
+            return None
+        fact = self.facts[told]
+        offer = next((each for each in point.offers if each.action is fact.node), None)
+        if not offer or fact.kind != "chose" or fact.seat != s[point.me]:
+            return None
+        values = [
+            self._card_played(choose.variable, told) if value is None else value
+            for choose, value in zip(offer.action.choose, fact.values, strict=True)
+        ]
+        return None if None in values else (offer, *values)
+
+    def _card_played(self, chosen: Variable, told: int) -> Card | None:
+        """A card that was chosen unseen, but that the same action then moved or showed."""
+        for fact in islice(self.facts, told + 1, None) if chosen.type is Type.CARD else ():
+            if fact.kind == "chose":
+                break
+            if getattr(getattr(fact.node, "what", None), "variable", None) is chosen:
+                card: Card | None = fact.values[0]
+                return card
+        return None
+
+    def looks_like_now(self, s: State) -> bool:
+        """Something may come into sight or go out of it without an event."""
+        return self._in_sight(s) == self.in_sight
+
+    def _in_sight(self, s: State) -> dict[int, Any]:
+        return {
+            address: s[address]
+            for address in self.hideable
+            if (self.layout.sight(s, address) | s[address + 1]) & self.viewer
+        }
+
+    def is_plain_to_see(self, s: State, told: int) -> bool:
+        """Whether the seat was shown how the waiting die or card fell."""
+        point = s[POINT]
+        if isinstance(point, Die):
+            return self._face(point, s, told) is not None
+        coming = self.facts[told : told + 1] if isinstance(point, Drawing) else ()
+        return any(fact.kind == "moved" and fact.values[0] for fact in coming)
 
     def narrowed(self, s: State, told: int, moves: Sequence[Any]) -> Sequence[Any]:
         """The moves that fit best with the facts still to come. It only spares the search work."""

@@ -1,5 +1,6 @@
 """Makes up what a seat cannot see. A guess depends on nothing that is hidden from the seat."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from tabletwin.games.engine import piles
@@ -15,7 +16,30 @@ from tabletwin.games.language.expressions import ITEM_OF, Type
 from tabletwin.games.language.model import Card, Dice, Figures, Flag, Marker, Pile
 from tabletwin.games.language.problems import Fault
 
-DEALS = 20  # Tries at a deal that fits every clue.
+SWAPS = 100  # For each card with clues, the most that are tried until all fit.
+MIXING = 4  # For each card with clues, the swaps that are tried once they do.
+Place = tuple[int, int]  # A pile's address, and a place in it.
+
+
+def _dealt(cards: Sequence[Card], clues: Sequence[int], random: Random) -> list[Card]:
+    """The cards in a random order in which each fits the clues of its place."""
+    dealt = random.sample(cards, len(cards))
+    clued = [place for place, bits in enumerate(clues) if bits]
+    unfit = [place for place in clued if not piles.could_be(dealt[place], clues[place])]
+    for _ in range(SWAPS * len(clued)):
+        if not unfit:
+            break
+        one, other = unfit[-1], random.randrange(len(dealt))
+        if piles.could_be(dealt[other], clues[one]):
+            dealt[one], dealt[other] = dealt[other], dealt[one]
+            unfit = [place for place in unfit if place not in (one, other)]
+            if not piles.could_be(dealt[other], clues[other]):
+                unfit.append(other)
+    for one in clued * MIXING:
+        other = random.randrange(len(dealt))
+        if piles.could_be(dealt[other], clues[one]) and piles.could_be(dealt[one], clues[other]):
+            dealt[one], dealt[other] = dealt[other], dealt[one]
+    return dealt
 
 
 def turn_to(s: State, seat: int) -> Seated:
@@ -29,12 +53,17 @@ def turn_to(s: State, seat: int) -> Seated:
 
 
 class Guesser:
-    def __init__(self, game: Game, state: State, seat: int) -> None:
-        self.layout, self.viewer = game.layout, 1 << seat
+    """An unseen card is dealt among those with its back, within the piles of its pool."""
+
+    def __init__(
+        self, game: Game, state: State, seat: int, pools: Mapping[int, int] | None = None
+    ) -> None:
+        self.layout, self.viewer, self.pools = game.layout, 1 << seat, pools or {}
         self.known = s = state.copy()
         s[FUEL] = limits.FUEL
         point = turn_to(s, seat)
-        self.unseen: dict[str, list[Card]] = {}
+        self.unseen: dict[tuple[str, int], list[Card]] = {}
+        self.places: dict[tuple[str, int], list[Place]] = {}  # Where those lie.
         self.piles: dict[int, list[tuple[Card, bool]]] = {}
         self.others: list[int] = []
         self.clued: list[tuple[int, int, int]] = []  # A pile, a place in it, and its card's clues.
@@ -69,41 +98,30 @@ class Guesser:
             told = s[address + piles.KNOWN][place] if has_clues and not known else 0
             masks.append(self.viewer if known else told >> piles.CLUES << piles.CLUES)
             if not known:
-                self.unseen.setdefault(card.back, []).append(card)
+                group = card.back, self.pools.get(address, 0)
+                self.unseen.setdefault(group, []).append(card)
+                self.places.setdefault(group, []).append((address, place))
             if masks[-1] and not known:
                 self.clued.append((address, place, masks[-1]))
         s[address + piles.KNOWN] = tuple(masks)
 
-    def guess(self, random: Random) -> State:
-        s = self.known.copy()
-        for _ in range(DEALS):
-            if self._deal(s, random):
-                break
+    def guess(self, random: Random, clues: Mapping[Place, int] | None = None) -> State:
+        """`clues` are further kinds that some unseen cards cannot be, as bits like those told."""
+        s, told = self.known.copy(), {(pile, place): bits for pile, place, bits in self.clued}
+        for place, bits in (clues or {}).items():
+            told[place] = told.get(place, 0) | bits
+        dealt: dict[Place, Card] = {}
+        for group, cards in sorted(self.unseen.items()):
+            places = self.places[group]
+            fitted = _dealt(cards, [told.get(place, 0) for place in places], random)
+            dealt.update(zip(places, fitted, strict=True))
+        for pile, seen in self.piles.items():
+            s[pile] = tuple([dealt.get((pile, n), card) for n, (card, _) in enumerate(seen)])
         for address in self.others:
             s[address] = self._value(address, random)
         for binding in self.variables:
             s[binding.slot] = self._variable(s, binding, random)
         return s
-
-    def _deal(self, s: State, random: Random) -> bool:
-        """Whether every card fits its clues. Those that have any are dealt first."""
-        dealt = {
-            back: random.sample(cards, len(cards)) for back, cards in sorted(self.unseen.items())
-        }
-        placed = {}
-        for pile, place, clues in self.clued:
-            left = dealt[self.piles[pile][place][0].back]
-            if card := next((each for each in left if piles.could_be(each, clues)), None):
-                left.remove(card)
-                placed[pile, place] = card
-        for pile, cards in self.piles.items():
-            s[pile] = tuple(
-                [
-                    card if known else placed.get((pile, place)) or dealt[card.back].pop()
-                    for place, (card, known) in enumerate(cards)
-                ]
-            )
-        return len(placed) == len(self.clued)
 
     def _value(self, address: int, random: Random) -> object:
         layout, component = self.layout, self.layout.spots[address].component

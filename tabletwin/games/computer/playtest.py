@@ -22,6 +22,7 @@ from tabletwin.games.language.problems import Fault, fault, quoted, suggestion
 
 PLAYERS: dict[str, Strength | None] = {"random": None, "computer": STRENGTHS[DEFAULT], **STRENGTHS}
 SECONDS_A_GAME = 10  # Of the rules' own work, without the computer's thinking.
+_QUICK = 0.01  # Seconds.
 BETWEEN_LOOKS = 16  # Random moves between two looks at the time.
 
 # Called before each move with the state, all that can happen, and what does.
@@ -99,9 +100,10 @@ def playtest(
     """Gives the report so far after each game."""
     report, random, names = Report(game), Random(seed), action_names(game.model)
     report.actions.update(dict.fromkeys(names.values(), 0))
+    has_a_computer = any(players)
     for _ in range(games):
         made: list[Any] = []
-        if any(players):
+        if has_a_computer:
             s, _ = play_with_a_log(report, players, random, made)
         else:
             s = _play_at_random(game, random, made)
@@ -110,14 +112,16 @@ def playtest(
 
 
 def _play_at_random(game: Game, random: Random, made: list[Any]) -> State:
-    s, deadline = game.start(), 0.0
+    s, deadline, began = game.start(), 0.0, time.monotonic()
     for _ in range(limits.MOVES // BETWEEN_LOOKS):
         game.play_on(s, random.random, BETWEEN_LOOKS, made=made)
         if s[POINT] is None:
             return s
-        now = time.thread_time()
-        if now > (deadline := deadline or now + SECONDS_A_GAME):
-            raise _too_slow(game)
+        # Asking for the CPU time takes as long as a move, so a quick game never asks.
+        if time.monotonic() > began + _QUICK:
+            now = time.thread_time()
+            if now > (deadline := deadline or now + SECONDS_A_GAME):
+                raise _too_slow(game)
     raise too_long(game.model.flow[0].at)
 
 

@@ -168,6 +168,8 @@ class Offer:
         tests = filter(None, [action.when, *(need.condition for need in action.needs)])
         read_names = set().union(*(hidden_names(test, scope) for test in tests))
         scope.layout.has_telling_needs |= not read_names.isdisjoint(scope.layout.model.table)
+        sources = (each.source for each in action.choose)
+        self.reads_secrets = bool(read_names) or not all(is_public(e, scope) for e in sources)
         self.uses = uses_slot(action, action.limit, scope) if action.limit else 0
         self.cost = outer.layout.cost - before
         self.link = with_reactions(action.name, action.body, scope)
