@@ -31,15 +31,12 @@ def rouse_until(page, words):
     """A Rouse fails every other time, so forty leave no real chance of too few."""
     offers, rouse = panel(page, "phone-offers"), button(panel(page, "sheet"), "Rouse")
     for _ in range(40):
-        before = page.locator(".last-roll").evaluate_all("rolls => rolls.map((roll) => roll.id)")
+        before = page.locator(".line.brief").count()
         rouse.tap()
-        page.wait_for_function(
-            "(old) => ![undefined, ...old].includes(document.querySelector('.last-roll')?.id)",
-            arg=before,
-        )
+        expect(page.locator(".line.brief")).to_have_count(before + 1)
+        page.wait_for_timeout(450)  # Any sooner, the next would be a double tap.
         if words in offers.inner_text():
             return
-        page.wait_for_timeout(450)  # Any sooner is a double tap.
     pytest.fail(f"Nobody was offered “{words}”.")
 
 
