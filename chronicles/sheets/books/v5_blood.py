@@ -147,7 +147,8 @@ class _Blush(Deed):
             rerolls=humanity == 8,
         )
         blush = Borne(self.key, self.title, ends_with_scene=True)
-        return replace(effect, gains=[blush], told=f"{sheet.name} takes on the Blush of Life.")
+        told = "" if effect.rolls else f"{sheet.name} takes on the Blush of Life."
+        return replace(effect, gains=[blush], told=told)
 
 
 class _Wake(Deed):

@@ -15,7 +15,9 @@ def put(form: CharacterTermsForm) -> None:
     actions.put(form.table, terms.pop("character"), **terms)
 
 
-@press("condition.end", ConditionForm, who=Who.EVERYONE)
+@press(
+    "condition.end", ConditionForm, who=Who.EVERYONE, dialog="chronicles/sheets/conditions/end.html"
+)
 def end(form: ConditionForm) -> None:
     actions.end(**form.cleaned_data)
 
