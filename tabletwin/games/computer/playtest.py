@@ -23,7 +23,7 @@ from tabletwin.games.language.problems import Fault, fault, quoted, suggestion
 PLAYERS: dict[str, Strength | None] = {"random": None, "computer": STRENGTHS[DEFAULT], **STRENGTHS}
 SECONDS_A_GAME = 10  # Of the rules' own work, without the computer's thinking.
 _QUICK = 0.01  # Seconds.
-BETWEEN_LOOKS = 16  # Random moves between two looks at the time.
+BETWEEN_LOOKS = 32  # Random moves between two looks at the time.
 
 # Called before each move with the state, all that can happen, and what does.
 Watch = Callable[[State, Sequence[Any], Any], None]
@@ -44,10 +44,11 @@ class Report:
         is_only_a_score = game.seats == 1 and game.judge.by_score and s[WINNERS] is None
         self.outcomes.append(outcome._replace(winners=()) if is_only_a_score else outcome)
         self.lengths.append(len(made))
-        for move in made:
+        offers = [move[0] for move in made]
+        for offer in set(offers):
             # A seat that only waits for a secret actor takes no action of the model.
-            if name := names.get(move[0].action):
-                self.actions[name] += 1
+            if name := names.get(offer.action):
+                self.actions[name] += offers.count(offer)
 
     def summary(self) -> dict[str, Any]:
         """As JSON can hold it. Where a game keeps no score, its payoffs stand in."""

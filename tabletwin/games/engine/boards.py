@@ -194,13 +194,6 @@ class Grid:
             if self.kinds:
                 s[self.kinds.get(kind, taken + 1 + self.seats)] |= bit
 
-    def slide(self, s: State, source: Square, target: Square) -> None:
-        """Moves a piece to an empty square."""
-        bit, both = source.bit, source.bit | target.bit
-        for slot in self.slots:
-            if s[slot] & bit:
-                s[slot] ^= both
-
     def show(self, s: State, square: Square, viewers: int) -> None:
         """On a hidden board: these, and no others, have been shown this square."""
         shown = s[self.shown]

@@ -1,6 +1,7 @@
 """Compiles moving and shuffling cards."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tabletwin.games.engine import piles
@@ -35,6 +36,20 @@ _MOVING_ALL = """
             s[target + KNOWN] += known
         if s[LOG] is not None: log_move(s, node, layout, (source, target), cards, known)
         if shuffles: shuffle(s, node, layout, target)
+"""
+_MOVING_NAMED = """
+    chooser, source = s[slot + 1], s[slot + 2]
+    for card in named_cards(s, slot):
+        if (position := locate(s, card, source, binding, layout)) is not None:
+            target, was_on_top = where(s), position == len(s[source]) - 1
+            had_known = take(s, source, position)
+            known = chooser | viewers[source] | viewers[target]
+            if known != EVERYONE: known = known_after(s, source, known, had_known, was_on_top)
+            put(s, target, card, known)
+            s[slot + 1] = known if card is s[slot] else chooser | viewers[target]
+            s[slot + 2] = target
+            if place: s[place] = None
+            if s[LOG] is not None: log_move(s, node, layout, (source, target), [card], [known])
 """
 
 
@@ -136,28 +151,29 @@ def _move(node: flow.Move, scope: Scope) -> Link:
         message = f"It is not known where {quoted(node.what.variable.name)} lies."
         raise error(node.at, message, "Choose or draw it from a single pile.")
     learn(node.what.variable, knower(node.target, scope), scope)
-    slot, viewers = binding.slot, layout.viewers
 
-    def move(s: State) -> None:
-        chooser, source = s[slot + 1], s[slot + 2]
-        for card in named_cards(s, slot):
-            if (position := locate(s, card, source, binding, layout)) is None:
-                continue
-            target, on_top = where(s), position == len(s[source]) - 1
-            had_known = piles.take(s, source, position)
-            known = chooser | viewers[source] | viewers[target]
-            if known != EVERYONE:
-                faces_away = layout.spots[source].component.seen_by == "others"
-                if not s[source] or faces_away or (on_top and not viewers[source]):
-                    known |= had_known
-                else:
-                    piles.forget(s, source, known)
-            piles.put(s, target, card, known, bottom=node.bottom)
-            s[slot + 2] = target
-            s[slot + 1] = known if card is s[slot] else chooser | viewers[target]
-            if binding.position:
-                s[binding.position] = None
-            if s[LOG] is not None:
-                log_move(s, node, layout, (source, target), [card], [known])
+    def known_after(s: State, source: int, known: int, had_known: int, was_on_top: bool) -> int:
+        """For a move that not everyone sees. It may leave them unsure of the cards that stay."""
+        faces_away = layout.spots[source].component.seen_by == "others"
+        if not s[source] or faces_away or (was_on_top and not layout.viewers[source]):
+            return known | had_known
+        piles.forget(s, source, known)
+        return known
 
+    move = statements(
+        _MOVING_NAMED,
+        slot=binding.slot,
+        named_cards=named_cards,
+        binding=binding,
+        place=binding.position,
+        where=where,
+        locate=locate,
+        take=piles.take,
+        viewers=layout.viewers,
+        known_after=known_after,
+        put=partial(piles.put, bottom=True) if node.bottom else piles.put,
+        log_move=log_move,
+        node=node,
+        layout=layout,
+    )
     return doing(move)

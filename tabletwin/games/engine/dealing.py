@@ -20,7 +20,7 @@ from tabletwin.games.engine.state import (
     State,
     exhausted,
 )
-from tabletwin.games.engine.templates import Later, expression, routine, routine_of_a_move
+from tabletwin.games.engine.templates import Later, expression, raising, routine, routine_of_a_move
 from tabletwin.games.engine.values import address, maybe, value
 from tabletwin.games.language import flow
 from tabletwin.games.language.model import Card, Pile
@@ -32,8 +32,7 @@ _STARTING = """
     return go_on
 """
 _GOING_ON = """
-    source = s[left + 1]
-    if s[left] <= 0 or not (s[source] or point.refill(s, source)):
+    if s[left] <= 0 or not (s[source := s[left + 1]] or point.refill(s, source)):
         return after
     top = len(s[source]) - 1
     if top if at_random else s[source + LOW] < top < s[source + HIGH]:
@@ -42,9 +41,29 @@ _GOING_ON = """
     point.deal(s, top)
     return go_on
 """
-_DRAWN = """
+_DEALING = """
+    s[left] -= 1
+    s[FUEL] = fuel = s[FUEL] - cost
+    if fuel < 0: out_of_fuel()
+    card, known, target = s[source][position], take(s, source, position), s[left + 2]
+    if at_random:
+        known = viewers[source] | viewers[target] | (0 if s[source] else known)
+        forget(s, source, known)
+    known |= viewers[source] | viewers[target]
+    s[target] += (card,)
+    s[target + KNOWN] += (known,)
+    if named: s[named : named + 3] = card, known, target
+    if s[LOG] is not None: log_move(s, point.node, point.layout, (source, target), [card], [known])
+"""
+_DEALT_FROM_A_PLACE = f"""
+    source, position = s[left + 1], move
+    {_DEALING.strip()}
+    return None
+"""
+_DEALT_BY_CHANCE = f"""
     source = s[left + 1]
-    point.deal(s, in_hand(s, source, move) if at_random else s[source].index(move, s[source + LOW]))
+    position = in_hand(s, source, move) if at_random else s[source].index(move, s[source + LOW])
+    {_DEALING.strip()}
     return go_on
 """
 
@@ -73,20 +92,25 @@ class Drawing(Point):
 
     def link(self, after: Op) -> Op:
         self.after = after
-        values = {"point": self, "left": self.left, "at_random": self.at_random}
-        values["go_on"] = Later(lambda: self._go_on)
+        values = {
+            "point": self,
+            "left": self.left,
+            "named": self.named,
+            "at_random": self.at_random,
+            "viewers": self.layout.viewers,
+            "cost": COST,
+            "out_of_fuel": raising(exhausted, self.node.at),
+            "take": piles.take,
+            "forget": piles.forget,
+            "log_move": log_move,
+            "go_on": Later(lambda: self._go_on),
+        }
         self._go_on: Op = routine(_GOING_ON, after=after, **values)
-        self._start = routine(
-            _STARTING,
-            count=self.count,
-            giver=self.source,
-            receiver=self.target,
-            named=self.named,
-            no_card=(None, EVERYONE, None),
-            **values,
-        )
+        self._deal = routine_of_a_move(_DEALT_FROM_A_PLACE, **values)
+        ends = {"giver": self.source, "receiver": self.target, "no_card": (None, EVERYONE, None)}
+        self._start = routine(_STARTING, count=self.count, **ends, **values)
         cards = "s[s[left + 1]] if at_random else s[source := s[left + 1]][s[source + LOW] :]"
-        apply = routine_of_a_move(_DRAWN, in_hand=_place_in_hand, **values)
+        apply = routine_of_a_move(_DEALT_BY_CHANCE, in_hand=_place_in_hand, **values)
         self.plays_by(moves=expression(cards, **values), apply=apply)
         return self._start
 
@@ -104,23 +128,7 @@ class Drawing(Point):
         return bool(s[source])
 
     def deal(self, s: State, position: int) -> None:
-        left, viewers = self.left, self.layout.viewers
-        source, target = s[left + 1], s[left + 2]
-        s[left] -= 1
-        s[FUEL] -= COST
-        if s[FUEL] < 0:
-            raise exhausted(self.node.at)
-        card, known = s[source][position], piles.take(s, source, position)
-        if self.at_random:
-            known = viewers[source] | viewers[target] | (0 if s[source] else known)
-            piles.forget(s, source, known)
-        known |= viewers[source] | viewers[target]
-        s[target] += (card,)
-        s[target + KNOWN] += (known,)
-        if self.named:
-            s[self.named : self.named + 3] = card, known, target
-        if s[LOG] is not None:
-            log_move(s, self.node, self.layout, (source, target), [card], [known])
+        self._deal(s, position)
 
 
 class Peeking(Point):

@@ -36,6 +36,14 @@ from tabletwin.games.language.expressions import Players, Type
 from tabletwin.games.language.problems import error, fault
 
 ODDS = 10_000
+_CARRYING_OUT = """
+    if not (chosen := s[slot]):
+        return after
+    s[me], made = chosen[0]
+    s[slot] = chosen[1:]
+    made[0].take(s, made)
+    return made[0].first
+"""
 WAIT = "_wait"  # No action of a model can have this name.
 
 
@@ -133,13 +141,7 @@ class AtOnce(Decision):
         self.plays_by(moves=moves_of_a_step(self.node, self.offers, self.me))
 
     def link(self, after: Op) -> Op:
-        def carry_out(s: State) -> Op:
-            if not s[self.chosen]:
-                return after
-            (s[self.me], move), s[self.chosen] = s[self.chosen][0], s[self.chosen][1:]
-            move[0].take(s, move)
-            first: Op = move[0].first
-            return first
+        carry_out = routine(_CARRYING_OUT, slot=self.chosen, me=self.me, after=after)
 
         def enter(s: State) -> Op | None:
             s[self.pending], s[self.chosen] = self._asked(s), ()

@@ -98,18 +98,21 @@ class Game:
         Each decision is added to `made`, and then its seat to `movers`. With `clock`, it stops at
         the first decision after that has ticked.
         """
+        point: Any = False
         for _ in range(most):
-            if (point := s[POINT]) is None:
+            if s[POINT] is not point:  # Most moves are made at the same point as the last.
+                if (point := s[POINT]) is None:
+                    return
+                moves_in, apply, is_decision = point.moves, point.apply, not point.by_chance
+            if clock is not None and s[CLOCK] != clock and is_decision:
                 return
-            if clock is not None and s[CLOCK] != clock and not point.by_chance:
-                return
-            moves = point.moves(s)
+            moves = moves_in(s)
             move = moves[floor(random() * len(moves))]
-            if made is not None and not point.by_chance:
+            if made is not None and is_decision:
                 made.append(move)
                 if movers is not None:
                     movers.append(s[point.me])
-            op: Any = point.apply(s, move)
+            op: Any = apply(s, move)
             while op:
                 op = op(s)
 

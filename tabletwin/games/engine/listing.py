@@ -27,7 +27,7 @@ from tabletwin.games.language.problems import fault
 if TYPE_CHECKING:
     from tabletwin.games.engine.offers import Offer
 
-_REMEMBERED_HANDS = 1_024
+_REMEMBERED_HANDS = 4_096
 # There is one of these for each argument but the last, each within the one before.
 _FOR_EACH_VALUE = """\
 values{n} = source{n}(s)

@@ -36,15 +36,17 @@ from tabletwin.games.engine.templates import (
 )
 from tabletwin.games.engine.values import address, maybe, player, seats, value
 from tabletwin.games.language import flow
-from tabletwin.games.language.expressions import Expression, Meaning, Type
+from tabletwin.games.language.expressions import Expression, Meaning, Players, Type
 
 END, ITEMS = 1, 2
 _NEXT_PASS = """
-    if (done := s[passes]) < s[end] and not until(s):
+    done = s[passes]
+    if (is_endless or done < s[end]) and not until(s):
         s[FUEL] = fuel = s[FUEL] - cost
         if fuel < 0: out_of_fuel()
         s[passes] = done + 1
-        if has_items: s[item] = (found := s[items])[done % len(found)]
+        if seats: s[item] = done % seats
+        elif has_items: s[item] = (found := s[items])[done % len(found)]
         elif is_named: s[item] = done + 1
         if only(s):
             return first
@@ -118,6 +120,9 @@ def repeat(
     whole = chain([*starts, *reacting("starts", node.unit, inner, figure), body(inner)])
     ends = chain([*reacting("ends", node.unit, inner, figure), *_ticking(node, scope)])
     lapses = chain(lapsing(frame, inner) if node.unit else [])
+    goes_round_the_table = isinstance(node.over, Players) and not (
+        node.over.others or node.starting
+    )
     values = {
         "item": item,
         "only": only or constant(True),
@@ -129,6 +134,8 @@ def repeat(
         head: Op = routine(
             _NEXT_PASS,
             until=until or constant(False),
+            seats=layout.seats if goes_round_the_table else 0,
+            is_endless=not node.times and (bool(until) if goes_round_the_table else not items),
             has_items=bool(items),
             is_named=bool(node.variable),
             first=Later(lambda: first),

@@ -163,12 +163,13 @@ def _has_line(node: Call, grid: Grid, holdings: list[Getter], length: Getter | N
 def _has_run(grid: Grid, holdings: list[Getter], steps: tuple[int, ...]) -> Getter:
     """Lays the sets side by side with an empty column between, and looks at all of them at once."""
     apart = (grid.width + 1) * (grid.height + 1)
-    together = " | ".join(f"held{n}(s) << {n * apart}" for n in range(len(holdings)))
+    later = (f"held{n}(s) << {n * apart}" for n in range(1, len(holdings)))
+    together = " | ".join(["held0(s)", *later])
     runs = []
     for direction in grid.directions:
         run = "bits"
         for step in steps:
             run = f"(run := {run}) & run >> {step * direction}"
         runs.append(run)
-    template = f"(bits := {together}) != 0 and ({' or '.join(runs)}) != 0"
+    template = f"True if (bits := {together}) and ({' or '.join(runs)}) else False"
     return expression(template, **numbered("held", holdings))

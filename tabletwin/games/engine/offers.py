@@ -158,6 +158,7 @@ class Offer:
         self.action, self.secret, self.me = action, secret, scope.actor(action.at)
         self.when = _seen(action.when, scope) if action.when else None
         self.arguments = [_argument(each, scope, secret=secret) for each in action.choose]
+        self._places = tuple(enumerate(self.arguments, 1))  # In a move.
         chosen = {each.variable for each in action.choose}
         self.needs: list[tuple[Getter, str]] = []
         self.argument_needs: list[tuple[Getter, str]] = []
@@ -200,7 +201,7 @@ class Offer:
     def take(self, s: State, move: Move) -> None:
         if self.uses:
             s[self.uses + s[self.me]] += 1
-        for place, argument in enumerate(self.arguments, 1):
+        for place, argument in self._places:
             argument.take(s, move[place], s[self.me])
 
     def entry(self, move: Move, seat: int) -> Logged:

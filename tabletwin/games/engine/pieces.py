@@ -44,6 +44,16 @@ _PUTTING = """
     else:
         put(s, square, owner(s), kind(s))
 """
+_MOVING = """
+    source, target = start(s), end(s)
+    grid, both = source.grid, source.bit | target.bit
+    slides = is_open and target.grid is grid and s[grid.address] & both == source.bit != both
+    if slides and s[LOG] is None:
+        for slot in grid.slots:
+            if s[slot] & both: s[slot] ^= both
+    else:
+        step(s, source, target)
+"""
 _LANDING = """
     faces = [*s[slot := where(s)]]
     faces[faces.index(0)] = s[face]
@@ -173,26 +183,23 @@ def _put(node: flow.Put, scope: Scope) -> Link:
 
 @compile_node.register
 def _move_piece(node: flow.MovePiece, scope: Scope) -> Link:
-    start, end = square_of(node.source, scope), square_of(node.target, scope)
+    layout = scope.layout
 
-    def move(s: State) -> None:
-        source, target = start(s), end(s)
+    def move(s: State, source: Square, target: Square) -> None:
         if (seat := source.grid.owner(s, source)) is None:
             raise fault(node.at, f"There is no piece on {source.name}.", "Check its owner first.")
-        grid = source.grid
-        if target.grid is grid and not (s[grid.address] & target.bit or scope.layout.has_secrets):
-            grid.slide(s, source, target)
-        else:
-            kind = grid.kind(s, source)
-            _change(s, source, None)
-            _change(s, target, seat, kind)
+        kind = source.grid.kind(s, source)
+        _change(s, source, None)
+        _change(s, target, seat, kind)
         if s[LOG] is not None:
-            board = scope.layout.spots[target.grid.address]
-            left, reached = (scope.layout.sight(s, q.grid.address) for q in (source, target))
+            left, reached = (layout.sight(s, q.grid.address) for q in (source, target))
+            board = layout.spots[target.grid.address]
             event = Event("stepped", node, seat, None, board, (source, target))
             s[LOG].append(Logged(event, audience=left & reached))
 
-    return doing(move)
+    start, end = square_of(node.source, scope), square_of(node.target, scope)
+    is_open = all(grid.board.seen_by == "everyone" for grid in layout.grids.values())
+    return doing(statements(_MOVING, start=start, end=end, is_open=is_open, step=move))
 
 
 @compile_node.register

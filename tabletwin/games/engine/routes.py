@@ -50,17 +50,11 @@ def step_towards(start: Square, goal: Square, avoided: Iterable[Square] = ()) ->
     return next(ways, start)
 
 
-@lru_cache(maxsize=4096)
-def _lap(square: Square, skipped: Square | None) -> tuple[Square, ...]:
+@lru_cache(maxsize=1024)
+def ahead(square: Square, count: int, skipped: Square | None = None) -> tuple[Square, ...]:
     squares = square.grid.squares
-    return tuple(q for q in squares[square.number :] + squares[: square.number] if q is not skipped)
-
-
-def ahead(square: Square, count: int, skipped: Square | None = None) -> Sequence[Square]:
-    lap = _lap(square, skipped)
-    if not lap or count <= 0:
-        return ()
-    return lap[:count] if count <= len(lap) else (lap * (count // len(lap) + 1))[:count]
+    lap = [q for q in squares[square.number :] + squares[: square.number] if q is not skipped]
+    return tuple((lap * (count // len(lap) + 1))[:count]) if lap and count > 0 else ()
 
 
 def facing(square: Square) -> Square | None:
@@ -81,12 +75,15 @@ def flood(grid: Grid, reached: int, passable: int) -> int:
             reached |= edge
         return reached
     across, left = grid.height + 1, passable & ~reached
-    slant = across - 1 if grid.plan.shape == "hexes" else 0
+    is_hexagonal = grid.plan.shape == "hexes"
     while edge:
-        near = edge << 1 | edge >> 1 | edge << across | edge >> across
-        edge = (near | edge << slant | edge >> slant) & left
+        up, down = edge << 1, edge >> 1
+        # A hexagon also touches the one below its right neighbour, and the one above its left.
+        right_of, left_of = (edge | down, edge | up) if is_hexagonal else (edge, edge)
+        edge = (up | down | right_of << across | left_of >> across) & left
         left ^= edge
-    return reached | (passable & ~left)
+        reached |= edge
+    return reached
 
 
 def group(s: State, square: Square, among: Iterable[Square] | None = None) -> list[Square]:
@@ -95,15 +92,31 @@ def group(s: State, square: Square, among: Iterable[Square] | None = None) -> li
     return grid.holding(flood(grid, square.bit, passable))
 
 
+class _Crossing:
+    """Asks whether one seat's pieces join two sets of spaces.
+
+    It floods on from what it last reached, if all of that still stands.
+    """
+
+    def __init__(self, grid: Grid, starts: Sequence[Square], ends: Sequence[Square]) -> None:
+        self.grid, self.start, self.end = grid, grid.bits(starts), grid.bits(ends)
+        self.last_reached = 0
+
+    def is_joined(self, held: int) -> bool:
+        if not (held & self.start and held & self.end):
+            return False
+        known = self.last_reached
+        known = known if known & held == known else 0
+        self.last_reached = reached = flood(self.grid, known | (held & self.start), held)
+        return reached & self.end != 0
+
+
 @lru_cache(maxsize=256)
-def _ends(starts: tuple[Square, ...], ends: tuple[Square, ...]) -> tuple[Grid, int, int] | None:
+def _crossing(seat: int, starts: tuple[Square, ...], ends: tuple[Square, ...]) -> _Crossing | None:
     first = next(filter(None, starts), None)
-    return (first.grid, first.grid.bits(starts), first.grid.bits(ends)) if first else None
+    return _Crossing(first.grid, starts, ends) if first else None
 
 
 def connects(s: State, seat: int, starts: Sequence[Square], ends: Sequence[Square]) -> bool:
-    if not (found := _ends(tuple(starts), tuple(ends))):
-        return False
-    grid, start, end = found
-    held = s[grid.address + 1 + seat]
-    return bool(held & start and held & end and end & flood(grid, held & start, held))
+    crossing = _crossing(seat, tuple(starts), tuple(ends))
+    return crossing is not None and crossing.is_joined(s[crossing.grid.address + 1 + seat])

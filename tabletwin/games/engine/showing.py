@@ -19,6 +19,12 @@ from tabletwin.games.language.model import Card, Pile
 
 # Shows something to the seats of a mask, and gives the address and the values of each thing shown.
 Show = Callable[[State, int], list[tuple[int | None, tuple[Any, ...]]]]
+_LAYING_OPEN = """
+    cards = s[pile := where(s)]
+    if is_hand and len(cards) > 1: s[pile] = cards = in_order(cards)
+    s[pile + KNOWN] = (EVERYONE,) * len(cards)
+    if s[LOG] is not None: tell(s, [(pile, cards)], None, EVERYONE)
+"""
 _REVEALING = """
     seats, mask = viewers(s)
     shown = show(s, mask)
@@ -50,7 +56,15 @@ def _reveal(node: flow.Reveal, scope: Scope) -> Link:
             event = Event("revealed", node, source=spot, values=values, to=seats)
             s[LOG].append(Logged(event, (known,) * len(values), EVERYONE if is_seen else mask))
 
+    if isinstance(what, Place) and what.type is Type.CARDS and node.to is None:
+        is_hand = what.component.seen_by in ("owner", "some")
+        values = {"where": address(what, scope), "is_hand": is_hand, "in_order": _in_order}
+        return doing(statements(_LAYING_OPEN, tell=tell, **values))
     return doing(statements(_REVEALING, viewers=viewers, show=show, tell=tell))
+
+
+def _in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=piles.in_order))
 
 
 def _component(place: Place, scope: Scope) -> Show:
@@ -60,10 +74,6 @@ def _component(place: Place, scope: Scope) -> Show:
         slot = where(s)
         if not is_pile:
             s[slot + 1] |= mask
-        elif mask == EVERYONE:
-            if len(s[slot]) > 1 and not is_ordered(slot, scope.layout):
-                s[slot] = tuple(sorted(s[slot], key=piles.in_order))
-            s[slot + KNOWN] = (EVERYONE,) * len(s[slot])
         else:
             cards = list(zip(s[slot], s[slot + KNOWN], strict=True))
             if not is_ordered(slot, scope.layout):

@@ -6,7 +6,7 @@ from typing import Any
 from tabletwin.games.engine.state import Getter
 from tabletwin.games.engine.templates import expression, numbered
 
-_WIDTH = 10  # Bits that are looked up at once.
+_WIDTH = 12  # Bits that are looked up at once.
 
 
 class _Stretch(dict[int, tuple[Any, ...]]):

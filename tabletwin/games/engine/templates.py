@@ -13,6 +13,7 @@ import keyword
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import count
 from textwrap import dedent
 from types import CodeType, FunctionType
 from typing import Any, Literal, NamedTuple
@@ -33,6 +34,7 @@ _NUMBERS = {  # Which every template may use.
     "LOW": LOW,
     "HIGH": HIGH,
 }
+_WRITTEN = count(1)
 _BUILTINS = {each.__name__: each for each in (abs, len, max, min, range, sum, tuple)}
 _KEPT = {"s", "move", *keyword.kwlist, *_BUILTINS}
 _NAME = re.compile(r"(?<![.\w])([A-Za-z_]\w*)(\(s\))?")
@@ -117,7 +119,9 @@ def _function(recipe: _Recipe, parameters: str = "s") -> Callable[..., Any]:
         source = writer.source(recipe, parameters)
         names.update(writer.objects)
         # Python tunes code to the names that it runs with, so each function needs its own copy.
-        made.__code__ = _compiled(source).replace()
+        # A profile tells the copies apart by name.
+        name = f"{_lines_of(recipe.template)[0][1][:40]} #{next(_WRITTEN)}"
+        made.__code__ = _compiled(source).replace(co_name=name)
         return made(*arguments)
 
     names: dict[str, Any] = {"__builtins__": _BUILTINS, "first_call": first_call}
@@ -201,7 +205,7 @@ class _Writer:
 
     def _takes_in(self, recipe: _Recipe, depth: int, most: int) -> bool:
         """Counts a template as a part of this function, if there is room for it."""
-        has_room = depth < _DEEPEST and self.parts + len(recipe.values) < most
+        has_room = depth < _DEEPEST and self.parts + len(_lines_of(recipe.template)) < most
         self.parts += has_room
         return has_room
 
