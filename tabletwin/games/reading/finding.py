@@ -7,7 +7,7 @@ from tabletwin.games.language.model import Model
 from tabletwin.games.reading import english as en
 from tabletwin.games.reading.clauses import Voice
 from tabletwin.games.reading.instructions import Order, calling, order
-from tabletwin.games.reading.nouns import number_in
+from tabletwin.games.reading.shapes import number_in
 
 
 @order.register

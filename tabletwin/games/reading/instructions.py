@@ -13,7 +13,8 @@ from tabletwin.games.reading import english as en
 from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, statement
 from tabletwin.games.reading.english import Noun
-from tabletwin.games.reading.nouns import is_one_card, name_of, number_in, runs_on
+from tabletwin.games.reading.nouns import name_of
+from tabletwin.games.reading.shapes import is_one_card, number_in, runs_on
 
 # After any of these, a further order could be taken for a part of the last.
 RUNS_ON = r"[:“.]| (if|whose|which|whom|who|that (is|are|do|does|has|have)) "

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, chain, repeat
 from typing import Self
 
 from tabletwin.games.language import expressions as x
@@ -17,7 +17,6 @@ from tabletwin.games.language.model import (
     Figures,
     Model,
     Per,
-    Pile,
     speaks_of_me,
     square_name,
     walk,
@@ -25,6 +24,20 @@ from tabletwin.games.language.model import (
 from tabletwin.games.reading import english as en
 from tabletwin.games.reading import figuring
 from tabletwin.games.reading.english import IT, THEY, YOU, Noun
+from tabletwin.games.reading.shapes import (
+    PLAIN_LABEL,
+    ends_open,
+    is_interrupted,
+    measured_in,
+    runs_on,
+    strays,
+)
+from tabletwin.games.reading.shapes import called as called
+from tabletwin.games.reading.shapes import is_one_card as is_one_card
+from tabletwin.games.reading.shapes import is_one_die as is_one_die
+from tabletwin.games.reading.shapes import number_in as number_in
+from tabletwin.games.reading.shapes import operator_of as operator_of
+from tabletwin.games.reading.shapes import reads as reads
 
 KINDS = {
     Type.PLAYER: "player",
@@ -36,7 +49,6 @@ KINDS = {
 }
 ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "//": "divided by", "%": "divided by"}
 SUMMARIES = {"sum": "total", "max": "highest", "min": "lowest"}
-_PLAIN_LABEL = re.compile(r"([^{}]+?)(?: of \{\w+\})?")
 
 # Somebody may be “every player” at first, and “they” after that.
 Mention = Callable[[], Noun]
@@ -70,60 +82,6 @@ def _member_of(whole: object, label: str) -> str:
 def item_of(per: Per, model: Model) -> str:
     """What follows “for each”."""
     return _member_of(model.card_sets.get(per.name) or model.table.get(per.name), per.label)
-
-
-def number_in(expression: Expression | None) -> int | None:
-    match expression:
-        case x.Constant(type=Type.NUMBER, value=int(number)):
-            return number
-    return None
-
-
-def called(expression: Expression, name: str) -> tuple[Expression, ...]:
-    """The arguments, if this is a call of that function."""
-    match expression:
-        case x.Call(function=function, arguments=arguments) if function.name == name:
-            return arguments
-    return ()
-
-
-def reads(expression: Expression, *variables: Variable) -> bool:
-    return any(
-        isinstance(part, x.Local) and part.variable in variables for part in walk(expression)
-    )
-
-
-def operator_of(e: Expression) -> str:
-    return e.operator if isinstance(e, x.Operation) else ""
-
-
-def runs_on(e: Expression) -> bool:
-    """Whether its words end in a way that whatever follows could be taken to belong to."""
-    for part in walk(e):
-        if isinstance(part, x.Each) and (part.condition or not _is_plain(part)):
-            return True
-        last = part.arguments[-1:] if isinstance(part, x.Call | x.Meaning) else ()
-        if last and last[0].type is Type.NUMBER and getattr(part, "type", None) is Type.NUMBER:
-            return True
-        if isinstance(part, Expression) and any(
-            number_in(number) is None for number in called(part, "square")[1:]
-        ):
-            return True
-    return False
-
-
-def _is_plain(each: x.Each) -> bool:
-    return isinstance(each.value, x.Local) or bool(_figure(each))
-
-
-def is_one_die(e: Expression) -> bool:
-    return isinstance(e, x.Place) and isinstance(e.component, Dice) and e.component.count == 1
-
-
-def is_one_card(e: Expression) -> bool:
-    """A pile that is called a card, such as the “shared card”, is spoken of as that card."""
-    pile = e.component if isinstance(e, x.Place) else None
-    return isinstance(pile, Pile) and en.head_of(pile.label) == "card"
 
 
 @dataclass(frozen=True)
@@ -175,7 +133,7 @@ class Nouns(ABC):
         inside = tuple(filter(None, (e.condition, e.value)))
         if e.variable.type is Type.PLAYER and self.is_me_they and any(map(speaks_of_me, inside)):
             return True
-        if e.condition and _is_interrupted(e.variable, e.condition):
+        if e.condition and is_interrupted(e.variable, e.condition):
             return True
         return any(isinstance(part, x.Each) and reads(part, e.variable) for part in walk(inside))
 
@@ -202,7 +160,7 @@ class Nouns(ABC):
                 is_a_name = re.fullmatch(r"[A-Z].*|[a-z]\d+", area.label) and not e.owner
                 return Noun(area.label) if is_a_name else self._owned(e.owner, area.label)
             case x.Meaning(arguments=(x.Me() | x.Local() as of,), owner=None) if (
-                e.type is not Type.TRUTH and (head := _PLAIN_LABEL.fullmatch(e.term.label))
+                e.type is not Type.TRUTH and (head := PLAIN_LABEL.fullmatch(e.term.label))
             ):
                 noun, whose = en.the(head[1]), self.noun(of)
                 is_pronoun = bool(whose.whose)
@@ -272,7 +230,7 @@ class Nouns(ABC):
                 return self._of_each(e, inner, one=one)
             case x.Each(value=x.Local(variable=item), variable=variable) if item is variable:
                 return self.filtered(e, one=one)
-            case x.Each() if figure := _figure(e):
+            case x.Each() if figure := measured_in(e):
                 return f"{form(figure)} of the {self.filtered(e, one=False)}"
             case x.Each():
                 return f"{form(self.kind(e.value.type))} given, {self._for_each(e, 'by')}"
@@ -335,7 +293,7 @@ class Nouns(ABC):
         if not condition:
             return things
         people = e.variable.type is Type.PLAYER
-        if _strays(condition, lambda last: reads(last, e.variable)):
+        if strays(condition, lambda last: reads(last, e.variable)):
             said = self.within(e, THEY if people else IT).clause(condition)
             return f"{things} for {'whom' if people else 'which'} ({said})"
         return self.such_that(
@@ -370,7 +328,7 @@ class Nouns(ABC):
         if e.operator == "*" and factor and 2 <= factor <= 10 and number_in(e.right) is None:
             return Noun(f"{en.times(factor)} {self.tight(e.right)}")
         is_sum = e.operator in "+-"
-        left = (self.closed if _ends_open(e.left, is_sum) else self.tight)(
+        left = (self.closed if ends_open(e.left, is_sum) else self.tight)(
             e.left, "+-" if is_sum else ""
         )
         right = self.tight(e.right)
@@ -397,13 +355,13 @@ class Nouns(ABC):
                 total = f"the total of {self.noun(dice)}"
                 return Noun("the number rolled" if is_one_die(dice) else total)
             case "sum" | "max" | "min" as name, (x.Each() as each,):
-                if figure := _figure(each):
+                if figure := measured_in(each):
                     among = self.filtered(each, one=False)
                     return Noun(f"the {SUMMARIES[name]} {figure} among the {among}")
                 return Noun(f"the {SUMMARIES[name]}, {self._for_each(each, 'of')}")
             case "with_highest" | "with_lowest" as name, (x.Each(is_nested=False) as each, _):
                 one, end = self.filtered(each, one=True), name.removeprefix("with_")
-                if figure := _figure(each):
+                if figure := measured_in(each):
                     return Noun(f"the {one} with the {end} {figure}")
                 own = THEY if e.type is Type.PLAYER else IT
                 measure = self.within(each, own).closed(each.value)
@@ -434,70 +392,9 @@ class Nouns(ABC):
         return Noun(self.worded(e, *map(self.closed, first), self.tight(last)), e.type in ITEM_OF)
 
 
-def _strays(e: Expression, is_about_it: Callable[[Expression], bool], joined: bool = False) -> bool:
-    """Whether a filter ends in a condition on something else, which would seem to stand alone."""
-    match e:
-        case x.Not(operand=operand):
-            return _strays(operand, is_about_it, joined)
-        case x.Operation(operator="and" | "or", right=last):
-            return _strays(last, is_about_it, joined=True)
-        case x.Meaning(term=term, arguments=()) if not term.text:
-            return _strays(term.meaning, speaks_of_me if is_about_it(e) else is_about_it, joined)
-    return joined and not is_about_it(e)
-
-
-def _is_interrupted(variable: Variable, condition: Expression) -> bool:
-    """Whether a clause about another of its kind comes before one that would call it “it”."""
-    first_named = [
-        next((part.variable for part in walk(clause) if isinstance(part, x.Local)), None)
-        for clause in _clauses(condition)
-    ]
-    return any(
-        before and before is not variable and before.type is variable.type and after is variable
-        for before, after in pairwise(first_named)
-    )
-
-
-def _clauses(e: Expression) -> list[Expression]:
-    if isinstance(e, x.Not):
-        return _clauses(e.operand)
-    if isinstance(e, x.Operation) and e.operator in ("and", "or"):
-        return [*_clauses(e.left), *_clauses(e.right)]
-    return [e]
-
-
 def _is_bracketed(said: str) -> bool:
     depths = accumulate((letter == "(") - (letter == ")") for letter in said[:-1])
     return said.startswith("(") and all(depths)
-
-
-def _ends_open(e: Expression, is_sum: bool) -> bool:
-    """In a row of sums only the last term counts, since the others are closed already."""
-    while is_sum and isinstance(e, x.Operation) and e.operator in "+-":
-        e = e.right
-    return runs_on(e)
-
-
-def _figure(each: x.Each) -> str:
-    """“score”, in “p.score for p in players”."""
-    match each.value:
-        case x.Place(component=named, owner=x.Local() as of, item=None) if (
-            of.variable is each.variable
-        ):
-            return named.label
-        case x.Place(component=named, owner=None, item=x.Local() as of) if (
-            of.variable is each.variable and of.type not in (Type.NUMBER, Type.TEXT)
-        ):
-            return named.label
-        case x.Meaning(owner=x.Local() as of, arguments=()) if of.variable is each.variable:
-            return each.value.term.label
-        case x.Meaning(type=Type.NUMBER, owner=None, arguments=(x.Local() as of,), term=term) if (
-            of.variable is each.variable and (head := _PLAIN_LABEL.fullmatch(term.label))
-        ):
-            return head[1]
-        case x.Property(name=name, of=x.Local() as of) if of.variable is each.variable:
-            return name.replace("_", " ")
-    return ""
 
 
 def _constant(e: x.Constant) -> Noun:

@@ -8,7 +8,7 @@ from tabletwin.games.language import expressions as x
 from tabletwin.games.language import flow
 from tabletwin.games.language import model as m
 from tabletwin.games.reading import english as en
-from tabletwin.games.reading.nouns import number_in
+from tabletwin.games.reading.shapes import number_in
 
 POKER_HAND = 5
 

@@ -25,7 +25,7 @@ from tabletwin.games.matches.drawing.controls import (
 )
 from tabletwin.games.matches.drawing.words import arguments, word_for
 from tabletwin.games.reading import english as en
-from tabletwin.games.reading.nouns import called
+from tabletwin.games.reading.shapes import called
 
 MOST_BUTTONS = 32
 TAPPED = {Type.SQUARE: "square", Type.BOX: "box", Type.CARD: "card"}
