@@ -126,10 +126,12 @@ subflows:
     text: Light the shrines at the Chapel, the Tower and the Marsh before dawn.
     do:
       - step: Set the scene
-        text: Mark the shrines as unlit. For each hero, put a ghoul on the Tower. Dawn is in five rounds.
+        text: >
+          Mark the shrines as unlit. Put a ghoul on the Tower, or two against four heroes.
+          Dawn is in five rounds.
         do:
           - {loop: Put them out, over: shrines, as: shrine, do: [set: shrine.unlit = true]}
-          - {step: Guard the Tower, who: each player, do: [{add: ghoul, to: tower}]}
+          - {loop: Guard the Tower, times: 2 if count(players) == 4 else 1, do: [{add: ghoul, to: tower}]}
           - set: dawn = 5
       - subflow: night_falls
   rescue:
@@ -137,10 +139,12 @@ subflows:
     text: A child hides in the Crypt. Lead her to the Inn before dawn. She follows whoever walks from her place.
     do:
       - step: Set the scene
-        text: Put the child on the Crypt, and a ghoul on the Ruins for each hero. Dawn is in four rounds.
+        text: >
+          Put the child on the Crypt. Put a ghoul on the Ruins, or two against three or four heroes.
+          Dawn is in four rounds.
         do:
           - {move: child, to: crypt}
-          - {step: Bar the way, who: each player, do: [{add: ghoul, to: ruins}]}
+          - {loop: Bar the way, times: 2 if count(players) >= 3 else 1, do: [{add: ghoul, to: ruins}]}
           - set: dawn = 4
       - subflow: night_falls
   reckoning:
@@ -190,8 +194,8 @@ subflows:
                     with: {monster: monster}
                     text: It bites, and the prey loses as much health as its bite.
           - loop: Omens
-            times: max(count(players), 2)
-            text: Turn up an omen for each hero, but at least two, and do what each says.
+            times: 2
+            text: Turn up two omens, and do what each says.
             do: [{draw: 1, from: night, to: past, as: omen}, {resolve: omen, among: omens}]
           - {set: dawn -= 1, text: Dawn is one round nearer.}
       - step: Dawn
