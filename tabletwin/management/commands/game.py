@@ -100,7 +100,7 @@ class Command(BaseCommand):
         testing.add_argument(
             "--rotate", action="store_true", help="Move players and their options round the seats."
         )
-        testing.add_argument("--replay", choices=REPLAYS, help="Print that game's log.")
+        testing.add_argument("--replay", choices=list(REPLAYS), help="Print that game's log.")
         beside = testing.add_mutually_exclusive_group()
         beside.add_argument("--sweep", metavar="NAME[=A,B]", help="Compare an option's values.")
         beside.add_argument("--against", metavar="MODEL", help="Compare with another version.")
