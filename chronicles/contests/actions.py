@@ -13,6 +13,7 @@ from chronicles.feed import actions as feed
 from chronicles.feed.models import AUTHOR_LENGTH, Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.tools import emit
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
 from chronicles.offers.models import Offer
@@ -20,6 +21,7 @@ from chronicles.rolls import actions as rolls
 from chronicles.rolls.rollers import Roller
 from chronicles.rolls.rules import read_pool
 from chronicles.sheets import actions as sheets
+from chronicles.sheets.books.deeds import Outcome
 from chronicles.sheets.models import Character
 from chronicles.tables.actions import SessionEnded
 
@@ -65,6 +67,8 @@ def reroll(contest: Contest, character: Character, places: Set[int]) -> None:
     working = f"{before.result.working} · {rule.spends} spent"
     stored = replace(before, result=replace(result, working=working), is_rerolled=True).as_json()
     setattr(contest, "stored_attack" if is_attacker else "stored_defence", stored)
+    outcome = Outcome(result=result, difficulty=before.difficulty, is_reroll=True)
+    emit(rolls.Rolled(character, character.sheet, outcome, before.is_secret))
     _settle(contest)
 
 

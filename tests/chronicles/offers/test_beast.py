@@ -102,6 +102,20 @@ def test_a_reroll_that_wins_takes_the_compulsion_back(cast):
     assert offered(mara) == []
 
 
+def test_a_contests_roll_offers_a_compulsion_too_until_a_reroll_mends_it(cast):
+    mara, ivo = make(cast, "Mara", cast.player, Wits=2), make(cast, "Ivo", cast.other_player)
+    with loaded(2, 1, 8):
+        cast.player.presses("contest.start", character=mara, target=ivo, pool="wits")
+        contest = cast.table.contests.get()
+        cast.other_player.presses("contest.answer", contest=contest, pool="wits")
+    assert offered(mara) == ["compulsion"]
+
+    with loaded(9):
+        cast.player.presses("contest.reroll", contest=contest, character=mara, dice=[0])
+
+    assert offered(mara) == []
+
+
 def test_what_follows_from_a_storytellers_secret_roll_is_kept_from_the_player(cast):
     mara = make(cast, "Mara", cast.player)
     with loaded(1):
