@@ -48,8 +48,7 @@ class Offer(TableRow):
     working = models.TextField(blank=True, editable=False)
     damage_roll = models.JSONField(null=True, editable=False)
     soak_roll = models.JSONField(null=True, editable=False)
-    # How the count of each kind of mark moved, which on a full track is not `marks`.
-    changes = models.JSONField(default=dict, editable=False)
+    changes = models.JSONField(default=list, editable=False)  # The ids of those that Undo reverses.
     has_felled = models.BooleanField(default=False, editable=False)
     is_marked_out = models.BooleanField(default=False, editable=False)
 

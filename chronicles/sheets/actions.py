@@ -256,13 +256,6 @@ def suffer(character: Character, track: str, kind: str, amount: int, *, tells: b
     return fate
 
 
-def take_back(character: Character, track: str, changes: Mapping[str, int]) -> None:
-    """Reverse these changes in the count of each kind of mark, and keep what came since."""
-    if boxes := character.sheet.tracks.get(track):
-        counts = {k: max(boxes.counts.get(k, 0) - changes.get(k, 0), 0) for k in boxes.track.kinds}
-        _mark(character, Boxes.marked(boxes.track, boxes.length, counts))
-
-
 def heal(character: Character, track: str, kind: str, amount: int) -> None:
     boxes = _boxes(character, track, kind)
     if kind not in boxes.marks:

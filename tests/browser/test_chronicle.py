@@ -112,7 +112,7 @@ def test_two_sessions_from_a_staged_scene_through_blood_and_experience_to_last_t
     expect(offers).to_be_empty()
     open_menu(panel(storyteller, "cast"), "Mara")
     button(storyteller, "History").click()
-    expect(asked.locator(".changes > li").nth(1)).to_contain_text("Brawl: 0 → 1")
+    expect(asked.locator(".sheet-changes > li").nth(1)).to_contain_text("Brawl: 0 → 1")
     expect(asked.locator("time").first).not_to_be_empty()
     asked.get_by_role("button", name="Undo Brawl").click()
     expect(sheet.locator("[data-key=experience]")).to_contain_text("3")

@@ -9,6 +9,8 @@ from chronicles.live.tools import emit
 from chronicles.offers.actions import DamageDecided
 from chronicles.offers.models import Offer
 from chronicles.sheets import actions as sheets
+from chronicles.sheets.history import actions as history
+from chronicles.sheets.history import recording
 
 
 def decide(event: DamageDecided) -> None:
@@ -32,16 +34,15 @@ def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "")
     offer.save(update_fields=["state", "working", "marks", "track"])
     _close_if_decided(contest)  # First, so that the feed has the card before what it leads to.
     was_able = not victim.sheet.book.incapacity(victim.sheet)
+    earlier = recording.last_number(victim)
     fates = [
         sheets.suffer(victim, offer.track, kind, offer.marks[kind])
         for kind in boxes.track.kinds
         if offer.marks.get(kind)
     ]
     sheet = victim.sheet
-    now = sheet.tracks[offer.track].counts
-    offer.changes = {
-        kind: now.get(kind, 0) - boxes.counts.get(kind, 0) for kind in boxes.track.kinds
-    }
+    made = victim.changes.filter(number__gt=earlier).values_list("pk", flat=True)
+    offer.changes = [str(pk) for pk in made]
     offer.has_felled = any(fates) or (was_able and bool(sheet.book.incapacity(sheet)))
     offer.save(update_fields=["changes", "has_felled"])
 
@@ -56,14 +57,15 @@ def undo(offer: Offer) -> None:
     """It is offered again. The rolls stay as they were."""
     victim, contest = offer.character, _contest_of(offer)
     if offer.state == Offer.State.APPLIED:
-        sheets.take_back(victim, offer.track, offer.changes)
+        for change in victim.changes.filter(pk__in=offer.changes, is_undone=False):
+            history.undo(change)
         # That an NPC's damage was taken back is nothing to players, unless they saw it fall.
         is_private = victim.is_npc and not offer.has_felled
         text = f"The damage to {victim} was undone."
         feed.report(victim.table_id, text, storytellers_only=is_private)
     if offer.is_marked_out:
         emit(sheets.MarkedOut(victim, is_out=False))
-    offer.state, offer.changes = Offer.State.OFFERED, {}
+    offer.state, offer.changes = Offer.State.OFFERED, []
     offer.has_felled = offer.is_marked_out = False
     offer.save()
     contest.state, contest.is_put_away = Contest.State.OPEN, False

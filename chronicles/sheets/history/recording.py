@@ -1,14 +1,16 @@
 """What stands between an action and a sheet: the storyteller's approval, and the record."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
-from django.db.models import Max, Q
+from django.db.models import Q, QuerySet
 
 from chronicles.feed import actions as feed
 from chronicles.feed.models import MESSAGE_LENGTH
+from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal, presser
 from chronicles.sheets.books import Book
-from chronicles.sheets.history.models import NOTE_LENGTH
+from chronicles.sheets.history.models import NOTE_LENGTH, Change
 from chronicles.sheets.history.rules import Edit
 from chronicles.sheets.models import Character
 from chronicles.tables.models import Session, Table
@@ -40,6 +42,15 @@ def _has_been_played(character: Character) -> bool:
     return Session.objects.filter(since, table=character.table_id).exists()
 
 
+def last_number(character: Character) -> int:
+    return next((change.number for change in _last_change(character.pk)), 0)
+
+
+@prepared
+def _last_change(character_id: UUID) -> QuerySet[Change]:
+    return Change.objects.filter(character=character_id).only("number")[:1]
+
+
 def record(character: Character, edits: Sequence[Edit], reason: str, note: str = "") -> None:
     """Private notes get a change of their own, which no player is shown."""
     viewer = presser.get()
@@ -49,7 +60,7 @@ def record(character: Character, edits: Sequence[Edit], reason: str, note: str =
             continue
         character.changes.create(
             table_id=character.table_id,
-            number=character.changes.aggregate(last=Max("number", default=0))["last"] + 1,
+            number=last_number(character) + 1,
             by_id=viewer.member_id if viewer else None,
             reason=reason,
             note=note[:NOTE_LENGTH],

@@ -18,6 +18,7 @@ from chronicles.sheets.history import rules
 from chronicles.sheets.history.forms import ON_A_PAGE
 from chronicles.sheets.kit import Conviction, Experience, Modifier, SavedRoll
 from tests.cast import Person, make_user
+from tests.chronicles.contests.examples import answered, damage
 from tests.chronicles.sheets.examples import make, sheet
 from tests.chronicles.sheets.test_import import confirm, preview
 from tests.examples import SECRET
@@ -33,7 +34,7 @@ def history(person, character, **more):
     page = BeautifulSoup(
         person.dialog("change.undo", character=character, **more).text, "html.parser"
     )
-    return [" ".join(row.get_text(" ").split()) for row in page.select(".changes > li")]
+    return [" ".join(row.get_text(" ").split()) for row in page.select(".sheet-changes > li")]
 
 
 def now(character):
@@ -123,6 +124,21 @@ def test_undo_keeps_later_wounds_and_hunger_and_never_overwrites_a_later_dot(cas
 
     assert (now(mara).damage, mara.sheet.dots("Hunger")) == ({"Health": {"aggravated": 1}}, 2)
     assert refused.message == "Strength has changed since. Undo the later change first."
+
+
+@pytest.mark.parametrize("presses", [("change.undo", "offer.undo"), ("offer.undo", "change.undo")])
+def test_a_contests_wound_is_undone_once_from_its_card_or_from_the_history(cast, mara, presses):
+    cast.player.presses(
+        "character.damage", character=mara, track="Health", kind="aggravated", amount=1
+    )
+    make(cast, "Sheriff", is_npc=True)
+    answered(cast, move="Brawl")
+    cast.player.presses("offer.change", offer=damage(cast), **{"Health-aggravated": 2})
+    rows = {"character": mara, "change": mara.changes.first(), "offer": damage(cast)}
+
+    for press in presses:
+        cast.player.tries(press, **rows)
+        assert now(mara).damage == {"Health": {"aggravated": 1}}
 
 
 def test_a_player_learns_nothing_of_private_notes_from_the_history(cast, mara):
