@@ -66,13 +66,13 @@ def give(character: Character, borne: Borne) -> None:
 
 
 def end_by_rule(character: Character, keys: Sequence[str]) -> None:
-    character.conditions.filter(rule__in=keys).delete()
-    announce(character.table_id, CONDITIONS)
+    for condition in character.conditions.filter(rule__in=keys):
+        end(condition)
 
 
 def end_with_scene(table_id: UUID) -> None:
-    Condition.objects.filter(table=table_id, ends_with_scene=True).delete()
-    announce(table_id, CONDITIONS)
+    for condition in Condition.objects.filter(table=table_id, ends_with_scene=True):
+        end(condition)
 
 
 def end(condition: Condition) -> None:
