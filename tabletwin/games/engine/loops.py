@@ -39,6 +39,7 @@ from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import Expression, Meaning, Players, Type
 
 END, ITEMS = 1, 2
+# `seats` is 0 unless the loop goes round all the players from the first, which needs no list.
 _NEXT_PASS = """
     done = s[passes]
     if (is_endless or done < s[end]) and not until(s):
@@ -120,9 +121,7 @@ def repeat(
     whole = chain([*starts, *reacting("starts", node.unit, inner, figure), body(inner)])
     ends = chain([*reacting("ends", node.unit, inner, figure), *_ticking(node, scope)])
     lapses = chain(lapsing(frame, inner) if node.unit else [])
-    goes_round_the_table = isinstance(node.over, Players) and not (
-        node.over.others or node.starting
-    )
+    goes_round = isinstance(node.over, Players) and not (node.over.others or node.starting)
     values = {
         "item": item,
         "only": only or constant(True),
@@ -134,8 +133,8 @@ def repeat(
         head: Op = routine(
             _NEXT_PASS,
             until=until or constant(False),
-            seats=layout.seats if goes_round_the_table else 0,
-            is_endless=not node.times and (bool(until) if goes_round_the_table else not items),
+            seats=layout.seats if goes_round else 0,
+            is_endless=not node.times and (bool(until) if goes_round else not items),
             has_items=bool(items),
             is_named=bool(node.variable),
             first=Later(lambda: first),

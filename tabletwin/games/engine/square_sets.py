@@ -9,14 +9,17 @@ from tabletwin.games.engine.templates import expression, numbered
 _WIDTH = 12  # Bits that are looked up at once.
 
 
-class _Stretch(dict[int, tuple[Any, ...]]):
+class _Stretch:
     """The things that each pattern of some neighbouring bits stands for, as far as it was asked."""
 
     def __init__(self, things: Mapping[int, Any], shift: int) -> None:
-        self.things = [(1 << n, things.get(1 << shift + n)) for n in range(_WIDTH)]
+        self.things, self.shift = things, shift
+        # A plain dict, since one with `__missing__` takes twice as long to read.
+        self.known: dict[int, tuple[Any, ...]] = {}
 
-    def __missing__(self, pattern: int) -> tuple[Any, ...]:
-        self[pattern] = found = tuple(thing for bit, thing in self.things if pattern & bit)
+    def work_out(self, pattern: int) -> tuple[Any, ...]:
+        bits = (1 << self.shift + n for n in range(_WIDTH) if pattern >> n & 1)
+        self.known[pattern] = found = tuple(self.things[bit] for bit in bits)
         return found
 
 
@@ -27,8 +30,15 @@ def stretches(things: Mapping[int, Any]) -> list[_Stretch]:
 
 def listed(bits: Getter, tables: Sequence[_Stretch]) -> Getter:
     """The things that some bits stand for, from the lowest bit up."""
-    later = (f"*table{n}[held >> {n * _WIDTH} & mask]" for n in range(1, len(tables)))
-    template = f"[*table0[(held := bits(s)) & mask], {', '.join(later)}]"
-    if len(tables) == 1:
-        template = "table0[bits(s)]"
-    return expression(template, bits=bits, mask=(1 << _WIDTH) - 1, **numbered("table", tables))
+    patterns = ["(held := bits(s))", *(f"held >> {table.shift}" for table in tables[1:])]
+    parts = [
+        f"known{n}[key] if (key := {pattern} & mask) in known{n} else work_out{n}(key)"
+        for n, pattern in enumerate(patterns)
+    ]
+    return expression(
+        f"[{', '.join(f'*({part})' for part in parts)}]" if len(parts) > 1 else parts[0],
+        bits=bits,
+        mask=(1 << _WIDTH) - 1,
+        **numbered("known", [table.known for table in tables]),
+        **numbered("work_out", [table.work_out for table in tables]),
+    )

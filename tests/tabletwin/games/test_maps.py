@@ -185,3 +185,24 @@ reactions:
     assert match.view().breadcrumb == "turn: Rat 1 · 1/2"
     assert seen(over := play(match, "howl"), "turns") == 1
     assert over.outcome
+
+
+def test_a_chain_that_was_broken_no_longer_joins_two_edges():
+    match = start("""
+        table:
+          field: {board: {hexes: 3}, areas: {north: top, south: bottom}}
+          joined: {flag: false}
+        flow:
+          - loop: Turns
+            do:
+              - step: Go
+                who: player(1)
+                actions:
+                  lay: {choose: {hex: empty(field)}, do: [place: hex]}
+                  lift: {choose: {hex: "squares(field, me)"}, do: [clear: hex]}
+              - set: joined = connects(player(1), north, south)
+    """)
+
+    assert seen(match := play(match, "lay c1", "lay b2", "lay a3"), "joined")
+    assert not seen(match := play(match, "lift b2"), "joined")
+    assert not seen(play(match, "lay a2"), "joined")
