@@ -116,6 +116,9 @@ def test_publishing_takes_the_text_in_the_editor_and_a_failed_unshare_says_so(ed
     sharing = editor.locator("#sharing summary")
     write(editor, GAME.replace("matchs", "matches"))
     sharing.click()
+    for width in (390, 1440):
+        editor.set_viewport_size({"width": width, "height": 844})
+        expect(editor.locator("#sharing .menu-items")).to_be_in_viewport(ratio=1)
     button(editor, "Save and publish this text").click()
     expect(sharing).to_have_text("Published: version 2")
 

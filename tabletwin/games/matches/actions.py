@@ -90,7 +90,8 @@ def _put_on_the_table(match: Match, old: Match | None) -> None:
 
 def _turn_the_page(match: Match, news: str) -> None:
     """The feed's last line shows under the match, and must not be an earlier one's verdict."""
-    if Line.objects.filter(table=match.table_id).exists():
+    events = Line.objects.filter(table=match.table_id, kind=Line.Kind.EVENT)
+    if events.filter(storytellers_only=False).exists():
         report(match.table_id, f"{match} {news}.")
 
 
