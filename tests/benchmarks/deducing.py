@@ -30,7 +30,10 @@ def worlds_found(game, matches, strength):
         counts.append(len(found := worlds(*arguments, **keywords)))
         return found
 
-    with patch.object(search, "worlds", counted), patch.object(search.Search, "iterate"):
+    no_search = patch.object(
+        search.Search, "best_move", lambda self, imagine, seat, moves, _: moves[0]
+    )
+    with patch.object(search, "worlds", counted), no_search:
         for seed in range(matches):
             positions = list(at_random(game, seed))[:-1]
             for number in range(1, POSITIONS + 1):

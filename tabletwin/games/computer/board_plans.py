@@ -18,6 +18,8 @@ from tabletwin.games.language import flow
 from tabletwin.games.language.model import walk
 
 MOST_TRIES = 300  # Choices tried for one plan of one board.
+# A choice that covers one more hit leaves the others freer, so it belongs to more of the pasts.
+ODDS_OF_A_HIT = 5
 Turn = tuple[int, int]  # How many facts the seat had been told, and who chose.
 
 
@@ -48,7 +50,8 @@ class _Board:
 
         def rank(each: tuple[Turn, _Laying]) -> tuple[int, bool, float]:
             bits = each[1].bits
-            return self.failures[bits], bits not in self.shown_together, random.random()
+            luck = random.expovariate(ODDS_OF_A_HIT ** (bits & self.taken).bit_count())
+            return self.failures[bits], bits not in self.shown_together, luck
 
         def complete(chosen: dict[Turn, _Laying], filled: int) -> dict[Turn, _Laying]:
             turns = [turn for turn in self.layings if turn not in chosen]
