@@ -51,10 +51,10 @@ class Contest(TableRow):
         return [(self.attacker, self.attack), (self.defender, self.defence)]
 
     def may_reroll(self, character: Character) -> bool:
-        rolled = self.attack if character == self.attacker else self.defence
-        if self.state != self.State.OPEN or self.is_final or not rolled or rolled.is_rerolled:
+        if self.state != self.State.OPEN or self.is_final:
             return False
-        if character.fault:
+        rolled = self.attack if character == self.attacker else self.defence
+        if not rolled or rolled.is_rerolled or character.fault:
             return False
         sheet = character.sheet
         rule = None if sheet.book.incapacity(sheet) else sheet.book.reroll

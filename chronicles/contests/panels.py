@@ -43,12 +43,16 @@ def _load_offers(table_id: UUID) -> QuerySet[Offer]:
 
 
 def _rerollers(snapshot: Snapshot, contest: Contest) -> list[Character]:
-    return [character for character, _ in contest.sides if contest.may_reroll(character)]
+    return [each for each in (contest.attacker, contest.defender) if contest.may_reroll(each)]
 
 
 def _offers_of(snapshot: Snapshot, contest: Contest) -> list[Offer]:
     offers = snapshot.of(_load_offers) if contest.stored_defence else []
     return [offer for offer in offers if offer.contest_id == contest.pk]
+
+
+def _has_secret_side(snapshot: Snapshot, contest: Contest) -> bool:
+    return any(rolled and rolled.is_secret for _, rolled in contest.sides)
 
 
 def _card(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> cards.Card:
@@ -57,9 +61,10 @@ def _card(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> cards.Card:
 
 def _live(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> _Live:
     offers = snapshot.of(_offers_of, contest)
-    attacks, defends = (character.is_open_to(viewer) for character, _ in contest.sides)
-    # A card is the same for all players who have no part in it.
-    card = snapshot.of(_card, contest, viewer if attacks or defends else by_role(viewer))
+    attacks, defends = contest.attacker.is_open_to(viewer), contest.defender.is_open_to(viewer)
+    # A card is the same for all players, but for one whose own side was rolled in secret.
+    has_own_view = (attacks or defends) and snapshot.of(_has_secret_side, contest)
+    card = snapshot.of(_card, contest, viewer if has_own_view else by_role(viewer))
     marks_out = viewer.is_storyteller and vars(contest)["in_a_fight"]
     decisions = [
         blow

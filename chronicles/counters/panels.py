@@ -18,10 +18,9 @@ def load_counters(snapshot: Snapshot, viewer: Viewer) -> list[Counter]:
     return [counter for counter in snapshot.of(load_all_counters) if counter.is_seen_by(viewer)]
 
 
-def load_requests(snapshot: Snapshot, /) -> list[ChangeRequest]:
-    return list(
-        ChangeRequest.objects.filter(table=snapshot.table_id).select_related("counter", "member")
-    )
+@loader
+def load_requests(table_id: UUID) -> QuerySet[ChangeRequest]:
+    return ChangeRequest.objects.filter(table=table_id).select_related("counter", "member")
 
 
 def counters(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -64,5 +63,6 @@ PANELS = [
         context=requests,
         watches={COUNTERS, REQUESTS, MEMBERS},
         shared=by_member,
+        from_values=True,
     ),
 ]

@@ -1,6 +1,6 @@
 """What any roll comes to, in the one shape that the feed draws."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any
 
@@ -67,8 +67,10 @@ class Result:
 
     def as_json(self) -> dict[str, Any]:
         """For storing and drawing, which a thousand dice would weigh down."""
-        undrawn = self.undrawn + len(self.faces[MOST_DRAWN:])
-        stored = asdict(replace(self, faces=self.faces[:MOST_DRAWN], undrawn=undrawn))
+        stored = vars(self) | {
+            "faces": tuple(dict(vars(face)) for face in self.faces[:MOST_DRAWN]),
+            "undrawn": self.undrawn + len(self.faces[MOST_DRAWN:]),
+        }
         del stored["shows_dots"]
         return stored
 

@@ -68,7 +68,7 @@ def _replacement(snapshot: Snapshot, screen: Screen, panel: Panel) -> str:
     fingerprint = panel.fingerprint(snapshot, screen.viewer) if panel.from_values else ""
     if fingerprint and screen.drawn_from.get(panel) == fingerprint:
         return ""
-    drawing = snapshot.of(panel.draw, panel.shared(screen.viewer))
+    drawing = snapshot.of(panel.draw, panel.view_of(snapshot, screen.viewer))
     if fingerprint:
         screen.drawn_from[panel] = fingerprint
     if panel.streams_time and COUNTING in drawing.html:

@@ -73,10 +73,16 @@ class Panel:
     # Its template is held to its context and the viewer's role, as a part's is. So it is drawn
     # once for all who have the same values, and not at all for a screen whose values are unchanged.
     from_values: bool = False
+    # Whether, just now, this viewer's view is that of everybody of their role.
+    is_as_role: Callable[[Snapshot, Viewer], bool] = lambda snapshot, viewer: False
 
     @property
     def element_id(self) -> str:
         return f"panel-{self.name}"
+
+    def view_of(self, snapshot: Snapshot, viewer: Viewer) -> Viewer:
+        view = self.shared(viewer)
+        return by_role(view) if self.is_as_role(snapshot, view) else view
 
     def render(self, snapshot: Snapshot, viewer: Viewer) -> SafeString:
         return SafeString(self.draw(snapshot, viewer).html)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from chronicles.dice.chance import BadRoll
 from chronicles.sheets.books import BOOKS
@@ -16,6 +17,7 @@ class MissingTrait(UnknownTrait):
     """A real trait that this sheet lacks. The message fits after “No number yet:”."""
 
 
+@lru_cache(maxsize=4096)  # Reading one pool compares its words with every trait.
 def key(name: str) -> str:
     """What is left of a name without its case, spacing, accents and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))

@@ -4,6 +4,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from chronicles.live.panels import Context, Group, Module, Panel, Place
+from chronicles.live.prepared import prepared
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who
 from chronicles.members.models import Member
@@ -11,7 +12,14 @@ from chronicles.tables.models import CHRONICLE, GAME_CLOCK, PAUSE, SESSION, Sess
 
 
 def load_table(snapshot: Snapshot) -> Table:
-    return Table.objects.select_related("chronicle").get(pk=snapshot.table_id)
+    if not (found := _tables(snapshot.table_id)):
+        raise Table.DoesNotExist
+    return found[0]
+
+
+@prepared
+def _tables(table_id: UUID) -> QuerySet[Table]:
+    return Table.objects.select_related("chronicle").filter(pk=table_id)
 
 
 @loader

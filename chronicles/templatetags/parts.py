@@ -37,9 +37,13 @@ def parts(context: template.Context, template_name: str, /, **values: Any) -> Sa
 
     Its template sees the item, the other keywords, `table_id`, and `viewer` as far as the role.
     """
-    fingerprints, viewer = context["fingerprints"], context["viewer"]
     name, items = next(iter(values.items()))
     del values[name]
+    if "collector" not in context:  # A page that is not live, such as the feed's history.
+        given = {**values, "table_id": context.get("table_id"), "viewer": context.get("viewer")}
+        row = get_template(template_name)
+        return SafeString("".join(row.render({**given, name: item}) for item in items))
+    fingerprints, viewer = context["fingerprints"], context["viewer"]
     common = f"{template_name} {name} {viewer.is_storyteller} {fingerprints.of(values)}"
     table_id = context["table_id"]
     keys, table = [(common, fingerprints.of(item)) for item in items], str(table_id)

@@ -1,6 +1,10 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+
 from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot
+from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.tables.models import PAUSE
 from chronicles.tables.panels import load_members, load_table
@@ -14,12 +18,18 @@ from tabletwin.games.reading.marks import Mark
 MOST_BUTTONS = 6
 
 
+@loader
+def _load_matches(table_id: UUID) -> QuerySet[Match]:
+    return Match.objects.filter(table=table_id)
+
+
 def load_match(snapshot: Snapshot) -> Match | None:
-    return Match.objects.filter(table=snapshot.table_id).first()
+    return next(iter(snapshot.of(_load_matches)), None)
 
 
-def _load_kept(snapshot: Snapshot) -> list[KeptMatch]:
-    return list(KeptMatch.objects.filter(table=snapshot.table_id).only("title", "kept_at"))
+@loader
+def _load_kept(table_id: UUID) -> QuerySet[KeptMatch]:
+    return KeptMatch.objects.filter(table=table_id).only("title", "kept_at")
 
 
 def module(snapshot: Snapshot, viewer: Viewer) -> Context:
@@ -45,6 +55,16 @@ def player(snapshot: Snapshot, viewer: Viewer) -> Context:
         ],
         "can_undo": not closed and positions.can_undo(match, own),
     }
+
+
+def _only_watches(snapshot: Snapshot, viewer: Viewer) -> bool:
+    """A match in play, in which they have no seat and could take none."""
+    if not (match := snapshot.of(load_match)):
+        return True
+    if not match.record or match.seats_of(viewer.member_id):
+        return False
+    seats = seating(match.seats, snapshot.of(load_members))
+    return not any(seat.is_vacant or seat.is_computer for seat in seats)
 
 
 def _setup(
@@ -87,5 +107,6 @@ PANELS = [
         context=player,
         watches={MATCH, MEMBERS, PAUSE},
         shared=by_member,
+        is_as_role=_only_watches,
     ),
 ]
