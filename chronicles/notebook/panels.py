@@ -48,8 +48,10 @@ def _load_marks(snapshot: Snapshot) -> list[Line]:
 
 
 def _read(snapshot: Snapshot, viewer: Viewer, page_id: UUID | None) -> Context:
+    if not page_id:
+        return {}
     seen = Page.objects.seen_at(snapshot.table_id, viewer).select_related("author", "coterie")
-    if not (page_id and (page := seen.filter(pk=page_id).first())):
+    if not (page := seen.filter(pk=page_id).first()):
         return {}
     return {"page": page, "picture": PagePicture.objects.defer("data").filter(page=page).first()}
 

@@ -1,14 +1,17 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+from uuid import UUID
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from chronicles.dice.chance import BadRoll
+from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
@@ -16,6 +19,9 @@ from chronicles.sheets import schema
 from chronicles.sheets.books import BOOKS, V5
 from chronicles.sheets.rules import SHEET_FIELDS, Sheet
 from chronicles.tables.models import Table, TableRow
+
+if TYPE_CHECKING:
+    from chronicles.sheets.conditions.models import Condition
 
 CHARACTERS = "characters"
 # Two sides of it. A panel that only names characters and their saved rolls watches the second,
@@ -41,6 +47,12 @@ def book_choices() -> dict[str, str]:
 def _read(columns_as_json: str) -> Sheet:
     """One press and its redraw ask for the same sheet dozens of times."""
     return schema.load(json.loads(columns_as_json))
+
+
+@prepared
+def _conditions_borne(character_id: UUID) -> "models.QuerySet[Condition]":
+    conditions: type[Condition] = apps.get_model("chronicles", "Condition")
+    return conditions.objects.filter(character=character_id).exclude(rounds_left=0)
 
 
 class BrokenSheet(Refusal, BadRoll):
@@ -120,7 +132,7 @@ class Character(TableRow):
     @property
     def sheet_in_play(self) -> Sheet:
         """With the modifiers that its conditions carry. It is for rolling, and is never stored."""
-        borne, sheet = self.conditions.exclude(rounds_left=0), self.sheet
+        borne, sheet = _conditions_borne(self.pk), self.sheet
         return replace(
             sheet,
             modifiers=(*sheet.modifiers, *(each.modifier for each in borne if each.dice)),

@@ -64,7 +64,7 @@ def _only_watches(snapshot: Snapshot, viewer: Viewer) -> bool:
     if not match.record or match.seats_of(viewer.member_id):
         return False
     seats = seating(match.seats, snapshot.of(load_members))
-    return not any(seat.is_vacant or seat.is_computer for seat in seats)
+    return not (match.handed_over or any(seat.is_vacant for seat in seats))
 
 
 def _setup(
