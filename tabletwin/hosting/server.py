@@ -11,6 +11,7 @@ from twisted.internet import reactor
 
 from chronicles.screen.frames import LARGEST_FRAME
 from tabletwin.hosting import requests
+from tabletwin.hosting.compression import accept_deflate
 from tabletwin.hosting.tuning import tune_process
 
 # An open page speaks more often than this by itself, and a proxy allows a minute of silence.
@@ -34,6 +35,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
         def about_to_run() -> None:
             self.http_factory.protocol = requests.Channel
+            self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_deflate)
             reactor.callWhenRunning(ready)
 
         # By the wall clock, Daphne's upkeep would stop for as long as the clock was set back.
@@ -53,12 +55,13 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """The limit on what a socket may send us would hold for what we send it, too.
 
-        Autobahn applies it to every message but a prepared one.
+        Autobahn applies it to every message but a prepared one that is not compressed.
         """
         text = message.get("text") or ""
         may_be_too_long = len(text) * LONGEST_CHARACTER > LARGEST_FRAME
         if may_be_too_long and protocol.state == protocol.STATE_OPEN:
-            protocol.sendPreparedMessage(protocol.factory.prepareMessage(text.encode()))
+            prepared = protocol.factory.prepareMessage(text.encode(), doNotCompress=True)
+            protocol.sendPreparedMessage(prepared)
         else:
             await super().handle_reply(protocol, message)
 

@@ -164,7 +164,6 @@ class Crowd:
             f"ws://{host}/tables/{table_id}/socket/?takes-parts=on",
             origin=f"http://{host}",
             additional_headers={"Cookie": f"sessionid={session_key}"},
-            compression=None,
             ping_interval=None,
             proxy=None,
             open_timeout=60,

@@ -7,11 +7,11 @@ import json
 import os
 import sys
 import time
+import zlib
 from copy import copy
 from fnmatch import fnmatch
 from functools import cache
 from itertools import cycle
-from statistics import median
 
 import django
 
@@ -32,6 +32,7 @@ from chronicles.sheets.models import Character  # noqa: E402
 from chronicles.templatetags import parts  # noqa: E402
 from fecht.fighters.models import Fighter  # noqa: E402
 from initiative.models import Entry  # noqa: E402
+from tabletwin.hosting.compression import MEMORY_LEVEL, WINDOW_BITS  # noqa: E402
 from tabletwin.hosting.tuning import tune_process  # noqa: E402
 from tests.cast import Cast  # noqa: E402
 from tests.crowding import USUAL, crowd  # noqa: E402
@@ -44,10 +45,11 @@ FACTOR = 10
 class Socket:
     """Reads at once, and counts."""
 
-    received = 0
+    def __init__(self):
+        self.frames = []
 
     async def send(self, text_data):
-        self.received += len(text_data.encode())
+        self.frames.append(text_data.encode())
         self.screen.acknowledge(sys.maxsize)
 
     async def close(self, code):
@@ -73,7 +75,6 @@ class Table:
             screen = Screen(Socket(), member.pk, member.as_viewer(), {}, takes_parts=True)
             screen.socket.screen = screen
             self.room.screens.add(screen)
-        publishing.publish_through(lambda message: self.room.changed(set(message["topics"])))
 
     async def settle(self):
         self.room.wake()
@@ -111,6 +112,7 @@ class Table:
         return restore
 
     async def measure(self, press, repeats):
+        publishing.publish_through(lambda message: self.room.changed(set(message["topics"])))
         restore_table, example = self.remember(), example_of(press)
         example.prepare(self.cast)
         await self.settle()
@@ -120,18 +122,20 @@ class Table:
             restore()
             sockets = [screen.socket for screen in self.room.screens]
             for socket in sockets:
-                socket.received = 0
+                socket.frames = []
             started = time.process_time()
             reply = person.tries(press, **data, once="key")
             await self.settle()
             times.append(1000 * (time.process_time() - started))
             assert reply.ok, (press, reply)
-        after, sent = listed_rows(), [socket.received for socket in sockets]
+        after, sent = listed_rows(), [sum(map(deflated, socket.frames)) for socket in sockets]
+        html = [sum(map(len, socket.frames)) for socket in sockets]
         restore_table()
         return {
-            "cpu_ms": round(median(times), 1),
+            "cpu_ms": round(min(times), 1),
             "kb": round(sum(sent) / 1000, 1),
             "most_kb_to_a_screen": round(max(sent) / 1000, 1),
+            "most_kb_of_html_to_a_screen": round(max(html) / 1000, 1),
             "rows": sum(before.get(pk) != after.get(pk) for pk in before.keys() | after.keys()),
         }
 
@@ -142,6 +146,12 @@ def caches():
     return [parts._drawn, *(loader._known for loader in loaders)]
 
 
+def deflated(frame):
+    """Its size as the server sends it."""
+    compressor = zlib.compressobj(wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL)
+    return len(compressor.compress(frame) + compressor.flush(zlib.Z_SYNC_FLUSH))
+
+
 def copy_of(state):
     return {name: copy(value) for name, value in state.items()}
 
@@ -150,16 +160,18 @@ def listed_rows():
     return {row["id"]: row for model in LISTS for row in model.objects.values()}
 
 
-async def measure_all(size, presses, repeats):
-    table = Table(size)
-    await table.settle()
-    return [await table.measure(press, repeats) for press in presses]
+async def measure_all(presses, repeats):
+    """A press at one table and then at the other, so that the machine's speed is much the same."""
+    tables = [Table(size) for size in (USUAL, USUAL.times(FACTOR))]
+    for table in tables:
+        await table.settle()
+    return [[await table.measure(press, repeats) for table in tables] for press in presses]
 
 
 def options(arguments):
     parser = argparse.ArgumentParser(prog="bin/bench presses", description=__doc__)
     parser.add_argument("--only", nargs="+", default=["*"], help="patterns such as 'order.*'")
-    parser.add_argument("--repeats", type=int, default=5, help="of which the median counts")
+    parser.add_argument("--repeats", type=int, default=5, help="of which the fastest counts")
     parser.add_argument("--json", action="store_true")
     return parser.parse_args(arguments)
 
@@ -169,10 +181,7 @@ def main(arguments):
     presses = [p for p in sorted(tools.presses()) if any(fnmatch(p, only) for only in given.only)]
     call_command("migrate", verbosity=0)
     tune_process()
-    usual, large = (
-        asyncio.run(measure_all(size, presses, given.repeats))
-        for size in (USUAL, USUAL.times(FACTOR))
-    )
+    measured = asyncio.run(measure_all(presses, given.repeats))
     rows = [
         {
             "press": press,
@@ -181,7 +190,7 @@ def main(arguments):
             "one_row": many["rows"] <= 1,
             "growth": round(many["cpu_ms"] / few["cpu_ms"], 2),
         }
-        for press, few, many in zip(presses, usual, large, strict=True)
+        for press, (few, many) in zip(presses, measured, strict=True)
     ]
     one_row = [row for row in rows if row["one_row"]]
     worst = {
@@ -195,12 +204,13 @@ def main(arguments):
 
 
 def in_columns(rows, worst):
-    yield " " * 28 + " usual: ms     KB  large: ms     KB  a screen  rows  growth"
+    yield " " * 28 + " usual: ms     KB  large: ms     KB  a screen  as HTML  rows  growth"
     for row in rows:
         few, many = row["usual"], row["large"]
         yield (
             f"{row['press']:28}{few['cpu_ms']:10}{few['kb']:7}{many['cpu_ms']:11}{many['kb']:7}"
-            f"{many['most_kb_to_a_screen']:10}{many['rows']:6}{row['growth']:8}"
+            f"{many['most_kb_to_a_screen']:10}{many['most_kb_of_html_to_a_screen']:9}"
+            f"{many['rows']:6}{row['growth']:8}"
         )
     yield from (f"{name:28}{figure:10}" for name, figure in worst.items())
 

@@ -61,7 +61,6 @@ class Page:
             f"ws://{self.host}/tables/{self.table_id}/socket/?{query}",
             origin=f"http://{self.host}",
             additional_headers={"Cookie": f"sessionid={self.session_key}"},
-            compression=None,
             ping_interval=None,
             proxy=None,
             open_timeout=PATIENCE_TO_CONNECT,
