@@ -23,6 +23,7 @@ from chronicles.sheets.files.updates import Update
 from chronicles.sheets.models import BrokenSheet, Character
 from chronicles.sheets.portraits.models import Portrait
 
+_MOST_AT_ONCE = 10 * LARGEST  # The page stops more, since the server's refusal has no X-card.
 LARGEST_PREVIEW = 2_000_000  # It comes back in a form, and Django refuses one over 2.5 MB.
 
 
@@ -122,7 +123,7 @@ def _read_files(request: SignedInRequest, member: Member) -> tuple[list[Reading]
 
 
 def _ask(request: SignedInRequest, member: Member, problems: list[str]) -> HttpResponse:
-    context = {"chronicle": member.chronicle, "problems": problems}
+    context = {"chronicle": member.chronicle, "problems": problems, "most_bytes": _MOST_AT_ONCE}
     return render(request, "chronicles/sheets/import.html", context)
 
 
