@@ -46,7 +46,8 @@ class Relay(Service):
 if __name__ == "__main__":
     from django.conf import settings
 
+    settings.configure()
+
     from tabletwin.hosting.server import Server
 
-    settings.configure()
     Server(Consumer.as_asgi(), "127.0.0.1", int(sys.argv[1]), started=lambda: None).run()

@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from chronicles.live.screens import MOST_UNREAD, NOT_READING, WINDOW
+from chronicles.screen.frames import LARGEST_FRAME
 from tests.processes.visitors import health
 from tests.services import eventually
 
@@ -82,3 +83,14 @@ def test_a_socket_that_never_reads_is_sent_no_more_and_its_table_goes_on(own_ser
             unread.append(deaf.socket.recv(30))
     assert len([frame for frame in unread if frame.startswith("<")]) <= WINDOW
     assert deaf.socket.close_code == NOT_READING
+
+
+def test_a_socket_is_compressed_and_a_frame_that_swells_past_the_limit_closes_it(server, visitors):
+    player = visitors.sit(server, server.demo()["players"][0])
+    assert [each.name for each in player.socket.protocol.extensions] == ["permessage-deflate"]
+
+    player.send("feed.say", text="x" * 10 * LARGEST_FRAME)
+
+    with pytest.raises(ConnectionClosed):
+        player.reply()
+    assert health(server)["database"] == "ok"
