@@ -17,3 +17,13 @@ function narrow() {
 
 document.addEventListener("input", ({ target }) => target.id === "off-stage-filter" && narrow());
 document.addEventListener("table:updated", ({ target }) => target.id === "panel-cast" && narrow());
+
+// The drawer rests on the list of who is here, where that is pinned to the column's foot too.
+const presence = document.querySelector(".cast-column .presence");
+
+function restOnPresence() {
+  const isPinned = getComputedStyle(presence).position === "sticky";
+  presence.closest(".cast-column").style.setProperty("--pinned-below", `${isPinned ? presence.offsetHeight : 0}px`);
+}
+
+if (presence) new ResizeObserver(restOnPresence).observe(presence);

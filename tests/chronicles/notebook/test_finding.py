@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
+from chronicles.feed.models import Line
 from chronicles.feed.panels import LINES_ON_A_PAGE
 from tests.chronicles.notebook.examples import write
 from tests.chronicles.sheets.examples import make
@@ -82,3 +84,11 @@ def test_a_table_that_noted_nothing_is_shown_nothing(cast):
     cast.storyteller.presses("session.start")
 
     assert [person.reads("showing") for person in cast.seated] == ["", "", ""]
+
+
+def test_on_sqlite_a_search_scans_an_index_and_not_whole_lines(cast):
+    if connection.vendor == "sqlite":
+        lines = Line.objects.filter(searched__contains="word")
+        plan = lines.seen_at(cast.table.pk, cast.player.member.as_viewer()).explain()
+
+        assert "searched_lines" in plan

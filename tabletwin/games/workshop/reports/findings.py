@@ -139,6 +139,8 @@ class Findings:
                 f"“{first.label}” is taken at {first.figure} of its chances, "
                 f"and “{last.label}” at {last.figure}."
             )
+            if first.low <= last.high:
+                finding = "No action is clearly taken more of the time than another."
             yield BarChart("Actions taken when open", finding, bars)
         yield from self._results_by("action")
 
