@@ -22,7 +22,11 @@ def undo(change: Change) -> None:
     change.is_undone = True
     change.save(update_fields=["is_undone"])
     if change.is_in_ledger:
-        tell_player(character, f"Undone for {character}. {change.in_words}", is_experience=True)
+        tell_player(
+            character,
+            f"Undone for {character}, and taken back: {change.in_words}",
+            is_experience=True,
+        )
 
 
 def tell_player(character: Character, text: str, *, is_experience: bool = False) -> None:

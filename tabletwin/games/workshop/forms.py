@@ -158,10 +158,17 @@ class TrialsForm(PlaytestForm):
 
     @staticmethod
     def _of_version(version: Version, trial: Trial) -> tuple[Version, Trial]:
-        """An option that the version lacks is left out. A value that it lacks is refused."""
+        """An option that the version lacks is left out. A value that it lacks is refused.
+
+        One that was left at its default takes the version's own, which may be the difference.
+        """
         try:
-            known = load(version.source).options
-            options = {name: value for name, value in trial.options.items() if name in known}
+            known, newest = load(version.source).options, trial.model.options
+            options = {
+                name: value
+                for name, value in trial.options.items()
+                if name in known and (name == "players" or value != newest[name].default.name)
+            }
             changed = replace(trial, source=version.source, options=options, label=str(version))
             changed.setup()
         except (NotAllowed, ModelError) as error:

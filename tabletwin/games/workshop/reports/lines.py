@@ -54,6 +54,9 @@ class LineChart:
             return f"It stays near {means[0]:,.1f}."
         scenario, number = self.rounds[far]
         when = f"round {number} of “{scenario}”" if scenario else f"round {number}"
+        if abs(means[-1] - means[0]) < abs(means[far] - means[0]) / 2:
+            ends = f"It starts at {means[0]:,.1f} and ends at {means[-1]:,.1f}"
+            return f"{ends}, after {means[far]:,.1f} in {when}."
         verb = "rises" if means[far] > means[0] else "falls"
         return f"It {verb} from {means[0]:,.1f} to {means[far]:,.1f} by {when}."
 

@@ -94,15 +94,21 @@ class Run:
         self.report.actions.update(report.actions)
         self.report.slowest_move = max(self.report.slowest_move, report.slowest_move)
         for group, seats in groups.items():
-            # Those who win or lose together are one case, however many of them are in the group.
-            cases = [min(seats)] if subject.is_one_side else seats
-            for outcome, seat in ((each, seat) for each in report.outcomes for seat in cases):
+            for outcome, seat in _cases(subject, report, seats):
                 score = outcome.scores[seat] if outcome.scores else 0
                 self._details["result", *group, "cases"] += 1
                 self._details["result", *group, "won"] += seat in outcome.winners
                 if subject.game.seats == 1:
                     self._details["result", *group, "score"] += score
                     self._details["result", *group, "square"] += score * score
+
+
+def _cases(subject: Subject, report: Report, seats: set[int]) -> Iterator[tuple[Any, int]]:
+    """Those who win or lose together are one case, however many of them are in the group."""
+    in_teams = subject.is_one_side or subject.game.model.result.team
+    for outcome in report.outcomes:
+        by_result = {seat in outcome.winners: seat for seat in seats}
+        yield from ((outcome, seat) for seat in (by_result.values() if in_teams else seats))
 
 
 @lru_cache(maxsize=MOST_LINEUPS)

@@ -165,6 +165,18 @@ def test_two_versions_are_shown_side_by_side(cast, queued):
     assert [(bar.label, bar.value) for bar in chart.bars] == [("Version 2", 100), ("Version 1", 0)]
 
 
+def test_a_version_that_is_compared_keeps_its_own_default(cast, queued):
+    pig = shipped_source("pig")
+    design = actions.create(cast.player.user, pig)
+    actions.save(design, pig.replace("default: 100", "default: 30"), after=1)
+    form = {"games": 10, "first": "random", "others": "random", "compare": "version 1"}
+    form |= {"option-target": "30", "option-players": "2"}
+
+    cast.player.client.post(reverse("playtest-new", args=[design.pk]), form)
+
+    assert {str(each.options["target"]) for each in Playtest.objects.all()} == {"30", "100"}
+
+
 def test_the_longest_game_is_replayed_to_its_author_alone(cast, queued):
     start(cast.player, shipped_source("tic-tac-toe"))
     work_off(queued)

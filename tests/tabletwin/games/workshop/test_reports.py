@@ -101,6 +101,7 @@ def test_a_hidden_role_has_its_results():
     roles, teams = figures(found.cards()[0]), figures(next(found.groups()))
 
     assert roles["Wrecker"] == teams["Team 1"] == 100 - roles["Villager"]
+    assert [bar.cases for bar in next(found.groups()).bars] == [10, 10]
 
 
 def test_counters_are_followed_round_by_round():
