@@ -45,7 +45,7 @@ def extend(contest: Contest, defender: Character) -> Contest:
 def settle_a_miss(contest: Contest) -> bool:
     """If no answer could change anything, nobody is asked for one."""
     if is_miss := rules.is_miss(contest.attacker.sheet, contest.attack, contest.defender.sheet):
-        _take_defence(contest, rules.UNROLLED)
+        _take_defence(contest, _unrolled(contest.defender))
     return is_miss
 
 
@@ -118,7 +118,14 @@ def drop_leavers(event: sheets.LeavingCast) -> None:
 
 
 def end_with_session(event: SessionEnded) -> None:
-    Contest.objects.filter(table=event.session.table_id).delete()
+    """The feed keeps the rolls of those that were still open."""
+    contests = Contest.objects.filter(table=event.session.table_id)
+    for contest in contests.exclude(state=Contest.State.CLOSED):
+        if contest.stored_defence and not contest.is_told:
+            _tell(contest, queries.offers_of(contest.pk))
+        text = f"{contest.attacker}’s roll against {contest.defender} was dropped with the session."
+        feed.report(contest.table_id, text)
+    contests.delete()
     announce(event.session.table_id, CONTESTS)
 
 
@@ -151,6 +158,11 @@ def _open(attacker: Character, defender: Character, attack: Rolled) -> Contest:
     )
 
 
+def _unrolled(character: Character) -> Rolled:
+    """Dice that they kept back from a split pool stay kept."""
+    return replace(rules.UNROLLED, left_over=queries.left_over(character))
+
+
 def _take_defence(contest: Contest, defence: Rolled) -> None:
     contest.stored_defence, contest.state = defence.as_json(), Contest.State.OPEN
     _settle(contest)
@@ -160,7 +172,7 @@ def _roll(
     member: Member, character: Character, choice: Choice, *, secret: bool, opponents: int = 0
 ) -> Rolled:
     if not choice.move.pool:
-        return replace(rules.UNROLLED, move=choice.move)
+        return replace(_unrolled(character), move=choice.move)
     sheet, left_over = character.sheet_in_play, queries.left_over(character)
     with rolls.refusing():
         intent, kept = rules.with_extras(choice, sheet, opponents=opponents, left_over=left_over)

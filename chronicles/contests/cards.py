@@ -4,11 +4,11 @@ A card is plain JSON, because the feed keeps one for storytellers and one for pl
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from chronicles.contests.models import Contest
 from chronicles.contests.rules import Rolled
+from chronicles.dice.results import Result
 from chronicles.live.viewers import Viewer
 from chronicles.offers.models import Offer
 from chronicles.sheets.models import Character
@@ -43,7 +43,8 @@ def _side(character: Character, rolled: Rolled | None, viewer: Viewer) -> Card:
         return side
     if _knows(viewer, character):
         return side | {"title": rolled.move.name, "result": rolled.result.as_json()}
-    outcome = replace(rolled.result, faces=(), total=0, working="", undrawn=0)
+    # Without its outcome too: a possible bestial failure would tell of the NPC's Hunger.
+    outcome = Result(faces=(), total=0, successes=rolled.result.successes)
     return side | {"title": " + ".join(rolled.traits), "result": outcome.as_json()}
 
 

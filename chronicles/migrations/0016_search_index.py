@@ -12,7 +12,8 @@ def add_index(apps: Any, schema_editor: Any) -> None:
     if schema_editor.connection.vendor == "sqlite":
         schema_editor.execute(
             "CREATE INDEX IF NOT EXISTS searched_lines"
-            " ON chronicles_line (table_id, number, searched)"
+            " ON chronicles_line (table_id, number, searched,"
+            " kind, whisper_with_id, readers, storytellers_only)"
         )
 
 

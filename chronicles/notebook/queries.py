@@ -38,6 +38,9 @@ def search(table_id: UUID, viewer: Viewer, wanted: str) -> Found:
     pages = Page.objects.seen_at(table_id, viewer).filter(holds_all)[:MOST_FOUND]
     characters = Character.objects.filter(table=table_id)
     known = [(each, _known_of(each, viewer)) for each in characters]
+    # Their numbers alone, which SQLite can find in an index without reading the lines.
+    lines = Line.objects.filter(holds_all).seen_at(table_id, viewer)
+    numbers = lines.values_list("number", flat=True)[:MOST_FOUND]
     return Found(
         [(page, _snippet(page.text, words[0])) for page in pages],
         [
@@ -45,7 +48,7 @@ def search(table_id: UUID, viewer: Viewer, wanted: str) -> Found:
             for character, text in known
             if all(word in text for word in words)
         ][:MOST_FOUND],
-        list(Line.objects.filter(holds_all).seen_at(table_id, viewer)[:MOST_FOUND]),
+        list(Line.objects.filter(table=table_id, number__in=list(numbers))),
     )
 
 

@@ -164,11 +164,10 @@ class TrialsForm(PlaytestForm):
         """
         try:
             known, newest = load(version.source).options, trial.model.options
-            options = {
-                name: value
-                for name, value in trial.options.items()
-                if name in known and (name == "players" or value != newest[name].default.name)
-            }
+            options = {name: value for name, value in trial.options.items() if name in known}
+            for name in options.keys() - {"players"}:
+                if options[name] == newest[name].default.name:
+                    options[name] = known[name].default.name
             changed = replace(trial, source=version.source, options=options, label=str(version))
             changed.setup()
         except (NotAllowed, ModelError) as error:

@@ -133,6 +133,8 @@ def test_what_a_split_kept_back_is_the_next_actions_pool(cast):
     thug = npc(cast, book=V20)
 
     exchange(cast.player, anton, cast.storyteller, thug, 6, 2, 2, 7, 2, split_with="Dodge")
+    with loaded(2, 2):  # A miss uses up none of what was kept.
+        cast.storyteller.presses("contest.start", character=thug, target=anton)
     back = exchange(cast.storyteller, thug, cast.player, anton, 6, 2, 7, 3)
 
     back.refresh_from_db()
@@ -237,6 +239,16 @@ def test_a_slot_is_rolled_once_and_meets_every_reply(cast, mara, thug):
         ("Brute", 2),
     ]
     assert "nothing to resolve" in refused(cast.storyteller, "!res")
+
+
+def test_the_feed_keeps_a_contest_that_is_open_when_the_session_ends(cast, mara, thug):
+    cast.storyteller.presses("session.start")
+    exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 9, 2)
+
+    cast.storyteller.presses("session.end", session=cast.table.sessions.get())
+
+    assert "Thug wins by 2." in cast.player.reads("feed")
+    assert "was dropped with the session" in cast.player.reads("feed")
 
 
 def test_a_v20_attack_without_a_success_asks_for_no_dodge(cast):

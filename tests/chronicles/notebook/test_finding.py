@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from chronicles.feed.models import Line
 from chronicles.feed.panels import LINES_ON_A_PAGE
 from tests.chronicles.notebook.examples import write
 from tests.chronicles.sheets.examples import make
@@ -88,7 +88,9 @@ def test_a_table_that_noted_nothing_is_shown_nothing(cast):
 
 def test_on_sqlite_a_search_scans_an_index_and_not_whole_lines(cast):
     if connection.vendor == "sqlite":
-        lines = Line.objects.filter(searched__contains="word")
-        plan = lines.seen_at(cast.table.pk, cast.player.member.as_viewer()).explain()
+        with CaptureQueriesContext(connection) as queries:
+            found(cast.player, "word")
+        [search] = [q["sql"] for q in queries if '"chronicles_line"."searched" LIKE' in q["sql"]]
 
-        assert "searched_lines" in plan
+        plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {search}").fetchall()
+        assert "COVERING INDEX searched_lines" in str(plan)
