@@ -52,6 +52,8 @@ class Table(models.Model):
 class LastChange(models.Model):
     """When a table was last locked to be written to. A page that has heard since missed nothing."""
 
+    is_secret = True  # It dates hidden changes too.
+
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="+")
     at = models.DateTimeField()
 

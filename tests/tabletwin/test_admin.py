@@ -18,6 +18,7 @@ KEPT_SECRET = {
     "chronicles.OpenPage",
     "chronicles.Receipt",
     "chronicles.Submission",
+    "chronicles.LastChange",
     "fecht.PrivatePick",
     "matches.KeptMatch",
     "matches.Match",

@@ -26,4 +26,7 @@ function restOnPresence() {
   presence.closest(".cast-column").style.setProperty("--pinned-below", `${isPinned ? presence.offsetHeight : 0}px`);
 }
 
-if (presence) new ResizeObserver(restOnPresence).observe(presence);
+if (presence) {
+  new ResizeObserver(restOnPresence).observe(presence);
+  for (const type of ["toggle", "table:updated"]) presence.closest(".cast-column").addEventListener(type, restOnPresence, true);
+}

@@ -25,7 +25,7 @@ def answered(cast, move=f"{SECRET} blade"):
 
 
 def damage(cast):
-    return Offer.objects.get(table=cast.table, kind="damage")
+    return Offer.objects.filter(table=cast.table, kind="damage").first() or ""
 
 
 def applied(cast):

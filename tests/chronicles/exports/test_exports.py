@@ -15,7 +15,6 @@ from tests.examples import furnished
 # What lasts no longer than a scene, or means nothing without private answers.
 NOT_EXPORTED = {
     "chronicles.contest",
-    "chronicles.offer",
     "chronicles.showing",
     "chronicles.timer",
     "chronicles.lastroll",

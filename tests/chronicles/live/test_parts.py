@@ -164,6 +164,6 @@ def test_a_wound_draws_only_the_panels_that_show_it(live):
     live.settle()
     template_rendered.disconnect(note)
 
-    assert drawn["chronicles/sheets/open_sheet.html"] == 1
+    assert drawn["chronicles/sheets/sheet.html"] == 1
     assert drawn["chronicles/sheets/card_head.html"] == drawn["initiative/menu.html"] == 0
     assert not [name for name in drawn if name.startswith(("fecht/", "games/"))]

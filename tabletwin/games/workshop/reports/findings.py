@@ -134,7 +134,8 @@ class Findings:
             for (name,), times in was_open.items()
         ]
         if len(bars := highest_first(bars)) > 1:
-            first, last = bars[0], bars[-1]
+            # One that is always taken is most often the only one on offer.
+            first, last = next((bar for bar in bars[:-1] if bar.value < 100), bars[0]), bars[-1]
             finding = (
                 f"“{first.label}” is taken at {first.figure} of its chances, "
                 f"and “{last.label}” at {last.figure}."
