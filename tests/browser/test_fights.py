@@ -24,9 +24,7 @@ def test_a_fight_is_read_at_the_table_with_the_x_card_in_reach(devices, storytel
     button(player, "X-card").tap(trial=True)
 
 
-def test_the_phase_editor_asks_before_it_is_left_with_unsaved_changes(storyteller):
-    asked = []
-    storyteller.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+def test_the_phase_editor_keeps_unsaved_changes_when_it_is_left(storyteller):
     open_module(storyteller, "Fecht")
     storyteller.get_by_role("link", name="Phase lists").click()
     storyteller.get_by_role("link", name="New list").click()
@@ -34,9 +32,10 @@ def test_the_phase_editor_asks_before_it_is_left_with_unsaved_changes(storytelle
     button(storyteller, "JSON").click()
     storyteller.wait_for_load_state()
     storyteller.get_by_label("Phases as JSON").click()
-    assert asked == []
 
     storyteller.get_by_role("link", name="Phase lists").click()
 
-    expect(storyteller.get_by_role("link", name="New list")).to_be_visible()
-    assert asked == ["beforeunload"]
+    storyteller.get_by_role("link", name="New list").click()
+
+    expect(storyteller.get_by_text("Your unsaved changes are back.")).to_be_visible()
+    expect(storyteller.get_by_label("Phases as JSON")).to_contain_text("Footing")

@@ -215,5 +215,7 @@ def test_the_acting_hand_and_the_newest_event_are_in_sight_on_a_phone(devices, s
         )
         assert hand["y"] + hand["height"] <= bar["y"]
 
-    assert phone.locator(".lately").evaluate("box => box.scrollHeight > box.clientHeight")
+    # How much there is to tell depends on the cards, so the box is made too low for most of it.
+    newest = phone.locator(".lately li").last.bounding_box()["height"]
+    phone.locator(".lately").evaluate(f"box => box.style.maxHeight = '{newest}px'")
     expect(phone.locator(".lately li").last).to_be_in_viewport(ratio=0.9)
