@@ -24,6 +24,7 @@ from chronicles.screen.dispatcher import TOO_FAST, Reply, dispatch
 
 logger = logging.getLogger(__name__)
 
+_PAGES_PATIENCE = 20  # Seconds: PATIENCE_TO_CONNECT in socket.js.
 RESYNCS = pacing.Pace(burst=10, per_second=0.5)
 
 
@@ -63,7 +64,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.table_id: UUID = self.scope["url_route"]["kwargs"]["table_id"]
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         await self.hub.link.open()
+        arrived = time.monotonic()
         async with self.hub.turns.to_admit():
+            if "takes-parts" in query and time.monotonic() - arrived > _PAGES_PATIENCE:
+                # Its page has given up and queued again. Serving both could go on for ever.
+                await self.close()
+                return
             # Only in a crowd. Otherwise the speed of the answer would date a hidden change.
             heard_at = query.get("heard-at", "") if self.hub.turns.is_crowded else ""
             admitted_at, seat = self.hub.seat_changes, await self._find_seat(heard_at)

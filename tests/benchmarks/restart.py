@@ -125,6 +125,7 @@ async def measure(server, seeds):
     while not all(page.is_current for page in pages):
         await asyncio.sleep(SIGNAL_EVERY)
 
+    say("Letting some miss a press")
     for table in tables[::BEHIND_AT_ONE_IN]:
         await table[-1].leave()
         await table[0].socket.send(json.dumps({"press": "feed.say", "text": "Missed"}))

@@ -280,3 +280,9 @@ def test_in_a_crowd_a_page_that_missed_nothing_is_current_at_once_and_checked_la
     before_current = "".join(news[: news.index(CURRENT)])
     assert ("Renamed unannounced" in before_current) == (missed or not is_crowd)
     tab.assert_is_current()
+
+
+def test_a_socket_whose_page_has_given_up_waiting_is_not_served(live, cast, monkeypatch):
+    monkeypatch.setattr("chronicles.screen.consumer._PAGES_PATIENCE", -1)
+
+    assert not live.connect(cast.player).accepted
