@@ -1,0 +1,86 @@
+"""Characters who are made, come into the scene, leave it and are deleted."""
+
+from dataclasses import dataclass, replace
+from uuid import UUID, uuid4
+
+from chronicles.feed import actions as feed
+from chronicles.live.limits import ensure_room
+from chronicles.live.publishing import announce
+from chronicles.live.tools import emit
+from chronicles.members.models import Member
+from chronicles.sheets import rules, schema
+from chronicles.sheets.actions.writing import check_book, checked, save_fields
+from chronicles.sheets.models import (
+    CHARACTER_NAME_LENGTH,
+    CHARACTERS,
+    MOST_CHARACTERS,
+    Character,
+)
+from chronicles.sheets.rules import Sheet
+from chronicles.tables.models import Table
+
+
+@dataclass(frozen=True)
+class LeavingCast:
+    """The character is about to be sent out or deleted."""
+
+    character: Character
+    is_deleted: bool = False
+
+
+@dataclass(frozen=True)
+class MarkedOut:
+    """The character is out of whatever fight they are in or, after an Undo, back in it."""
+
+    character: Character
+    is_out: bool = True
+
+
+def create_character(
+    table: Table, sheet: Sheet, *, player: Member | None = None, pk: UUID | None = None
+) -> Character:
+    check_book(table, sheet)
+    ensure_room(table.characters.all(), MOST_CHARACTERS)
+    announce(table.pk, CHARACTERS)
+    return table.characters.create(
+        **schema.as_stored(checked(sheet)),
+        pk=pk or uuid4(),
+        player=player,
+        in_cast=not sheet.is_npc,
+    )
+
+
+def duplicate(character: Character) -> Character:
+    """An unhurt copy, which waits off stage unless the original is in the scene."""
+    taken = character.table.characters.values_list("name", flat=True)
+    name = rules.copy_name(character.name, taken, CHARACTER_NAME_LENGTH)
+    copy = create_character(character.table, replace(character.sheet, name=name, damage={}))
+    if character.in_cast:
+        bring_in(copy)
+    return copy
+
+
+def hand_over(character: Character, player: Member | None) -> None:
+    character.player = player
+    save_fields(character, "player")
+
+
+def bring_in(character: Character) -> None:
+    if not character.in_cast:
+        character.in_cast = True
+        save_fields(character, "in_cast")
+        feed.report(character.table_id, f"{character} entered the scene.")
+
+
+def send_out(character: Character) -> None:
+    if character.in_cast:
+        emit(LeavingCast(character))
+        character.in_cast = False
+        save_fields(character, "in_cast")
+        feed.report(character.table_id, f"{character} left the scene.")
+
+
+def delete(character: Character) -> None:
+    emit(LeavingCast(character, is_deleted=True))
+    character.delete()
+    announce(character.table_id, CHARACTERS)
