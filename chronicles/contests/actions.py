@@ -39,7 +39,8 @@ def start(
 def extend(contest: Contest, defender: Character) -> Contest:
     """The same attack meets one more defender. Only its first card can reroll it."""
     _ensure_room(contest.attacker, defender)
-    return _open(contest.attacker, defender, replace(contest.attack, is_rerolled=True))
+    attack = replace(contest.attack, is_rerolled=True, is_repeated=True)
+    return _open(contest.attacker, defender, attack)
 
 
 def settle_a_miss(contest: Contest) -> bool:
@@ -67,8 +68,6 @@ def reroll(contest: Contest, character: Character, places: Set[int]) -> None:
     working = f"{before.result.working} · {rule.spends} spent"
     stored = replace(before, result=replace(result, working=working), is_rerolled=True).as_json()
     setattr(contest, "stored_attack" if is_attacker else "stored_defence", stored)
-    outcome = Outcome(result=result, difficulty=before.difficulty, is_reroll=True)
-    emit(rolls.Rolled(character, character.sheet, outcome, before.is_secret))
     _settle(contest)
 
 
@@ -82,6 +81,7 @@ def close(contest: Contest) -> None:
         )
     if not contest.is_told:
         _tell(contest, offers)
+        _follow_rolls(contest)
     contest.state, contest.is_final, contest.is_told = Contest.State.CLOSED, True, True
     contest.is_put_away = not offers
     save(contest)
@@ -146,21 +146,35 @@ def _ensure_room(attacker: Character, defender: Character) -> None:
 
 
 def _open(attacker: Character, defender: Character, attack: Rolled) -> Contest:
-    suggested, *_ = rules.defences(defender.sheet_in_play, attacker.sheet, attack)
     announce(attacker.table_id, CONTESTS)
     return Contest.objects.create(
         table_id=attacker.table_id,
         attacker=attacker,
         defender=defender,
         stored_attack=attack.as_json(),
-        suggested=suggested.name,
+        suggested=_suggestion(attacker, attack, defender, queries.kept_back(defender).action),
         round=queries.round_at(attacker.table_id),
     )
 
 
+def _suggestion(attacker: Character, attack: Rolled, defender: Character, kept_for: str) -> str:
+    """The defence that they kept dice back for, if it answers this attack."""
+    defences = rules.defences(defender.sheet_in_play, attacker.sheet, attack)
+    return rules.with_first(kept_for, defences)[0].name
+
+
+def _suggest_anew(defender: Character, kept_for: str) -> None:
+    """For attacks that already wait as the defender splits a pool."""
+    awaited = Contest.objects.filter(defender=defender, state=Contest.State.AWAITED)
+    for contest in awaited.select_related("attacker"):
+        contest.suggested = _suggestion(contest.attacker, contest.attack, defender, kept_for)
+        save(contest)
+
+
 def _unrolled(character: Character) -> Rolled:
     """Dice that they kept back from a split pool stay kept."""
-    return replace(rules.UNROLLED, left_over=queries.left_over(character))
+    kept = queries.kept_back(character)
+    return replace(rules.UNROLLED, left_over=kept.dice, kept_for=kept.action)
 
 
 def _take_defence(contest: Contest, defence: Rolled) -> None:
@@ -173,19 +187,24 @@ def _roll(
 ) -> Rolled:
     if not choice.move.pool:
         return replace(_unrolled(character), move=choice.move)
-    sheet, left_over = character.sheet_in_play, queries.left_over(character)
+    sheet, left_over = character.sheet_in_play, queries.kept_back(character).dice
     with rolls.refusing():
         intent, kept = rules.with_extras(choice, sheet, opponents=opponents, left_over=left_over)
         result = Roller.of(character).throw(intent)
+    kept_for = choice.split_with.name if kept and choice.split_with else ""
     if kept:
+        _suggest_anew(character, kept_for)
         result = replace(result, working=f"{result.working} · {kept} kept for the next action")
+    rolls.forget_last_roll(character)
     return Rolled(
         move=choice.move,
         traits=tuple(read_pool(intent.text, sheet)[0]),
-        result=rolls.pay(member, character, intent, result, secret=secret),
+        result=rolls.pay_only(member, character, intent, result, secret=secret),
         difficulty=intent.difficulty,
         is_secret=secret,
+        is_kept_from_player=secret and member.is_storyteller,
         left_over=kept,
+        kept_for=kept_for,
     )
 
 
@@ -212,6 +231,21 @@ def _settle(contest: Contest) -> None:
     save(contest)
     if not (settled.blows or contest.may_reroll(attacker) or contest.may_reroll(defender)):
         close(contest)
+
+
+def _follow_rolls(contest: Contest) -> None:
+    """Only now is it known who won, and with which dice, so only now can a book judge them."""
+    wins = contest.attacker_wins
+    verdicts = [None, None] if wins is None else [wins, not wins]
+    for (character, rolled), is_won in zip(contest.sides, verdicts, strict=True):
+        if rolled and rolled.move.pool and not (rolled.is_repeated or character.fault):
+            outcome = Outcome(
+                result=rolled.result,
+                difficulty=rolled.difficulty,
+                saved=rolled.move.name,
+                is_won=is_won,
+            )
+            emit(rolls.Rolled(character, character.sheet, outcome, rolled.is_kept_from_player))
 
 
 def _tell(contest: Contest, offers: list[Offer]) -> None:

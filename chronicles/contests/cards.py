@@ -11,6 +11,7 @@ from chronicles.contests.rules import Rolled
 from chronicles.dice.results import Result
 from chronicles.live.viewers import Viewer
 from chronicles.offers.models import Offer
+from chronicles.sheets.books import BOOKS
 from chronicles.sheets.models import Character
 
 Card = dict[str, Any]
@@ -18,19 +19,47 @@ Card = dict[str, Any]
 
 def card(contest: Contest, offers: Sequence[Offer], viewer: Viewer) -> Card:
     sides = [_side(character, rolled, viewer) for character, rolled in contest.sides]
-    is_all_shown = all(side["result"] for side in sides)
-    defence = contest.defence
+    has_no_secret_roll = all(side["result"] or side["is_veiled"] for side in sides)
+    defence, offers = contest.defence, offers_seen(offers, viewer)
     winners = {True: contest.attacker.name, False: contest.defender.name, None: ""}
+    strikers = [_striker(contest, offer) for offer in offers]
+    is_one_npc = len(strikers) == 1 and not _knows(viewer, strikers[0])
+    hitter = strikers[0].name if is_one_npc else ""
     return {
         "attacker": contest.attacker.name,
         "defender": contest.defender.name,
+        "conflict": _conflict(contest),
         "sides": sides,
         "is_settled": bool(contest.stored_defence),
         "is_miss": bool(defence and not defence.move.pool and not contest.attacker_wins),
-        "winner": winners[contest.attacker_wins],
-        "margin": abs(contest.margin) if is_all_shown else None,
-        "blows": [_blow(contest, offer, viewer, is_all_shown=is_all_shown) for offer in offers],
+        # An NPC does damage by a win or by a tie, and players are not told which.
+        "hitter": hitter,
+        "winner": "" if hitter else winners[contest.attacker_wins],
+        "margin": abs(contest.margin) if all(side["result"] for side in sides) else None,
+        "blows": [_blow(contest, each, viewer, shows_dice=has_no_secret_roll) for each in offers],
     }
+
+
+def offers_seen(offers: Sequence[Offer], viewer: Viewer) -> list[Offer]:
+    """Both sides are hurt only by a tie, whose known margin would give an NPC's weapon away."""
+    on_known = [offer for offer in offers if _knows(viewer, offer.character)]
+    return on_known or list(offers)
+
+
+def is_veiled(character: Character, rolled: Rolled) -> bool:
+    """Whether players are kept from its successes. A wound less the margin is the weapon."""
+    return character.is_npc and bool(rolled.move.damage_kind)
+
+
+def _conflict(contest: Contest) -> str:
+    book = BOOKS.get(contest.attacker.book)
+    if not (harm := book and book.harm(contest.attack.move)):
+        return ""
+    return "physical" if harm.is_physical else "social"
+
+
+def _striker(contest: Contest, offer: Offer) -> Character:
+    return contest.attacker if offer.character == contest.defender else contest.defender
 
 
 def _knows(viewer: Viewer, character: Character) -> bool:
@@ -39,19 +68,22 @@ def _knows(viewer: Viewer, character: Character) -> bool:
 
 def _side(character: Character, rolled: Rolled | None, viewer: Viewer) -> Card:
     side = {"name": character.name, "title": "", "result": None, "has_rolled": bool(rolled)}
+    side["is_veiled"] = False
     if not rolled or (rolled.is_secret and not character.is_open_to(viewer)):
         return side
     if _knows(viewer, character):
         return side | {"title": rolled.move.name, "result": rolled.result.as_json()}
+    side["title"] = " + ".join(rolled.traits)
+    if is_veiled(character, rolled):
+        return side | {"is_veiled": True}
     # Without its outcome too: a possible bestial failure would tell of the NPC's Hunger.
     outcome = Result(faces=(), total=0, successes=rolled.result.successes)
-    return side | {"title": " + ".join(rolled.traits), "result": outcome.as_json()}
+    return side | {"result": outcome.as_json()}
 
 
-def _blow(contest: Contest, offer: Offer, viewer: Viewer, *, is_all_shown: bool) -> Card:
+def _blow(contest: Contest, offer: Offer, viewer: Viewer, *, shows_dice: bool) -> Card:
     """Its working shows the striker's weapon and the victim's soak, and its marks their track."""
-    victim = offer.character
-    striker = contest.attacker if victim == contest.defender else contest.defender
+    victim, striker = offer.character, _striker(contest, offer)
     knows_victim, knows_striker = _knows(viewer, victim), _knows(viewer, striker)
     rolls = [(striker, "Damage", offer.damage_roll), (victim, "Soak", offer.soak_roll)]
     marks = sorted((offer.marks or {}).items(), reverse=True)
@@ -62,10 +94,10 @@ def _blow(contest: Contest, offer: Offer, viewer: Viewer, *, is_all_shown: bool)
         "track": offer.track if knows_victim else "",
         "is_unset": knows_victim and offer.marks is None,
         "marks": marks if knows_victim else [],
-        "working": offer.working if knows_victim and knows_striker and is_all_shown else "",
+        "working": offer.working if knows_victim and knows_striker and shows_dice else "",
         "rolls": [
             {"name": who.name, "title": title, "result": result}
             for who, title, result in rolls
-            if result and is_all_shown and _knows(viewer, who)
+            if result and shows_dice and _knows(viewer, who)
         ],
     }

@@ -46,7 +46,7 @@ class _ChoiceForm(OptionsForm):
     )
 
     def _list(self, character: Character, moves: list[SavedRoll], opponents: int = 0) -> None:
-        sheet, left_over = character.sheet_in_play, queries.left_over(character)
+        sheet, left_over = character.sheet_in_play, queries.kept_back(character).dice
         self.book, self.modifiers = sheet.book, MODIFIERS
         self.options = {o.key: o.label for o in sheet.book.options_for(sheet) if not o.is_no_action}
         self.other_actions = [move.name for move in _other_actions(sheet)]
@@ -122,7 +122,8 @@ class StartForm(CharacterForm, _ChoiceForm):
 
     def prefill(self, **rows: Any) -> None:
         character: Character = rows["character"]
-        self._list(character, rules.attacks(character.sheet_in_play))
+        attacks = rules.attacks(character.sheet_in_play)
+        self._list(character, rules.with_first(queries.kept_back(character).action, attacks))
         others = self.table.characters.filter(in_cast=True).exclude(pk=character.pk)
         self.targets = sorted(others, key=lambda other: other.is_npc == character.is_npc)
         super().prefill(**rows)
@@ -161,7 +162,7 @@ class AnswerForm(_ChoiceForm):
 def _defences(contest: Contest) -> list[SavedRoll]:
     """The one that the card shows comes first, even if the sheet has changed since."""
     moves = rules.defences(contest.defender.sheet_in_play, contest.attacker.sheet, contest.attack)
-    return sorted(moves, key=lambda move: move.name != contest.suggested)
+    return rules.with_first(contest.suggested, moves)
 
 
 class RerollForm(PressForm):

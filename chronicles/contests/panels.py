@@ -6,10 +6,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from chronicles.contests import cards
 from chronicles.contests.models import CONTESTS, Contest
-from chronicles.live.panels import Context, Panel, Place
+from chronicles.live.panels import Context
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot, loader
-from chronicles.live.viewers import Viewer, by_member, by_role
+from chronicles.live.viewers import Viewer, by_role
+from chronicles.offers.card_panels import card_panels
 from chronicles.offers.models import Offer
 from chronicles.sheets.conditions.models import RoundKeeper
 from chronicles.sheets.models import CHARACTERS, Character
@@ -27,6 +28,13 @@ class _Live:
     rerolls: list[tuple[UUID, str]]
     decisions: list[dict[str, Any]]  # Each blow of the card, with its offer's id for its owner.
     may_withdraw: bool
+
+    @property
+    def waits_for_viewer(self) -> bool:
+        if not self.card["is_settled"]:
+            return bool(self.defence)
+        undecided = (each for each in self.decisions if each["state"] == Offer.State.OFFERED)
+        return not self.decisions or any(each["pk"] for each in undecided)
 
 
 @loader
@@ -60,7 +68,7 @@ def _card(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> cards.Card:
 
 
 def _live(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> _Live:
-    offers = snapshot.of(_offers_of, contest)
+    offers = cards.offers_seen(snapshot.of(_offers_of, contest), viewer)
     attacks, defends = contest.attacker.is_open_to(viewer), contest.defender.is_open_to(viewer)
     # A card is the same for all players, but for one whose own side was rolled in secret.
     has_own_view = (attacks or defends) and snapshot.of(_has_secret_side, contest)
@@ -75,9 +83,11 @@ def _live(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> _Live:
         for offer, blow in zip(offers, card["blows"], strict=True)
     ]
     rerollers = snapshot.of(_rerollers, contest)
+    # A card that stayed open for a blow which its viewer is not shown would tell them of that blow.
+    is_decided = offers and all(offer.state != Offer.State.OFFERED for offer in offers)
     return _Live(
         contest.pk,
-        contest.state,
+        Contest.State.CLOSED if is_decided else contest.state,
         card,
         is_own=attacks or defends,
         defence=contest.suggested if defends else "",
@@ -99,30 +109,21 @@ def _shown(snapshot: Snapshot, viewer: Viewer) -> list[_Live]:
 
 
 def _own_contests(snapshot: Snapshot, viewer: Viewer) -> Context:
-    return {
-        "contests": [live for live in snapshot.of(_shown, viewer) if live.is_own],
-        "on": "phone",
-    }
+    """A phone has room for one open card. The others are folded away until it is decided."""
+    own = [live for live in snapshot.of(_shown, viewer) if live.is_own]
+    still_open = [live for live in own if live.state != Contest.State.CLOSED]
+    still_open.sort(key=lambda live: not live.waits_for_viewer)
+    closed = [live for live in own if live.state == Contest.State.CLOSED]
+    return {"contests": [*still_open[:1], *closed], "folded": still_open[1:]}
 
 
 def _all_contests(snapshot: Snapshot, viewer: Viewer) -> Context:
-    return {"contests": snapshot.of(_shown, viewer), "on": "computer"}
+    return {"contests": snapshot.of(_shown, viewer)}
 
 
-# A computer has room at the foot of the feed, where a card moves nothing else. A phone shows one
-# view at a time, so there a person's own contests come in over whichever that is.
-PANELS = [
-    Panel(
-        name=name,
-        template="chronicles/contests/contests.html",
-        place=place,
-        context=context,
-        watches={CONTESTS, CHARACTERS, MEMBERS},
-        shared=by_member,
-        from_values=True,
-    )
-    for name, place, context in [
-        ("contests", Place.COMPOSER, _all_contests),
-        ("own-contests", Place.ALERTS, _own_contests),
-    ]
-]
+PANELS = card_panels(
+    "chronicles/contests/contests.html",
+    {CONTESTS, CHARACTERS, MEMBERS},
+    computer=("contests", _all_contests),
+    phone=("own-contests", _own_contests),
+)

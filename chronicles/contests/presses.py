@@ -22,8 +22,12 @@ def answer(form: forms.AnswerForm) -> str:
     if contest.state != contest.State.CLOSED:
         return ""
     # Its card is gone at once, and on a phone the feed may be out of sight.
-    winners = {True: contest.attacker, False: contest.defender, None: "Nobody"}
-    return f"{winners[contest.attacker_wins]} wins."
+    attacker, defender = contest.attacker, contest.defender
+    return {
+        True: f"{attacker} wins against {defender}.",
+        False: f"{defender} wins against {attacker}.",
+        None: f"{attacker} and {defender} tie.",
+    }[contest.attacker_wins]
 
 
 @press("contest.reroll", forms.RerollForm, who=Who.EVERYONE, dialog="chronicles/rolls/reroll.html")

@@ -1,5 +1,6 @@
 """A table's contests, and what earlier ones of the same round do to a roll."""
 
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -9,6 +10,11 @@ from chronicles.live.prepared import prepared
 from chronicles.offers.models import Offer
 from chronicles.sheets.conditions.models import RoundKeeper
 from chronicles.sheets.models import Character
+
+
+class KeptBack(NamedTuple):
+    dice: int = 0
+    action: str = ""  # The name of the move that they are for.
 
 
 @prepared
@@ -37,13 +43,13 @@ def opponents_before(contest: Contest) -> int:
     return len(opponents - {contest.attacker_id})
 
 
-def left_over(character: Character) -> int:
-    """The dice that their latest roll of this round kept back from a split pool."""
+def kept_back(character: Character) -> KeptBack:
+    """What their latest roll of this round left of a split pool."""
     if not character.sheet.book.splits_pools:
-        return 0
+        return KeptBack()
     last = next(iter(_latest_of(character.pk, round_at(character.table_id))), None)
     rolled = last and (last.attack if last.attacker_id == character.pk else last.defence)
-    return rolled.left_over if rolled else 0
+    return KeptBack(rolled.left_over, rolled.kept_for) if rolled else KeptBack()
 
 
 @prepared

@@ -41,8 +41,11 @@ class Rolled:
     result: Result
     difficulty: int | None = None
     is_secret: bool = False
+    is_kept_from_player: bool = False  # What follows from it is the storyteller's to know.
     is_rerolled: bool = False
+    is_repeated: bool = False  # It is another card's attack, meeting one more defender.
     left_over: int = 0  # Of a split pool, for the next action.
+    kept_for: str = ""  # The name of that action.
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"result": self.result.as_json()}
@@ -84,6 +87,10 @@ def defences(sheet: Sheet, attacker: Sheet, attack: Rolled) -> list[SavedRoll]:
     able = [move for move in offered if _size(move, sheet) is not None]
     is_helpless = sheet.book.incapacity(sheet) or not (able and _size(able[0], sheet))
     return _distinct([NO_DEFENCE, *able] if is_helpless else [*able, NO_DEFENCE])
+
+
+def with_first(name: str, moves: Iterable[SavedRoll]) -> list[SavedRoll]:
+    return sorted(moves, key=lambda move: move.name != name)
 
 
 def with_extras(

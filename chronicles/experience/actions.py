@@ -4,7 +4,7 @@ from dataclasses import replace
 from django.utils.text import get_text_list
 
 from chronicles.feed import actions as feed
-from chronicles.feed.models import MESSAGE_LENGTH, Line
+from chronicles.feed.models import MESSAGE_LENGTH
 from chronicles.live.presses import Refusal
 from chronicles.members.models import Member
 from chronicles.offers import actions as offers
@@ -42,4 +42,4 @@ def award(characters: Sequence[Character], points: int, note: str = "") -> None:
     if names := [each.name for each in characters if not each.is_npc]:
         verb = "earned" if points > 0 else "lost"
         text = f"{get_text_list([*names], 'and')} {verb} {abs(points)} experience."
-        feed.report(characters[0].table_id, text[:MESSAGE_LENGTH], notable=Line.Notable.EXPERIENCE)
+        feed.report(characters[0].table_id, text[:MESSAGE_LENGTH])

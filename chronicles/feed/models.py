@@ -43,7 +43,6 @@ class Line(TableRow):
         SCENE = "scene"
         MARKED = "marked"
         WOUND = "wound"
-        EXPERIENCE = "experience"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="lines")
     number = models.PositiveBigIntegerField(editable=False)  # Counts whispers: never sent.

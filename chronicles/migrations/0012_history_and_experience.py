@@ -32,21 +32,6 @@ class Migration(migrations.Migration):
                 null=True,
             ),
         ),
-        migrations.AlterField(
-            model_name="line",
-            name="notable",
-            field=models.CharField(
-                blank=True,
-                choices=[
-                    ("scene", "Scene"),
-                    ("marked", "Marked"),
-                    ("wound", "Wound"),
-                    ("experience", "Experience"),
-                ],
-                editable=False,
-                max_length=10,
-            ),
-        ),
         migrations.CreateModel(
             name="Change",
             fields=[

@@ -49,6 +49,7 @@ def begin_night(member: Member, table: Table, characters: Sequence[Character]) -
     feed.report(table.pk, "A new night.", notable=Line.Notable.SCENE)
     conditions.end_with_scene(table.pk)
     for character in characters:
+        rolls.forget_last_roll(character)
         use_blood(member, character, WAKE)
 
 

@@ -19,6 +19,8 @@ from chronicles.notebook.models import (
     PagePicture,
     Showing,
 )
+from chronicles.sheets.history.models import UNDOINGS
+from chronicles.sheets.models import ROSTER
 
 _MARKS_SHOWN = 200  # More than an open page has lines to show them on.
 
@@ -61,12 +63,16 @@ def notebook(snapshot: Snapshot, viewer: Viewer) -> Context:
         return {}
     read = _read(snapshot, viewer, snapshot.of(_load_open_pages).get(viewer.member_id))
     if isinstance(page := read.get("page"), Page):
+        cast = list(page.cast.values_list("name", flat=True)) if viewer.is_storyteller else []
+        handout = page.handout if viewer.is_storyteller else None
         return {
             **read,
+            "scene_cast": cast,
+            "handout": handout,
             "writes": page.is_written_by(viewer),
             "manages": page.is_managed_by(viewer),
             "may_show": viewer.is_storyteller and (page.by_storyteller or not is_private(page)),
-            "is_scene": viewer.is_storyteller and (page.handout_id or page.cast.exists()),
+            "is_scene": bool(cast or handout),
         }
     seen = Page.objects.seen_at(snapshot.table_id, viewer).values_list("pk", "title", "audience")
     return {"pages": [_Listed(pk, title, Audience(who).label) for pk, title, who in seen]}
@@ -95,7 +101,7 @@ PANELS = [
         template="chronicles/notebook/notebook.html",
         place=MODULE,
         context=notebook,
-        watches={PAGES, OPEN_PAGES, MEMBERS},
+        watches={PAGES, OPEN_PAGES, MEMBERS, ROSTER},
         shared=by_member,
     ),
     Panel(
@@ -103,7 +109,7 @@ PANELS = [
         template="chronicles/notebook/showing.html",
         place=Place.STAGE,
         context=showing,
-        watches={SHOWING, PAGES, MARKS, MEMBERS},
+        watches={SHOWING, PAGES, MARKS, MEMBERS, ROSTER, UNDOINGS},
         shared=by_member,
     ),
     # The feed is only ever added to, so the browser carries these to its lines.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
@@ -10,7 +11,9 @@ from django.db.models import Q
 from chronicles.feed.models import Line
 from chronicles.feed.searching import plain
 from chronicles.live.viewers import Viewer
+from chronicles.notebook import recalling
 from chronicles.notebook.models import Page
+from chronicles.sheets.history.models import Change
 from chronicles.sheets.models import Character
 from chronicles.tables.models import Session
 
@@ -57,7 +60,11 @@ def _known_of(character: Character, viewer: Viewer) -> str:
         return plain(character.name) if character.in_cast else ""
     details = character.details.values() if isinstance(character.details, dict) else ()
     private = character.private_notes if viewer.is_storyteller else ""
-    return plain(" ".join([character.name, *map(str, details), character.notes, private]))
+    # Read as they are stored, since loading every sheet would cost more than the search does.
+    convictions = character.convictions if isinstance(character.convictions, list) else []
+    beliefs = [str(v) for each in convictions if isinstance(each, dict) for v in each.values()]
+    texts = [character.name, *map(str, details), *beliefs, character.notes, private]
+    return plain(" ".join(texts))
 
 
 def _snippet(text: str, word: str) -> str:
@@ -67,26 +74,56 @@ def _snippet(text: str, word: str) -> str:
     return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
 
 
+class Recalled(NamedTuple):
+    text: str
+    is_private: bool = False  # A sheet's dots are nothing to the other players.
+
+
 @dataclass(frozen=True)
 class LastTime:
     session: Session
     summary: Page | None
     lines: dict[str, list[Line]]  # By why they are notable.
+    losses: list[Recalled]
+    experience: list[Recalled]
 
     def __bool__(self) -> bool:
-        return bool(self.summary or self.lines)
+        return bool(self.summary or self.lines or self.losses or self.experience)
 
 
 def last_time(session: Session, viewer: Viewer) -> LastTime:
     """From the session's start until the next one's, since a group talks on after the end."""
     seen = Line.objects.seen_at(session.table_id, viewer)
-    notable = seen.filter(notable__in=Line.Notable.values, created_at__gte=session.started_at)
+    during = Q(created_at__gte=session.started_at)
     sessions = Session.objects.filter(table=session.table_id)
     if following := sessions.filter(number__gt=session.number).last():
-        notable = notable.filter(created_at__lt=following.started_at)
+        during &= Q(created_at__lt=following.started_at)
+    notable = seen.filter(during, notable__in=Line.Notable.values)
     lines: dict[str, list[Line]] = {}
     # Sorted here: asked to, SQLite would walk the whole feed in order instead of the index.
     for line in sorted(notable.order_by(), key=lambda each: each.number)[-_MOST_RECALLED:]:
         lines.setdefault(line.notable, []).append(line)
     summaries = Page.objects.seen_at(session.table_id, viewer).filter(sums_up=session)
-    return LastTime(session, summaries.first(), lines)
+    histories = _histories(session.table_id, viewer, during)
+    losses: list[Recalled] = []
+    by_name = [(character.name, changes) for character, changes in histories]
+    experience = [Recalled(text) for text in recalling.awards(by_name)]
+    for character, changes in histories:
+        sheet = character.sheet
+        losses += map(Recalled, recalling.wounds(sheet, changes))
+        if character.is_open_to(viewer):
+            losses += (Recalled(text, True) for text in recalling.lost_humanity(sheet, changes))
+            experience += (Recalled(text, True) for text in recalling.purchases(sheet, changes))
+    return LastTime(session, summaries.first(), lines, losses, experience)
+
+
+def _histories(table_id: UUID, viewer: Viewer, during: Q) -> list[tuple[Character, list[Change]]]:
+    """The changes of play that still stand, for each player character whom the viewer sees."""
+    characters = Character.objects.filter(table=table_id, is_npc=False)
+    seen = [each for each in characters if each.in_cast or each.is_open_to(viewer)]
+    reasons = [Change.Reason.BY_HAND, Change.Reason.RULE, Change.Reason.AWARD]
+    standing = Change.objects.filter(during, character__in=seen, reason__in=reasons)
+    changes: dict[UUID, list[Change]] = {}
+    for change in standing.filter(is_undone=False).reverse():
+        changes.setdefault(change.character_id, []).append(change)
+    return [(each, changes[each.pk]) for each in seen if each.pk in changes and not each.fault]

@@ -38,10 +38,12 @@ def carry_out(
         is_hidden = secret or (character.is_npc and (is_cost or result.successes is None))
         source = {"is_brief": is_cost}
         Roller.of(character).post(result, title, secret=is_hidden, by=member, source=source)
+    if deed.ends_last_roll:
+        rolls.forget_last_roll(character)
     if effect.sheet:
         sheets.rewrite(character, effect.sheet, Change.Reason.RULE, deed.title)
     if effect.told and (secret or deed.is_request or character.is_npc):
-        tell_player(character, effect.told, is_experience=deed.is_request)
+        tell_player(character, effect.told)
     elif effect.told:
         feed.report(character.table_id, effect.told, storytellers_only=not character.in_cast)
     _follow(character, effect, is_kept_from_player=secret and member.is_storyteller)

@@ -6,10 +6,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.text import get_text_list
 
-from chronicles.live.panels import Context, Panel, Place
+from chronicles.live.panels import Context
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot, loader
-from chronicles.live.viewers import Viewer, by_member
+from chronicles.live.viewers import Viewer
+from chronicles.offers.card_panels import card_panels
 from chronicles.offers.models import OFFERS, Offer
 from chronicles.sheets.books.deeds import Choice
 from chronicles.sheets.models import CHARACTERS, BrokenSheet
@@ -72,27 +73,13 @@ def _cards(snapshot: Snapshot, viewer: Viewer) -> list[_Card]:
     return [*cards, *requests][:_MOST_SHOWN]
 
 
-def _on_computer(snapshot: Snapshot, viewer: Viewer) -> Context:
-    return {"cards": snapshot.of(_cards, viewer), "on": "computer"}
+def _offers(snapshot: Snapshot, viewer: Viewer) -> Context:
+    return {"cards": snapshot.of(_cards, viewer)}
 
 
-def _on_phone(snapshot: Snapshot, viewer: Viewer) -> Context:
-    return {"cards": snapshot.of(_cards, viewer), "on": "phone"}
-
-
-# A computer has room at the foot of the feed. On a phone they come in over whichever view is open.
-PANELS = [
-    Panel(
-        name=name,
-        template="chronicles/offers/offers.html",
-        place=place,
-        context=context,
-        watches={OFFERS, CHARACTERS, MEMBERS},
-        shared=by_member,
-        from_values=True,
-    )
-    for name, place, context in [
-        ("offers", Place.COMPOSER, _on_computer),
-        ("phone-offers", Place.ALERTS, _on_phone),
-    ]
-]
+PANELS = card_panels(
+    "chronicles/offers/offers.html",
+    {OFFERS, CHARACTERS, MEMBERS},
+    computer=("offers", _offers),
+    phone=("phone-offers", _offers),
+)

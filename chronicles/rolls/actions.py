@@ -138,10 +138,17 @@ def use(member: Member, character: Character, name: str, *, secret: bool = False
 def pay(
     member: Member, character: Character, intent: Intent, result: Result, *, secret: bool
 ) -> Result:
+    """Let the book offer what follows from the roll, and pay for it."""
+    outcome = Outcome(result=result, difficulty=intent.difficulty, saved=intent.saved)
+    emit(Rolled(character, character.sheet, outcome, secret and member.is_storyteller))
+    return pay_only(member, character, intent, result, secret=secret)
+
+
+def pay_only(
+    member: Member, character: Character, intent: Intent, result: Result, *, secret: bool
+) -> Result:
     """For its options and its saved roll, after the dice. Their working then tells of it."""
     sheet, notes = character.sheet, []
-    outcome = Outcome(result=result, difficulty=intent.difficulty, saved=intent.saved)
-    emit(Rolled(character, sheet, outcome, secret and member.is_storyteller))
     for option in (each for each in sheet.book.options if each.key in intent.options):
         if option.spends:
             sheets.spend(character, option.spends)
@@ -226,6 +233,13 @@ def reroll(member: Member, last: LastRoll, places: Set[int]) -> None:
     _remember(member, last.character, result, title, secret)
     outcome = Outcome(result=result, difficulty=last.difficulty, is_reroll=True)
     emit(Rolled(last.character, last.character.sheet, outcome, secret and member.is_storyteller))
+
+
+def forget_last_roll(character: Character) -> None:
+    """Play has gone past it, so their sheet neither shows it nor offers to reroll it."""
+    forgotten, _ = LastRoll.objects.filter(character=character).delete()
+    if forgotten:
+        announce(character.table_id, LAST_ROLLS)
 
 
 def forget_last_rolls(event: SessionEnded) -> None:

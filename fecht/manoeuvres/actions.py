@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.template.defaultfilters import pluralize
 
 from chronicles.contests import actions as contests
-from chronicles.contests.rules import Choice
+from chronicles.contests.cards import is_veiled
+from chronicles.contests.rules import Choice, Rolled
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result, Tone
 from chronicles.feed import actions as feed
@@ -135,10 +136,10 @@ def _resolve_as_contest(
             first = contest = contests.start(
                 member, attack.character, defence.character, attack.choice, secret=secret
             )
-            _note_roll(slot, contest.attack.result, secret)
+            _note_roll(attack, contest.attack)
         contests.answer(member, contest, defence.choice, secret=secret)
         assert contest.defence
-        _note_roll(defence.manoeuvre, contest.defence.result, secret)
+        _note_roll(defence, contest.defence)
     return bool(defences)
 
 
@@ -153,8 +154,11 @@ def _side_of(manoeuvre: Manoeuvre, member: Member) -> _Side | None:
     return _Side(manoeuvre, fighter.character, choice)
 
 
-def _note_roll(manoeuvre: Manoeuvre, result: Result, secret: bool) -> None:
-    manoeuvre.outcome = "" if secret else _in_brief(result)
+def _note_roll(side: _Side, rolled: Rolled) -> None:
+    """Everybody reads the board, so it shows no more than the contest's card shows a player."""
+    manoeuvre, result = side.manoeuvre, rolled.result
+    is_hidden = rolled.is_secret or is_veiled(side.character, rolled)
+    manoeuvre.outcome = "" if is_hidden else _in_brief(result)
     manoeuvre.state = Manoeuvre.State.RESOLVED
     if manoeuvre.symbol:
         Fighter.objects.filter(pk=manoeuvre.fighter_id).update(reaction=result.value)

@@ -32,11 +32,12 @@ def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "")
         raise Refusal(f"{victim} no longer has {offer.track}. Change the damage, or wave it away.")
     offer.state = Offer.State.APPLIED
     offer.save(update_fields=["state", "working", "marks", "track"])
+    is_on_a_card = not contest.is_told  # After an Undo, the feed's card has the old damage.
     _close_if_decided(contest)  # First, so that the feed has the card before what it leads to.
     was_able = not victim.sheet.book.incapacity(victim.sheet)
     earlier = recording.last_number(victim)
     fates = [
-        sheets.suffer(victim, offer.track, kind, offer.marks[kind])
+        sheets.suffer(victim, offer.track, kind, offer.marks[kind], is_on_a_card=is_on_a_card)
         for kind in boxes.track.kinds
         if offer.marks.get(kind)
     ]
@@ -59,6 +60,8 @@ def undo(offer: Offer) -> None:
     if offer.state == Offer.State.APPLIED:
         for change in victim.changes.filter(pk__in=offer.changes, is_undone=False):
             history.undo(change)
+        if offer.has_felled:
+            sheets.take_back_fate(victim, since=offer.created_at)
         # That an NPC's damage was taken back is nothing to players, unless they saw it fall.
         is_private = victim.is_npc and not offer.has_felled
         text = f"The damage to {victim} was undone."

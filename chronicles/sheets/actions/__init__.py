@@ -24,7 +24,14 @@ from chronicles.sheets.actions.editing import (
     switch_modifier,
 )
 from chronicles.sheets.actions.opening import open_sheet
-from chronicles.sheets.actions.wounding import heal, hurt, spend, spend_willpower, suffer
+from chronicles.sheets.actions.wounding import (
+    heal,
+    hurt,
+    spend,
+    spend_willpower,
+    suffer,
+    take_back_fate,
+)
 from chronicles.sheets.actions.writing import SheetChanged, check_book, rewrite, write
 
 __all__ = [
@@ -56,5 +63,6 @@ __all__ = [
     "step",
     "suffer",
     "switch_modifier",
+    "take_back_fate",
     "write",
 ]

@@ -1,11 +1,15 @@
 """Marking and clearing the boxes of a track."""
 
+from datetime import datetime
+
 from chronicles.feed import actions as feed
 from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
+from chronicles.live.publishing import announce
 from chronicles.sheets.actions.writing import write
 from chronicles.sheets.books import BOOKS
 from chronicles.sheets.damage import Boxes, halved
+from chronicles.sheets.history.models import UNDOINGS
 from chronicles.sheets.models import (
     Character,
 )
@@ -16,32 +20,47 @@ def hurt(character: Character, track: str, kind: str, amount: int, *, halve: boo
     if halve and kind == boxes.track.halved:
         amount = halved(amount)
     # A storyteller who marks an NPC's sheet by hand says for themselves what comes of it.
-    suffer(character, track, kind, amount, tells=not character.is_npc)
-    return _with_state(f"{amount} {kind}", character, track)
+    suffer(character, track, kind, amount, tells_fate=not character.is_npc)
+    return _with_state(f"{amount} {kind}", character.sheet.state(track))
 
 
-def suffer(character: Character, track: str, kind: str, amount: int, *, tells: bool = True) -> str:
-    """Mark the damage. Returns what it makes of them, such as “dies”, and `tells` the table."""
+def suffer(
+    character: Character,
+    track: str,
+    kind: str,
+    amount: int,
+    *,
+    tells_fate: bool = True,
+    is_on_a_card: bool = False,
+) -> str:
+    """Mark the damage. Returns what it makes of them, such as “dies”.
+
+    Of damage that `is_on_a_card` in the feed, only the state that it leads to is told.
+    """
     before = character.sheet
     boxes, beyond = _boxes(character, track, kind).take(kind, amount)
     _mark(character, boxes)
-    _report_health(character, track, f"took {amount} {kind}", is_wound=True)
     book, fate = before.book, ""
     if track == book.tracks[0].name and not book.fate(before, kind, 0):
         fate = book.fate(character.sheet, kind, beyond)
-    # A player character's state was in the line about their damage.
-    if fate and tells and (character.is_npc or fate != book.fate(character.sheet, kind, 0)):
-        text = f"{character} {fate}."
-        feed.report(
-            character.table_id,
-            text,
-            storytellers_only=not character.in_cast,
-            notable=Line.Notable.WOUND,
-        )
+    state = "" if fate else character.sheet.state(track)
+    if not is_on_a_card:
+        _report_health(character, track, _with_state(f"{character} took {amount} {kind}", state))
+    elif state and state != before.state(track):
+        _report_health(character, track, f"{character} is {state}.")
+    if fate and tells_fate:
+        _tell_fate(character, fate)
     if beyond:
         text = f"{character} took {beyond} {kind} beyond a full {track} track."
         feed.report(character.table_id, text, storytellers_only=True)
     return fate
+
+
+def take_back_fate(character: Character, since: datetime) -> None:
+    """Last time leaves out a torpor or a death whose wound was undone."""
+    fates = Line.objects.filter(table=character.table_id, notable=Line.Notable.WOUND)
+    fates.filter(source__fate_of=str(character.pk), created_at__gte=since).update(notable="")
+    announce(character.table_id, UNDOINGS)
 
 
 def heal(character: Character, track: str, kind: str, amount: int) -> None:
@@ -49,7 +68,8 @@ def heal(character: Character, track: str, kind: str, amount: int) -> None:
     if kind not in boxes.marks:
         raise Refusal(f"No {track} box is marked {kind}.")
     _mark(character, boxes.heal(kind, amount))
-    _report_health(character, track, f"healed {min(amount, boxes.counts[kind])} {kind}")
+    healed = f"{character} healed {min(amount, boxes.counts[kind])} {kind}"
+    _report_health(character, track, _with_state(healed, character.sheet.state(track)))
 
 
 def spend_willpower(character: Character) -> None:
@@ -76,17 +96,19 @@ def _mark(character: Character, boxes: Boxes) -> None:
     write(character, damage=character.damage | {boxes.track.name: boxes.counts})
 
 
-def _report_health(character: Character, track: str, what: str, *, is_wound: bool = False) -> None:
+def _report_health(character: Character, track: str, text: str) -> None:
     """A player on a phone may be looking at the feed, not at their tracks."""
     is_health = track == BOOKS[character.book].tracks[0].name
     if is_health and character.in_cast and not character.is_npc:
-        feed.report(
-            character.table_id,
-            _with_state(f"{character} {what}", character, track),
-            notable=Line.Notable.WOUND if is_wound else "",
-        )
+        feed.report(character.table_id, text)
 
 
-def _with_state(words: str, character: Character, track: str) -> str:
-    state = character.sheet.state(track)
+def _tell_fate(character: Character, fate: str) -> None:
+    line = Line(table_id=character.table_id, kind=Line.Kind.EVENT, text=f"{character} {fate}.")
+    line.storytellers_only, line.notable = not character.in_cast, Line.Notable.WOUND
+    line.source = {"fate_of": str(character.pk)}
+    feed.post(line)
+
+
+def _with_state(words: str, state: str) -> str:
     return f"{words}: {state}." if state else f"{words}."

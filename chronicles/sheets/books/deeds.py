@@ -67,6 +67,7 @@ class Outcome:
     difficulty: int | None = None
     saved: str = ""  # The name of the saved roll that it is, or that it pays for.
     is_reroll: bool = False
+    is_won: bool | None = None  # Where a contest decided that, and not a difficulty.
 
 
 class Choice(NamedTuple):
@@ -85,6 +86,7 @@ class Deed:
         ""  # With this, several offers of it are one card, before their names.
     )
     on_sheet: ClassVar[bool] = False  # It is pressed so often that the sheet has its button.
+    ends_last_roll: ClassVar[bool] = False  # After it, the roll before can no longer be rerolled.
     is_request: ClassVar[bool] = False  # It waits for a storyteller, between sessions too.
 
     def words(self, sheet: "Sheet", terms: Terms) -> str:

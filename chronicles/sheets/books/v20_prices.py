@@ -18,6 +18,7 @@ _CLANS = {
     "Malkavian": "Auspex, Dementation, Obfuscate",
     "Nosferatu": "Animalism, Obfuscate, Potence",
     "Ravnos": "Animalism, Chimerstry, Fortitude",
+    "Salubri": "Auspex, Fortitude, Valeren",
     "Setite": "Obfuscate, Presence, Serpentis",
     "Toreador": "Auspex, Celerity, Presence",
     "Tremere": "Auspex, Dominate, Thaumaturgy",

@@ -133,7 +133,8 @@ def after_roll(sheet: "Sheet", outcome: Outcome) -> Effect:
             proposals.append(stain("oblivion"))
         return Effect(proposals=proposals)
     hunger_dice = {face.worth for face in result.faces if face.hunger}
-    is_won = result.value >= max(outcome.difficulty or 0, 1)
+    is_enough = result.value >= max(outcome.difficulty or 0, 1)
+    is_won = is_enough if outcome.is_won is None else outcome.is_won
     # With no difficulty, a 1 among some successes is too common to ask about every time.
     if not outcome.check and (Worth.CRITICAL if is_won else Worth.BANE) in hunger_dice:
         return Effect(proposals=[Proposal(_Compulsion.key, {"is_messy": is_won})])

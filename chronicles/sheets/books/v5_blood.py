@@ -173,6 +173,7 @@ class _Feed(Deed):
 
 class _Meal(Deed):
     key, title = "meal", "Feeding"
+    ends_last_roll = True
 
     def words(self, sheet: "Sheet", terms: Terms) -> str:
         if terms.get("has_failed"):

@@ -9,6 +9,8 @@ from chronicles.sheets.history.rules import Edit
 from chronicles.sheets.models import Character
 from chronicles.tables.models import Table, TableRow
 
+UNDOINGS = "undoings"
+
 NOTE_LENGTH = 120
 
 

@@ -16,6 +16,13 @@ export function closeDialog() {
   opener?.focus();
 }
 
+// After a press that is often made several times, its dialog is drawn anew instead of closing.
+export function finishDialog(form) {
+  const reopener = form.querySelector("[data-reopens-dialog]");
+  if (reopener) reopener.click();
+  else closeDialog();
+}
+
 // What stays on the page of the menu that a button was in.
 function handleOf(button) {
   if (button.closest("#tools")) return document.querySelector("[aria-controls=tools]");

@@ -1,7 +1,7 @@
 // Sends each press, and shows its presser how it ended: confirmed, refused, or in doubt until the
 // page has found out.
 import { deliver, findOut, frameOf, randomKey } from "./delivery.js";
-import { closeDialog } from "./dialog.js";
+import { finishDialog } from "./dialog.js";
 import { clearErrors, say, showErrors } from "./notes.js";
 
 const DOUBLE_CLICK = 400;
@@ -54,7 +54,8 @@ document.addEventListener("htmx:wsConfigSend", async (event) => {
   const retried = [...inDoubt].find((press) => press.body === body);
   inDoubt.delete(retried);
   const place = (button ?? form).getBoundingClientRect();
-  const press = { form, button, place, data, body, once: retried?.once ?? randomKey() };
+  const cards = form.closest("[data-changes-under-taps]")?.getBoundingClientRect();
+  const press = { form, button, place, cards, data, body, once: retried?.once ?? randomKey() };
   pending.add(press);
   lastSentAt = performance.now();
   form.ariaBusy = "true";
@@ -94,11 +95,13 @@ function hasUnreadableField(form) {
 }
 
 function settle(press, reply) {
-  const { form, button, place, data } = press;
+  const { form, button, place, cards, data } = press;
   const unplaced = showErrors(form, reply.errors ?? {});
   const message = [reply.message, ...unplaced].filter(Boolean).join(" ");
-  if (message) say(message, { beside: button, otherwise: place, refused: !reply.ok });
-  if (reply.ok && form.closest("#dialog dialog[open]")) closeDialog();
+  // Another card takes the place of one that is decided, so what came of it is told above them all.
+  const where = reply.ok && cards ? { otherwise: cards } : { beside: button, otherwise: place };
+  if (message) say(message, { ...where, refused: !reply.ok });
+  if (reply.ok && form.closest("#dialog dialog[open]")) finishDialog(form);
   else if (reply.ok) clearSentText(form, data);
   tell(press, reply.ok ? "press:confirmed" : "press:refused");
 }

@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -54,7 +55,7 @@ def exchange(attacking, attacker, defending, defender, *dice, **fields):
 def test_an_attack_is_answered_once_applied_once_and_told_on_one_card(cast, mara, thug):
     contest = exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 9, 2)
     offer = DAMAGE.get()
-    assert "Thug wins by 2. Reroll Mara takes 2 superficial" in cast.player.reads("contests")
+    assert "Thug hits. Reroll Mara takes 2 superficial" in cast.player.reads("contests")
     assert not cast.storyteller.tries("contest.answer", contest=contest).ok
     assert not cast.other_player.tries("offer.apply", offer=offer).ok
     assert now(mara).damage == {}
@@ -170,13 +171,129 @@ def test_players_read_the_same_whatever_an_npcs_pool_weapon_soak_and_track(db, n
     assert seen("Axe", 2, 0) == seen("Sword", 5, 2)
 
 
+@pytest.mark.parametrize("npc_attacks", [True, False])
+def test_a_wound_reads_the_same_from_a_heavy_weapon_a_wide_margin_or_a_tie(db, npc_attacks):
+    def seen(weapon, successes):
+        cast, dice = Cast("v5"), [*[7] * successes, *[2] * (5 - successes)]
+        blade = SavedRoll("Blade", "Dexterity + Melee", damage=str(weapon), damage_kind="weapon")
+        mara = make(cast, "Mara", cast.player, is_mortal=True, Health=9)
+        thug = npc(cast, pools={"Physical": 5}, saved_rolls=[blade], is_mortal=True)
+        sides = [(cast.storyteller, thug, "Blade", dice), (cast.player, mara, "Fight back", [7])]
+        if not npc_attacks:
+            sides = [(cast.player, mara, "Brawl", [7]), sides[0]]
+        (first, attacker, attack, thrown), (second, defender, defence, answered) = sides
+        with loaded(*thrown, *answered):
+            first.presses("contest.start", character=attacker, target=defender, move=attack)
+            pages = [cast.player.page()]
+            second.presses("contest.answer", contest=cast.table.contests.get(), move=defence)
+        pages.append(cast.player.page())
+        cast.player.presses("offer.apply", offer=DAMAGE.get(character=mara))
+        card = cast.player.reads("contests")
+        for offer in DAMAGE.filter(character=thug):
+            cast.storyteller.presses("offer.apply", offer=offer)
+        pages.append(cast.player.page())
+        assert now(mara).damage == {"Health": {"aggravated": 4}}
+        return [card, *(re.sub(r"\s+", " ", page.get_text(" ")) for page in pages)]
+
+    assert seen(0, 5) == seen(2, 3) == seen(3, 1)
+
+
+def test_players_see_an_npcs_successes_and_the_margin_where_it_does_no_damage(cast, mara, thug):
+    exchange(cast.player, mara, cast.storyteller, thug, 6, 7, 8, 9, 2)
+
+    assert "1 success" in cast.other_player.reads("contests")
+    assert "Mara wins by 2. Thug is hit." in cast.other_player.reads("contests")
+
+
+def test_the_fechts_board_does_not_show_the_successes_of_an_npcs_weapon(cast, mara):
+    npc(cast, saved_rolls=[replace(PISTOL, name="Luger")])
+    types(
+        cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A", "!join @Thug B"
+    )
+    types(cast.storyteller, "!turn @Thug", "!r @Thug Fire: luger", "!endturnall")
+    types(cast.storyteller, "!turn @Mara", "!rp @Mara 1 Duck: dex + athletics", "!endturnall")
+
+    with loaded(6, 7, 8, 9, 2):
+        types(cast.storyteller, "!res")
+
+    page = cast.player.page().get_text(" ").casefold()
+    assert "1 success" in page
+    assert "3 successes" not in page
+    assert "luger" not in page
+
+
+@pytest.mark.parametrize(("move", "kind"), [("Pistol", "physical"), ("Social conflict", "social")])
+def test_a_card_says_whether_the_conflict_is_physical_or_social(cast, mara, thug, move, kind):
+    cast.storyteller.presses("contest.start", character=thug, target=mara, move=move)
+    cast.player.presses("contest.start", character=mara, target=thug, pool="wits")
+
+    assert cast.player.reads("contests").casefold().count("conflict") == 1
+    assert cast.player.reads("contests").startswith(f"{kind.capitalize()} conflict")
+
+
+def test_the_feed_tells_damage_once_and_then_the_state_that_it_leads_to(cast, mara, thug):
+    sheets.hurt(mara, "Health", "superficial", 2)
+    exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 2, 2, 2)
+
+    cast.player.presses("offer.apply", offer=DAMAGE.get())
+
+    assert cast.player.reads("feed").endswith("on Health. Mara is Impaired.")
+
+
+def test_a_phone_shows_the_contest_that_waits_for_its_viewer_and_folds_the_others(cast, mara, thug):
+    cast.player.presses("contest.start", character=mara, target=thug)
+    for attacker in [npc(cast, "Brute", saved_rolls=[PISTOL]), thug]:
+        cast.storyteller.presses("contest.start", character=attacker, target=mara)
+
+    page = cast.player.page()
+
+    (shown,) = page.select(".contests.on-phone > .contest")
+    assert shown["aria-label"] == "Brute against Mara"
+    assert page.select_one(".more-contests summary").text.strip() == "2 more contests"
+
+
+def test_a_contest_that_closes_at_once_names_both_sides_to_whoever_answered(cast):
+    anton, ghoul = make(cast, "Anton", cast.player, book=V20), npc(cast, "Ghoul", book=V20)
+
+    with loaded(7, 2):
+        cast.player.presses("contest.start", character=anton, target=ghoul, pool="wits")
+        reply = cast.storyteller.tries("contest.answer", contest=Contest.objects.get(), pool="1")
+
+    assert reply.message == "Anton wins against Ghoul."
+
+
+@pytest.mark.parametrize("is_attacked_first", [True, False])
+def test_the_defence_that_a_split_kept_dice_for_is_the_one_suggested(cast, is_attacked_first):
+    anton = make(cast, "Anton", cast.player, book=V20, Dexterity=4, Brawl=3)
+    thug = npc(cast, book=V20)
+    starts = [
+        (cast.player, {"character": anton, "target": thug, "split_with": "Dodge"}),
+        (cast.storyteller, {"character": thug, "target": anton}),
+    ]
+
+    with loaded(7, 7, 7, 7):
+        for person, fields in reversed(starts) if is_attacked_first else starts:
+            person.presses("contest.start", **fields)
+
+    assert Contest.objects.get(defender=anton).suggested == "Dodge"
+
+
+def test_a_sheet_stops_showing_its_last_roll_once_a_contest_follows(cast, mara, thug):
+    cast.player.presses("roll.pool", character=mara, traits=["Wits"])
+    assert "Wits" in cast.player.reads("last-roll")
+
+    cast.player.presses("contest.start", character=mara, target=thug)
+
+    assert "Wits" not in cast.player.reads("last-roll")
+
+
 def test_a_secret_roll_in_a_contest_shows_the_others_only_who_won(cast, mara, thug):
     cast.storyteller.presses("roll.keep-secret", secret="on")
 
     exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 2, 2)
 
     assert "Thug Storyteller only" in cast.player.reads("contests")
-    assert "Thug wins. " in cast.player.reads("contests")
+    assert "Thug hits. " in cast.player.reads("contests")
 
 
 def test_no_card_is_left_stuck(cast, mara, thug):
@@ -247,7 +364,7 @@ def test_the_feed_keeps_a_contest_that_is_open_when_the_session_ends(cast, mara,
 
     cast.storyteller.presses("session.end", session=cast.table.sessions.get())
 
-    assert "Thug wins by 2." in cast.player.reads("feed")
+    assert "Thug wins by 2." in cast.storyteller.reads("feed")
     assert "was dropped with the session" in cast.player.reads("feed")
 
 
@@ -354,7 +471,7 @@ def test_damage_stays_on_offer_when_its_striker_flees_and_a_dropped_contest_is_t
 
     assert "Mara’s roll against Thug was dropped." in cast.player.reads("feed")
     cast.player.presses("offer.apply", offer=DAMAGE.get())
-    assert "Mara took" in cast.player.reads("feed")
+    assert cast.player.reads("feed").count("Mara took") == 1
 
 
 def test_a_typed_pools_damage_is_called_a_weapons(cast, mara, thug):

@@ -45,6 +45,7 @@ def test_a_hunt_offers_a_meal_whose_resonance_lasts_until_the_next(cast):
 
     assert (now(mara).dots("Hunger"), borne(mara)) == (2, [("Choleric resonance", 1)])
     assert now(mara).modifiers[0].pools == ["Celerity", "Potence"]
+    assert "Hunt" not in cast.player.reads("last-roll")
     with loaded(2, 9, 9, 1):
         cast.player.presses("roll.saved", character=mara, name="Hunt")
     assert "finds no blood" in cast.player.reads("offers")

@@ -39,7 +39,8 @@ def test_one_page_rolls_remorse_awards_experience_and_asks_for_stars(cast, sessi
     assert "Stars and wishes for session 1" in cast.player.reads("safety-prompts")
     cast.storyteller.presses("session.start")
     assert cast.player.reads("showing").endswith(
-        "Wounds Mara took 1 aggravated. Experience Mara and Ilse earned 2 experience."
+        "Wounds Mara took 1 aggravated. Mara lost 1 Humanity. "
+        "Experience Mara and Ilse earned 2 experience."
     )
 
 

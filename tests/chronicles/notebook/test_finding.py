@@ -4,9 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from chronicles.experience import actions as experience
+from chronicles.experience.rules import of_dots
 from chronicles.feed.panels import LINES_ON_A_PAGE
+from chronicles.sheets.kit import Conviction
 from tests.chronicles.notebook.examples import write
 from tests.chronicles.sheets.examples import make
+from tests.dice import loaded
 from tests.examples import SECRET, furnish
 from tests.safety.scenes import get, words
 
@@ -76,6 +80,64 @@ def test_last_time_opens_the_next_session_with_what_each_may_see(cast, clock):
     )
     assert "A quiet word" in cast.other_player.reads("showing")
     assert "Scene: The ambush" in words(get(cast.storyteller, "last-time"))
+
+
+def recalled(person):
+    return words(get(person, "last-time"))
+
+
+def test_last_time_recalls_lost_willpower_to_all_and_lost_humanity_to_its_player(cast):
+    press, mara = cast.storyteller.presses, make(cast, "Mara", cast.player, Stains=3)
+    press("session.start")
+    for _ in range(2):
+        press("character.damage", character=mara, track="Willpower", kind="superficial", amount=1)
+    with loaded(2):
+        press("roll.check", character=mara, check="remorse")
+    press("session.end", session=cast.table.sessions.get())
+
+    assert "Mara lost 2 superficial Willpower. Mara lost 1 Humanity." in recalled(cast.player)
+    assert "Mara lost 2 superficial Willpower." in recalled(cast.other_player)
+    assert "Humanity" not in recalled(cast.other_player)
+
+
+def test_last_time_leaves_out_a_wound_a_torpor_an_award_and_a_purchase_that_were_undone(cast):
+    press, mara = cast.storyteller.presses, make(cast, "Mara", cast.player)
+    press("session.start")
+    press("character.damage", character=mara, track="Health", kind="aggravated", amount=4)
+    mara.refresh_from_db()
+    experience.award([mara], 5)
+    experience.buy(cast.storyteller.member, mara, of_dots(mara.sheet, "Brawl", 1))
+    press("session.end", session=cast.table.sessions.get())
+    press("session.start")
+    assert cast.player.reads("showing").endswith(
+        "Wounds Mara took 4 aggravated. Mara falls into torpor. "
+        "Experience Mara earned 5 experience. Mara bought Brawl 1 for 3 experience."
+    )
+    assert "bought" not in cast.other_player.reads("showing")
+
+    for change in list(mara.changes.all()):
+        press("change.undo", character=mara, change=change)
+
+    assert cast.player.reads("showing") == ""
+
+
+def test_a_conviction_and_its_touchstone_are_found_by_those_who_may_open_the_sheet(cast):
+    make(cast, "Mara", cast.player, convictions=[Conviction("Never lie", "Father Osk")])
+
+    assert "Mara" in found(cast.player, "never osk")
+    assert "Mara" not in found(cast.other_player, "never osk")
+
+
+def test_a_scene_lists_its_cast_and_handout_to_storytellers_alone(cast):
+    letter, warden = write(cast.storyteller, "Letter"), make(cast, "Warden", is_npc=True)
+    scene = write(cast.storyteller, "Docks", audience="everyone", cast=[warden], handout=letter)
+
+    for person in (cast.storyteller, cast.player):
+        person.presses("page.open", page=scene)
+
+    assert "Cast Warden Handout Letter" in cast.storyteller.reads("pages")
+    assert "Docks" in cast.player.reads("pages")
+    assert not {"Warden", "Letter"} & set(cast.player.reads("pages").split())
 
 
 def test_a_table_that_noted_nothing_is_shown_nothing(cast):

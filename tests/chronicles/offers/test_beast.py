@@ -102,18 +102,40 @@ def test_a_reroll_that_wins_takes_the_compulsion_back(cast):
     assert offered(mara) == []
 
 
-def test_a_contests_roll_offers_a_compulsion_too_until_a_reroll_mends_it(cast):
-    mara, ivo = make(cast, "Mara", cast.player, Wits=2), make(cast, "Ivo", cast.other_player)
-    with loaded(2, 1, 8):
+@pytest.mark.parametrize(
+    ("hers", "his", "rerolled", "cause"),
+    [
+        ((10, 10), (7, 2, 2, 2, 2), None, "messy critical"),
+        ((10, 10), (7, 7, 7, 7, 7), None, ""),
+        ((7, 1), (7, 7, 2, 2, 2), None, "bestial failure"),
+        ((2, 1), (2, 2, 2, 2, 2), 9, ""),
+    ],
+)
+def test_a_contest_offers_a_compulsion_as_it_closes_by_who_won(cast, hers, his, rerolled, cause):
+    mara = make(cast, "Mara", cast.player, Wits=2)
+    ivo = make(cast, "Ivo", cast.other_player, Wits=5)
+    with loaded(*hers, *his):
         cast.player.presses("contest.start", character=mara, target=ivo, pool="wits")
         contest = cast.table.contests.get()
         cast.other_player.presses("contest.answer", contest=contest, pool="wits")
-    assert offered(mara) == ["compulsion"]
-
-    with loaded(9):
-        cast.player.presses("contest.reroll", contest=contest, character=mara, dice=[0])
-
     assert offered(mara) == []
+    if rerolled:
+        with loaded(rerolled):
+            cast.player.presses("contest.reroll", contest=contest, character=mara, dice=[0])
+
+    cast.player.presses("contest.close", contest=contest)
+
+    assert offered(mara) == (["compulsion"] if cause else [])
+    assert cause in cast.player.reads("offers")
+
+
+def test_a_card_in_the_cast_counts_stains_once_there_are_some(cast):
+    mara = make(cast, "Mara", cast.player)
+    assert "Stains" not in cast.storyteller.reads("cast")
+
+    cast.player.presses("sheet.step", character=mara, trait="Stains", by=2)
+
+    assert "Stains 2" in cast.storyteller.reads("cast")
 
 
 def test_what_follows_from_a_storytellers_secret_roll_is_kept_from_the_player(cast):
