@@ -37,7 +37,7 @@ def start(
 
 
 def extend(contest: Contest, defender: Character) -> Contest:
-    """The same attack meets one more defender. Only its first card can reroll it."""
+    """The same attack meets one more defender. Its first card rerolls it for all."""
     _ensure_room(contest.attacker, defender)
     attack = replace(contest.attack, is_rerolled=True, is_repeated=True)
     return _open(contest.attacker, defender, attack)
@@ -69,6 +69,9 @@ def reroll(contest: Contest, character: Character, places: Set[int]) -> None:
     stored = replace(before, result=replace(result, working=working), is_rerolled=True).as_json()
     setattr(contest, "stored_attack" if is_attacker else "stored_defence", stored)
     _settle(contest)
+    for other in queries.repeats_of(contest, before.result) if is_attacker else []:
+        other.stored_attack = replace(other.attack, result=contest.attack.result).as_json()
+        _settle(other)
 
 
 def close(contest: Contest) -> None:
@@ -236,7 +239,7 @@ def _settle(contest: Contest) -> None:
 def _follow_rolls(contest: Contest) -> None:
     """Only now is it known who won, and with which dice, so only now can a book judge them."""
     wins = contest.attacker_wins
-    verdicts = [None, None] if wins is None else [wins, not wins]
+    verdicts = [wins, None if wins is None else not wins]
     for (character, rolled), is_won in zip(contest.sides, verdicts, strict=True):
         if rolled and rolled.move.pool and not (rolled.is_repeated or character.fault):
             outcome = Outcome(

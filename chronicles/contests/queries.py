@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from chronicles.contests.models import Contest
+from chronicles.dice.results import Result
 from chronicles.live.prepared import prepared
 from chronicles.offers.models import Offer
 from chronicles.sheets.conditions.models import RoundKeeper
@@ -41,6 +42,14 @@ def opponents_before(contest: Contest) -> int:
         if each.attack.move.damage_kind and (contest.round or each.state != Contest.State.CLOSED)
     }
     return len(opponents - {contest.attacker_id})
+
+
+def repeats_of(contest: Contest, attack: Result) -> list[Contest]:
+    """The undecided cards on which the same attack meets other defenders."""
+    others = Contest.objects.filter(
+        attacker=contest.attacker_id, round=contest.round, state=Contest.State.OPEN, is_final=False
+    )
+    return [each for each in others if each.attack.is_repeated and each.attack.result == attack]
 
 
 def kept_back(character: Character) -> KeptBack:

@@ -4,6 +4,7 @@ import { say } from "./notes.js";
 
 const host = document.getElementById("dialog");
 let opener;
+let lastPressed;
 
 function setBehindInert(inert) {
   for (const region of document.querySelectorAll("[data-behind-dialog]")) region.inert = inert;
@@ -17,11 +18,14 @@ export function closeDialog() {
 }
 
 // After a press that is often made several times, its dialog is drawn anew instead of closing.
-export function finishDialog(form) {
+export function finishDialog(form, button) {
+  lastPressed = button;
   const reopener = form.querySelector("[data-reopens-dialog]");
   if (reopener) reopener.click();
   else closeDialog();
 }
+
+const isLastPressed = ({ name, value }) => name === lastPressed?.name && value === lastPressed.value;
 
 // What stays on the page of the menu that a button was in.
 function handleOf(button) {
@@ -36,6 +40,9 @@ host.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (button.isConnected) opener = handleOf(button);
   setBehindInert(true);
   dialog.show();
+  // A second Enter repeats the press, and does not send whichever form comes first.
+  const again = "reopensDialog" in button.dataset && [...dialog.querySelectorAll("[type=submit]")].find(isLastPressed);
+  if (again) return (again.disabled ? dialog.querySelector("[data-closes-dialog]") : again).focus();
   const first = dialog.querySelector("[autofocus], .field :is(input, select, textarea)");
   // On a phone only an empty field calls up the keyboard, which would cover the rest of the form.
   const isFilledIn = first?.matches("[type=text], [type=number], textarea") && first.value;

@@ -101,7 +101,7 @@ function settle(press, reply) {
   // Another card takes the place of one that is decided, so what came of it is told above them all.
   const where = reply.ok && cards ? { otherwise: cards } : { beside: button, otherwise: place };
   if (message) say(message, { ...where, refused: !reply.ok });
-  if (reply.ok && form.closest("#dialog dialog[open]")) finishDialog(form);
+  if (reply.ok && form.closest("#dialog dialog[open]")) finishDialog(form, button);
   else if (reply.ok) clearSentText(form, data);
   tell(press, reply.ok ? "press:confirmed" : "press:refused");
 }

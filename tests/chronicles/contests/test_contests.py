@@ -355,6 +355,10 @@ def test_a_slot_is_rolled_once_and_meets_every_reply(cast, mara, thug):
         ("Thug", 3),
         ("Brute", 2),
     ]
+    with loaded(2):
+        first = Contest.objects.first()
+        cast.player.presses("contest.reroll", contest=first, character=mara, dice=[0])
+    assert [each.margin for each in Contest.objects.all()] == [2, 1]
     assert "nothing to resolve" in refused(cast.storyteller, "!res")
 
 
