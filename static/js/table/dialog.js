@@ -42,7 +42,10 @@ host.addEventListener("htmx:afterSwap", ({ detail }) => {
   dialog.show();
   // A second Enter repeats the press, and does not send whichever form comes first.
   const again = "reopensDialog" in button.dataset && [...dialog.querySelectorAll("[type=submit]")].find(isLastPressed);
-  if (again) return (again.disabled ? dialog.querySelector("[data-closes-dialog]") : again).focus();
+  if (again) {
+    dialog.querySelector("[autofocus]")?.removeAttribute("autofocus"); // htmx would move the focus there.
+    return (again.disabled ? dialog.querySelector("[data-closes-dialog]") : again).focus();
+  }
   const first = dialog.querySelector("[autofocus], .field :is(input, select, textarea)");
   // On a phone only an empty field calls up the keyboard, which would cover the rest of the form.
   const isFilledIn = first?.matches("[type=text], [type=number], textarea") && first.value;
