@@ -11,6 +11,7 @@ from tabletwin.games.computer.counting_cards import CardCount
 from tabletwin.games.computer.deducing import worlds
 from tabletwin.games.computer.evidence import facts_in, says_more_than_the_table
 from tabletwin.games.computer.guessing import Guesser
+from tabletwin.games.computer.masking import masked
 from tabletwin.games.computer.sampling import Node, Search
 from tabletwin.games.engine.match import Match
 from tabletwin.games.engine.setup import NotAllowed
@@ -61,15 +62,19 @@ def choose(
         return point.key(random.choice(moves))
     if mix := equilibrium.mix_for(match, seat, moves, strength.iterations, time.until(0.7)):
         return point.key(random.choices(moves, mix)[0])
-    can_deduce = game.layout.has_secrets and bool(match.moves)
+    can_deduce = game.layout.has_secrets and bool(match.moves or match.log)
     must_deduce = can_deduce and (cards.uneven or says_more_than_the_table(match))
     deduced = _deduced(match, seat, strength, random, time) if must_deduce else []
+    positions = POSITIONS_AN_ITERATION * strength.iterations + len(moves) + SAMPLES
+    if must_deduce and not deduced:
+        # A plain guess could contradict what the seat has seen, so there is nothing to search in.
+        moves = forcing.worth_trying(game, [masked(guesser)], moves, positions, time.until(1))
+        return point.key(random.choice(moves))
 
     def imagine(count: int) -> State:
         return deduced[count % len(deduced)].copy() if deduced else guesser.guess(random)
 
     samples = [imagine(count) for count in range(SAMPLES if game.layout.has_secrets else 1)]
-    positions = POSITIONS_AN_ITERATION * strength.iterations + len(moves) + SAMPLES
     moves = forcing.worth_trying(game, samples, moves, positions, time.for_share_of_the_rest(0.15))
     if len(moves) == 1:
         return point.key(moves[0])
@@ -100,7 +105,7 @@ class _Time:
 def _deduced(
     match: Match, seat: int, strength: Strength, random: Random, time: _Time
 ) -> list[State]:
-    """None if the time is not enough to find any."""
+    """Empty if the time is not enough to find any."""
     most = TRIES_AN_ITERATION * strength.iterations + 4 * len(match.events([seat]))
     has_time, has_more_time = time.until(0.5), time.until(0.9)
     return worlds(

@@ -6,13 +6,16 @@ from random import Random
 
 import pytest
 
-from tabletwin.games.computer import search
+from tabletwin.games.computer import forcing, search
 from tabletwin.games.computer.deducing import worlds
 from tabletwin.games.computer.evidence import says_more_than_the_table
+from tabletwin.games.computer.guessing import Guesser
+from tabletwin.games.computer.masking import masked
 from tabletwin.games.computer.search import Strength, choose
 from tabletwin.games.engine.events import Logged
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.match import Match
+from tabletwin.games.engine.state import POINT
 from tabletwin.games.loading import load
 from tests.tabletwin.games.playing import MODELS, at_random, open_keys, play, seen, shipped, start
 
@@ -221,3 +224,68 @@ def test_a_card_that_was_shown_and_perhaps_put_aside_is_never_imagined_in_the_de
     hands = {frozenset(seen(world, "hand", 1, by=[1])) for world in searched(match, monkeypatch)}
 
     assert hands == {frozenset(shown - {card}) for card in shown}
+
+
+def test_a_hidden_counter_is_not_guessed_at_before_the_first_move_either(monkeypatch):
+    match = start("""
+        table: {parts: {counter: 0, min: 0, max: 9, seen_by: nobody}}
+        flow:
+          - set: parts = 3
+          - {step: Go, who: player(1), choose: {n: [1, 2]}}
+    """)
+    [address] = match.game.layout.spots
+
+    assert {world.state[address] for world in searched(match, monkeypatch)} == {3}
+
+
+@pytest.fixture
+def no_world_is_found(monkeypatch):
+    def forbidden(*_):
+        pytest.fail("It made up a world.")
+
+    monkeypatch.setattr(search, "worlds", lambda *_, **__: [])
+    monkeypatch.setattr(Guesser, "guess", forbidden)
+    monkeypatch.setattr(search.Search, "iterate", forbidden)
+
+
+@pytest.mark.parametrize(
+    ("further", "made"),
+    [("", {"guess 1", "guess 2", "wait"}), ("claim: {do: [win: me]}", {"claim"})],
+    ids=["a loss in sight", "a win in sight"],
+)
+def test_without_a_world_it_goes_by_what_is_in_sight_and_by_no_secret(
+    further, made, no_world_is_found
+):
+    match = start(f"""
+        table: {{secret: {{counter: 0, seen_by: nobody}}}}
+        flow:
+          - {{step: Plot, who: player(1), secret: true, choose: {{n: [1, 2]}}, do: [set: secret = n]}}
+          - step: Dare
+            who: player(2)
+            actions:
+              guess: {{choose: {{n: [1, 2]}}, do: [{{branch: n == secret, then: [win: me]}}]}}
+              resign: {{do: [win: player(1)]}}
+              wait: {{}}
+              {further}
+    """)
+
+    for plot in ("plot 1", "plot 2"):
+        moves = {choose(play(match, plot), 1, Strength(2), Random(seed)) for seed in range(20)}
+        assert moves == made
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["crazy-eights", "fireworks", "hearts", "last-light", "manhunt", "sea-battle", "wreckers"],
+)
+def test_any_move_can_be_tried_on_a_table_whose_secrets_are_masked(name):
+    game = Game(load(MODELS[name]))
+    for match in list(at_random(game, seed=1))[:-1][:120]:
+        guesser = Guesser(game, match.state, match.waiting[0])
+        point, table = guesser.known[POINT], masked(guesser)
+        moves = point.moves(guesser.known.copy())
+
+        kept = forcing.worth_trying(game, [table], moves, 10_000, lambda: True)
+
+        assert kept
+        assert all(move in moves for move in kept)
