@@ -9,7 +9,8 @@ from tabletwin.games.language.model import Board, Term, speaks_of_me, walk
 from tabletwin.games.reading import english as en
 from tabletwin.games.reading import figuring
 from tabletwin.games.reading.english import Noun
-from tabletwin.games.reading.nouns import Nouns, name_of
+from tabletwin.games.reading.naming import name_of
+from tabletwin.games.reading.nouns import Nouns
 from tabletwin.games.reading.shapes import (
     called,
     is_one_card,

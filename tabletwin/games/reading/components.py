@@ -11,7 +11,7 @@ from tabletwin.games.reading import figuring, maps
 from tabletwin.games.reading.clauses import Voice, statement
 from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.leads import how_many
-from tabletwin.games.reading.nouns import item_of
+from tabletwin.games.reading.naming import item_of
 from tabletwin.games.reading.poker import poker_hands as poker_hands
 from tabletwin.games.reading.telling import is_bookkeeping, spoken
 

@@ -13,7 +13,7 @@ from tabletwin.games.reading import english as en
 from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, statement
 from tabletwin.games.reading.english import Noun
-from tabletwin.games.reading.nouns import name_of
+from tabletwin.games.reading.naming import name_of
 from tabletwin.games.reading.shapes import is_one_card, number_in, runs_on
 
 # After any of these, a further order could be taken for a part of the last.

@@ -11,7 +11,7 @@ from tabletwin.games.reading import figuring
 from tabletwin.games.reading.clauses import Voice, operands, statement
 from tabletwin.games.reading.english import Noun
 from tabletwin.games.reading.instructions import label_of
-from tabletwin.games.reading.nouns import item_of, name_of
+from tabletwin.games.reading.naming import item_of, name_of
 from tabletwin.games.reading.shapes import called, number_in, operator_of, reads, runs_on
 
 SKILL = "Do it for real, and go by what happens:"

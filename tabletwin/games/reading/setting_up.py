@@ -8,7 +8,7 @@ from tabletwin.games.reading import english as en
 from tabletwin.games.reading import figuring, maps
 from tabletwin.games.reading.clauses import Voice, operands, statement
 from tabletwin.games.reading.english import Noun
-from tabletwin.games.reading.nouns import item_of
+from tabletwin.games.reading.naming import item_of
 from tabletwin.games.reading.shapes import number_in, reads
 from tabletwin.games.reading.telling import is_bookkeeping
 
