@@ -142,7 +142,7 @@ subflows:
 
 result:
   wins: (wrecker in me.role) == (wrecks == 7)
-  teams: 1 if wrecker in me.role else 0
+  teams: '"wreckers" if wrecker in me.role else "village"'
   text: >
     The two wreckers win together if seven ships are wrecked. Otherwise everyone else wins, locked
     up or not.

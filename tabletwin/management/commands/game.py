@@ -172,6 +172,8 @@ class Command(BaseCommand):
             self.stdout.write("\n".join([*printing.report_lines(findings), "", ""]))
             figures = run.report.summary() | {"seed": run.trial.seed}
             del figures["games"]
+            if findings.is_only_a_score:
+                del figures["wins"], figures["draws"], figures["lost_together"]
             self.show(figures, as_json=False)
             if options["replay"]:
                 self.stdout.write("\n".join(_replay_lines(run, options["replay"])))

@@ -54,6 +54,13 @@ def test_a_playtest_prints_charts_a_comparison_and_a_replay(run, tmp_path):
     assert "\n  Target score: 5 " in run("playtest", "pig", "--games=5", "--sweep=target=1,5")
 
 
+def test_a_lone_scorers_playtest_prints_no_wins(run):
+    printed = run("playtest", "five-dice", "--games=2", "--option=players=1")
+
+    assert "Mean scores:" in printed
+    assert "Wins" not in printed
+
+
 def test_check_gives_line_column_and_hint_and_fails_only_on_errors(run, tmp_path, capsys):
     model = tmp_path / "game.yaml"
     model.write_text(source("flow:\n  - win: nobody\n  - say: Never"))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import NormalDist
 
 from tabletwin.games.workshop.charts import Z, share
@@ -83,12 +83,6 @@ def mean(label: str, total: int, squares: int, cases: int) -> Bar:
 
 def highest_first(bars: Sequence[Bar]) -> list[Bar]:
     return sorted(bars, key=lambda bar: (-bar.value, bar.label))
-
-
-def noted(bars: Sequence[Bar], what: str) -> list[Bar]:
-    return [
-        replace(bar, note=f"{bar.cases:,} {what}{'s' if bar.cases > 1 else ''}") for bar in bars
-    ]
 
 
 def clear_gap(bars: Sequence[Bar]) -> tuple[Bar, Bar] | None:

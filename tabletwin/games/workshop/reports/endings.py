@@ -22,7 +22,7 @@ class Ending(NamedTuple):
     line: int = 0
 
 
-PLAYED_OUT = Ending("Played to the end")
+PLAYED_OUT = Ending("The last step is played")
 
 
 class Endings:
@@ -31,29 +31,30 @@ class Endings:
         self._conditions = list(_last_conditions(game))
         # The conditions were compiled after the game, and may work in slots that its states lack.
         self._further_slots = game.layout.start[len(game.start()) :]
-        self._model = game.model
+        self._model, self._played_out = game.model, _played_out(game.model.flow, game.model)
 
     def of(self, s: State, events: Sequence[Event]) -> Iterator[tuple[str, Ending]]:
         """Each scenario's label with its ending or, outside a campaign, the one of the match."""
-        scenario, ending = "", None
+        scenario, ending, played_out = "", None, PLAYED_OUT
         for event in events:
             if event.kind == "ended" and (scenario or _ends_the_flow(event)):
                 ending = self._sudden[event.node]
             elif event.kind == "began" and isinstance(event.node, flow.Campaign):
                 if scenario:
-                    yield scenario, ending or PLAYED_OUT
+                    yield scenario, ending or played_out
                 scenario, ending = scenario_label(self._model, event), None
+                played_out = _played_out((event.node.body[event.values[0] - 1],), self._model)
             elif event.kind == "began" and not scenario:
                 ending = None  # Play went on.
-        yield scenario, ending or (PLAYED_OUT if scenario else self._condition_met(s))
+        yield scenario, ending or (played_out if scenario else self._condition_met(s))
 
     def _condition_met(self, s: State) -> Ending:
         s = [*s, *self._further_slots]
         s[FUEL] = limits.FUEL
         # Steps after the loop may have left a table on which its condition means nothing.
         with suppress(Fault):
-            return next((ending for holds, ending in self._conditions if holds(s)), PLAYED_OUT)
-        return PLAYED_OUT
+            return next((each for holds, each in self._conditions if holds(s)), self._played_out)
+        return self._played_out
 
 
 def scenario_label(model: Model, began: Event) -> str:
@@ -62,6 +63,19 @@ def scenario_label(model: Model, began: Event) -> str:
     run = began.node.body[number - 1]
     label = model.subflows[run.subflow].label if isinstance(run, flow.Run) else "Scenario"
     return f"{number}. {capital(label)}"
+
+
+def _played_out(block: flow.Block, model: Model) -> Ending:
+    """The ending of a flow that nothing cuts short, named after its last loop or step."""
+    match block[-1] if block else None:
+        case flow.Run(subflow=name):
+            return _played_out(model.subflows[name].body, model)
+        case flow.Loop(label=label, unit=unit, at=at) if label:
+            words = f"“{label}” has had its last {unit}" if unit else f"“{label}” is over"
+            return Ending(words, at.line)
+        case flow.Step(label=label, at=at) if label:
+            return Ending(f"Play reaches the last step, “{label}”", at.line)
+    return PLAYED_OUT
 
 
 def _ends_the_flow(ended: Event) -> bool:
@@ -89,7 +103,8 @@ def _sudden_endings(model: Model) -> dict[object, Ending]:
     endings: dict[object, Ending] = {}
     for node in (*model.every(flow.Win), *model.every(flow.End), *model.every(flow.Stop)):
         words = ": ".join(filter(None, [causes.get(node), conditions.get(node)]))
-        endings[node] = Ending(capital(words) or PLAYED_OUT.words, node.at.line)
+        keyword = type(node).__name__.lower()
+        endings[node] = Ending(capital(words) or f"Play reaches “{keyword}”", node.at.line)
     return endings
 
 

@@ -17,7 +17,6 @@ from tabletwin.games.workshop.reports.bars import (
     clear_gap,
     highest_first,
     mean,
-    noted,
     rate,
 )
 from tabletwin.games.workshop.reports.lines import LineChart, counters_by_round, scenario_number
@@ -82,10 +81,10 @@ class Findings:
             for n, note in enumerate(player_label(name).lower() for name in self.players)
         ]
 
-    def unwon(self) -> list[Bar]:
+    def unwon(self, *, even_if_none: bool = False) -> list[Bar]:
         counts = {"Draws": self.tally["draws"], "Lost together": self.tally["lost_together"]}
         shown = () if self.is_one_side else counts.items()
-        return [rate(label, count, self.games) for label, count in shown if count]
+        return [rate(label, count, self.games) for label, count in shown if count or even_if_none]
 
     def length(self) -> Bar:
         return self._mean("Decisions in a game", "length ")
@@ -130,8 +129,8 @@ class Findings:
     def actions(self) -> Iterator[BarChart]:
         was_open, taken = details_in(self.tally, "open"), details_in(self.tally, "taken")
         bars = [
-            rate(self._labels[name], taken[(name,)], times, f"{taken[(name,)]:,} of {times:,}")
-            for (name,), times in was_open.items()
+            rate(self._labels[key[0]], taken[key], times, f"taken {taken[key]:,} of {times:,}")
+            for key, times in was_open.items()
         ]
         if len(bars := highest_first(bars)) > 1:
             # One that is always taken is most often the only one on offer.
@@ -169,6 +168,19 @@ class Findings:
         found = {seat: charts.histogram(self.tally, f"score {seat} ") for seat in seats}
         return {f"Player {seat + 1}": chart for seat, chart in found.items() if chart}
 
+    def scores_finding(self) -> str:
+        """For a game that has `scores`."""
+        drawn = self.scores().values()
+        least, most = min(each.least for each in drawn), max(each.most for each in drawn)
+        if least == most:
+            return f"Every score is {most:,}."
+        span = f"Scores run from {least:,} to {most:,}."
+        means = [self._mean(f"Player {n + 1}", f"score {n} ") for n in range(len(self.players))]
+        if gap := clear_gap(means):
+            high, low = gap
+            return f"{span} {high.label} has a mean of {high.figure}, and {low.label} {low.figure}."
+        return f"{span} {EVEN} between the seats." if means[1:] else span
+
     @cached_property
     def _actions(self) -> dict[str, Action]:
         """The first release counted all the actions of one name together."""
@@ -195,8 +207,12 @@ class Findings:
             cases, won, score, square = (
                 counts[title, label, measure] for measure in ("cases", "won", "score", "square")
             )
-            bar = mean(label, score, square, cases) if self.is_only_a_score else None
-            by_title[title].append(self._named(kind, bar or rate(label, won, cases)))
+            if self.is_only_a_score:
+                note = f"over {cases:,} game{'s' if cases > 1 else ''}"
+                bar = replace(mean(label, score, square, cases), note=note)
+            else:
+                bar = rate(label, won, cases, f"won {won:,} of {cases:,}")
+            by_title[title].append(self._named(kind, bar))
         measure = "Score" if self.is_only_a_score else "Wins"
         for title, bars in by_title.items():
             tells_nothing = kind in METHODS and len({bar.value for bar in bars}) == 1
@@ -206,7 +222,7 @@ class Findings:
                 yield BarChart(
                     f"{measure} by {subjects.get(kind, singular(title or kind))}",
                     finding or f"{EVEN}.",
-                    noted(highest_first(bars), "game" if self.is_one_side else "time"),
+                    highest_first(bars),
                     METHODS.get(kind, ""),
                 )
 

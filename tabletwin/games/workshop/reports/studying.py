@@ -9,8 +9,9 @@ from tabletwin.games.engine.events import Event
 from tabletwin.games.engine.game import Game
 from tabletwin.games.engine.state import LOG, POINT, State
 from tabletwin.games.language import flow
-from tabletwin.games.language.model import Card, Counter
-from tabletwin.games.reading.english import capital
+from tabletwin.games.language.expressions import Place, Setting
+from tabletwin.games.language.model import Card, Counter, written_out
+from tabletwin.games.reading.english import capital, listed
 from tabletwin.games.workshop.reports.endings import Endings, scenario_label
 from tabletwin.games.workshop.reports.tallies import Details
 
@@ -37,6 +38,8 @@ class Subject:
         ]
         self.has_rounds = any(loop.unit == "round" for loop in game.model.every(flow.Loop))
         self.is_one_side = game.seats == 1 or game.model.result.rule == "together"
+        parts = written_out(game.model.result.team)
+        self.has_fixed_teams = not any(isinstance(part, Place | Setting) for part in parts)
 
 
 class Study:
@@ -66,8 +69,11 @@ class Study:
             if not (cards := game.model.card_sets[card.back]).is_list:
                 self.groups[Group("card", cards.label, capital(card.label))].add(seat)
         if game.model.result.team:
-            for seat, side in enumerate(game.judge.sides(s.copy())):
-                self.groups[Group("team", "team", _team_label(side))].add(seat)
+            sides = game.judge.sides(s.copy())
+            for seat, side in enumerate(sides):
+                seats = [n for n, each in enumerate(sides) if each == side]
+                label = _team_label(side, seats if self.subject.has_fixed_teams else ())
+                self.groups[Group("team", "team", label)].add(seat)
 
     def _cards(self, events: Sequence[Event]) -> Iterator[tuple[Card, int]]:
         """Each card that a seat got or resolved. Where all are one side, the table's count too."""
@@ -99,7 +105,12 @@ class Study:
                 self.details["counter", name, owner, *now] += s[address]
 
 
-def _team_label(side: object) -> str:
+def _team_label(side: object, fixed_seats: Sequence[int]) -> str:
+    """A number tells a reader nothing, so such a team goes by its seats if they never change."""
     if isinstance(side, Card):
         return capital(side.label)
-    return capital(side) if isinstance(side, str) and side else f"Team {side}"
+    if isinstance(side, str) and side:
+        return capital(side)
+    if fixed_seats:
+        return f"Player{'s' if fixed_seats[1:] else ''} {listed(n + 1 for n in fixed_seats)}"
+    return f"Those whose team is {side}"

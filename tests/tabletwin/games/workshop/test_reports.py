@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from tabletwin.games.loading import shipped_names, shipped_source
 from tabletwin.games.workshop.reports import printing, running
 from tabletwin.games.workshop.reports.bars import clear_gap, rate
+from tabletwin.games.workshop.reports.comparing import comparison
 from tabletwin.games.workshop.reports.findings import Findings
 from tabletwin.games.workshop.reports.running import Run
 from tabletwin.games.workshop.reports.trials import Trial
@@ -100,7 +103,7 @@ def test_a_hidden_role_has_its_results():
 
     roles, teams = figures(found.cards()[0]), figures(next(found.groups()))
 
-    assert roles["Wrecker"] == teams["Team 1"] == 100 - roles["Villager"]
+    assert roles["Wrecker"] == teams["Wreckers"] == 100 - roles["Villager"]
     assert [bar.cases for bar in next(found.groups()).bars] == [10, 10]
 
 
@@ -115,7 +118,7 @@ def test_counters_are_followed_round_by_round():
     ("source", "endings"),
     [
         (shipped_source("tic-tac-toe"), {"Somebody has three marks in a line", "The grid is full"}),
-        (LOTTERY, {"Leave", "Played to the end"}),
+        (LOTTERY, {"Leave", "Play reaches the last step, “Draw”"}),
     ],
     ids=["by a condition", "by an action"],
 )
@@ -133,6 +136,42 @@ def test_each_scenario_of_a_campaign_has_its_own_endings():
         "Why “3. The Warden” ended",
     ]
     assert charts[0].bars[0].label == "A hero falls"
+
+
+def test_a_game_or_a_scenario_that_runs_its_course_is_named_after_its_last_part():
+    peaceful = shipped_source("ashen-vale").replace("me.health -= monster.bite", "me.health += 0")
+
+    assert figures(next(findings(DUEL, 2).endings())) == {"“Fight” has had its last round": 100}
+    assert "Play reaches the last step, “Dawn”" in figures(next(findings(peaceful, 2).endings()))
+
+
+def test_numbered_teams_go_by_their_seats():
+    source = DUEL.replace("players: 2", "players: 3").replace(
+        "me.points}", "me.points, teams: 1 if me == player(2) else 0}"
+    )
+
+    *_, teams = findings(source, 4).groups()
+
+    assert {bar.label: bar.note for bar in teams.bars} == {
+        "Players 1 and 3": "won 4 of 4",
+        "Player 2": "won 0 of 4",
+    }
+
+
+def test_the_scores_have_a_sentence():
+    assert findings(DUEL, 5).scores_finding() == (
+        "Scores run from 6 to 27. Player 1 has a mean of 27.0, and Player 2 6.0."
+    )
+
+
+def test_a_comparison_has_every_seat_and_the_draws_of_a_version_without_any():
+    three, level = DUEL.replace("players: 2", "players: 3"), DUEL.replace("might: 2", "might: 9")
+    versions = [replace(findings(level, 4), label="2"), replace(findings(three, 4), label="3")]
+
+    found = {chart.title: figures(chart) for chart in comparison(versions)}
+
+    assert list(found)[:4] == ["Player 1 wins", "Player 2 wins", "Player 3 wins", "Draws"]
+    assert (found["Player 3 wins"], found["Draws"]) == ({"3": 0}, {"2": 100, "3": 0})
 
 
 def test_batches_add_up_to_the_playtest_played_at_once():
