@@ -27,6 +27,8 @@ PIECE_LENGTH = 24_000
 PIECES_AHEAD = 3
 MORE_FOLLOWS, LAST_PIECE = "+", "="  # A piece's first character.
 
+LEFT_OUT = "left-out"  # Beside a page's digests: the names of the panels that it does without.
+
 CURRENT = '{"current": true}'
 
 # Close codes
@@ -72,8 +74,11 @@ class Screen:
         self.cursors: dict[Panel, int] = {}
         self.counting: set[Panel] = set()
         panels = tools.panels_for(viewer, is_side_page=is_side_page)
+        left_out = shown.get(LEFT_OUT, "").split(",")
         self._urgent = [panel for panel in panels if panel.is_urgent]
-        self._others = [panel for panel in panels if not panel.is_urgent]
+        self._others = [
+            panel for panel in panels if not (panel.is_urgent or panel.name in left_out)
+        ]
         self.awaits_check = missed_nothing
         self._stale: set[str] = set() if missed_nothing else {EVERYTHING}
         self._has_urgent_news = True

@@ -1,6 +1,6 @@
 """A feature exports one Tool, and settings.TABLETWIN_TOOLS lists them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
@@ -15,6 +15,7 @@ from django.utils.module_loading import import_string
 from chronicles.live.commands import Command
 from chronicles.live.panels import ON_SIDE_PAGES, Panel
 from chronicles.live.presses import Press
+from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 
 Named = TypeVar("Named", Panel, Press[Any])
@@ -41,6 +42,9 @@ class Tool:
     # Static files for the table's page, beyond the components that every tool shares.
     stylesheets: Sequence[str] = ()
     scripts: Sequence[str] = ()
+    # The panels, of any tool, that this table's page does without. If the answer changes, the
+    # tool's own script has to reload the page.
+    leaves_out: Callable[[Snapshot], Collection[Panel]] = lambda snapshot: ()
 
 
 def presses_in(*modules: ModuleType) -> list[Press[Any]]:

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from chronicles.live import tools
 from chronicles.live.panels import Group, Module, Panel, Place
 from chronicles.live.parts import Part
+from chronicles.live.screens import LEFT_OUT
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 
@@ -32,10 +33,12 @@ class Page:
     dock: list[DockPage] = field(default_factory=list)
     open_at_first: str = ""
     digests: dict[str, str] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
 
     def shown(self) -> str:
         """What the page tells its socket, so as not to be sent every panel again."""
-        return urlencode(self.digests)
+        left_out = {LEFT_OUT: ",".join(self.left_out)} if self.left_out else {}
+        return urlencode(self.digests | left_out)
 
     def menu(self) -> list[tuple[Group | None, list[DockPage]]]:
         groups = [(g, [p for p in self.dock if p.module.group == g]) for g in [None, *Group]]
@@ -44,7 +47,11 @@ class Page:
 
 def lay_out(snapshot: Snapshot, viewer: Viewer, *, is_side_page: bool = False) -> Page:
     page = Page(places=dict.fromkeys(Place, SafeString()))
+    if not (is_side_page or viewer.is_shared_screen):
+        page.left_out = [p.name for tool in tools.installed() for p in tool.leaves_out(snapshot)]
     for panel in tools.panels_for(viewer, is_side_page=is_side_page):
+        if panel.name in page.left_out:
+            continue
         drawing = _draw(panel, snapshot, viewer)
         page.digests[panel.name], inside = drawing.digest, SafeString(drawing.html)
         html = format_html('<div id="{}" class="panel">{}</div>', panel.element_id, inside)

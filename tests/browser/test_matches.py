@@ -52,7 +52,7 @@ def test_five_dice_against_the_computer_on_a_phone(devices, server, seats):
     devices.assert_accessible(phone)
     move(phone, match.get_by_role("button", name="Chance"))
 
-    expect(match.locator(".breadcrumb")).to_have_text("round 2, turn: player 1 · 1/2")
+    expect(match.locator(".breadcrumb:visible")).to_have_text("Round 2 of 13")
     expect(match.locator(".match-log")).to_contain_text("on Computer’s score sheet")
     assert phone.evaluate("document.querySelector('.stage').scrollWidth") <= 390
 
@@ -120,7 +120,7 @@ def test_the_co_op_game_alone_with_two_heroes(storyteller):
     page.get_by_role("link", name="Back to the table").click()
     wait_until_live(page)
     button(match, "Rematch").click()
-    expect(match.locator(".breadcrumb")).to_contain_text("round 1")
+    expect(match.locator(".breadcrumb:visible")).to_contain_text("Round 1")
 
 
 def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, server, seats):
@@ -146,7 +146,7 @@ def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, 
     button(phone.get_by_role("dialog"), "Put away").tap()
     open_module(phone, "Games")
     button(phone, "Pick up").tap()
-    expect(match.locator(".breadcrumb")).to_contain_text("scenario 1/3, round 2")
+    expect(match.locator(".breadcrumb:visible")).to_contain_text("Scenario 1 of 3, round 2")
 
 
 def play_from_the_library(devices, server, seats, game):
@@ -170,7 +170,7 @@ def test_a_table_made_by_play_has_only_a_games_tools_and_changes_game(devices, s
     expect(button(phone, "Sheet")).to_be_hidden()
     button(phone, "Tools").tap()
     tools = phone.locator("#tools [data-opens]:visible").all_inner_texts()
-    assert sorted(tools) == ["Games", "Lines and veils", "People", "Timer"]
+    assert sorted(tools) == ["Before and after play", "Games", "Lines and veils", "People", "Timer"]
     button(phone, "Tools").tap()
 
     button(phone.get_by_role("group", name="Players"), "6").tap()
@@ -182,9 +182,14 @@ def test_a_table_made_by_play_has_only_a_games_tools_and_changes_game(devices, s
     assert phone.locator(".score-sheet button").first.bounding_box()["width"] >= 40
 
     phone.get_by_role("link", name="All games").tap()
-    phone.get_by_role("navigation", name="Pig").get_by_role("link", name="Resume").tap()
-    button(phone, "Pick up").tap()
+    button(phone.get_by_role("navigation", name="Pig"), "Resume").tap()
     expect(phone.locator(".chronicle-name")).to_have_text("Pig")
+
+    wait_until_live(phone)
+    phone.get_by_label("Menu for the match").tap()
+    button(phone, "Put away").tap()
+    button(phone.get_by_role("dialog"), "Put away").tap()
+    expect(button(phone, "Sheet")).to_be_visible()
 
 
 def test_a_list_that_is_changed_before_the_scripts_load_counts(devices, server, seats):
@@ -197,7 +202,7 @@ def test_a_list_that_is_changed_before_the_scripts_load_counts(devices, server, 
     wait_until_live(phone)
     button(phone, "Start the match").tap()
 
-    expect(phone.locator(".agreed")).to_have_text("number of hands 2")
+    expect(phone.locator(".agreed")).to_have_text("Number of hands: 2")
 
 
 def test_the_acting_hand_and_the_newest_event_are_in_sight_on_a_phone(devices, server, seats):

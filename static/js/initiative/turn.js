@@ -47,5 +47,8 @@ function update({ target } = {}) {
   document.querySelector("#order [aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
-document.addEventListener("table:updated", update);
-update();
+// A table that was made for a board game has no turn order.
+if (document.getElementById("panel-turn-order")) {
+  document.addEventListener("table:updated", update);
+  update();
+}

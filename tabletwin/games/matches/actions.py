@@ -190,6 +190,19 @@ def pick_up(kept: KeptMatch) -> None:
     _put_on_the_table(match, old)
 
 
+@transaction.atomic
+def resume(member: Member, kept_id: UUID) -> bool:
+    """Picks a match up from outside its table, unless others are in the middle of one there."""
+    lock(member.chronicle_id)
+    if not (kept := KeptMatch.objects.filter(table=member.chronicle_id, pk=kept_id).first()):
+        return True  # An earlier press has picked it up.
+    old = Match.objects.filter(table=member.chronicle_id).first()
+    if old and _is_under_way(old) and set(old.seats) - {str(member.pk), *STRENGTHS}:
+        return False
+    pick_up(kept)
+    return True
+
+
 def discard(kept: KeptMatch) -> None:
     announce(kept.table_id, MATCH)
     kept.delete()

@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from chronicles.live import tools
 from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot, loader
@@ -16,6 +17,9 @@ from tabletwin.games.matches.seating import Seat, holders, seating
 from tabletwin.games.reading.marks import Mark
 
 MOST_BUTTONS = 6
+# By the names of their panels, what a table that Play made keeps of the dock, and drops elsewhere.
+_MODULES_FOR_A_GAME = {"games", "timer", "people", "limits", "safety-rounds"}
+_ONLY_FOR_A_STORY = {"session", "game-clock-chip", "initiative", "turn-strip", "cast", "presence"}
 
 
 @loader
@@ -30,6 +34,18 @@ def load_match(snapshot: Snapshot) -> Match | None:
 @loader
 def _load_kept(table_id: UUID) -> QuerySet[KeptMatch]:
     return KeptMatch.objects.filter(table=table_id).only("title", "kept_at")
+
+
+def needless_for_a_game(snapshot: Snapshot) -> list[Panel]:
+    match = snapshot.of(load_match)
+    if not (match and match.has_own_table):
+        return []
+    return [
+        panel
+        for name, panel in tools.panels().items()
+        if name in _ONLY_FOR_A_STORY
+        or (isinstance(panel.place, Module) and name not in _MODULES_FOR_A_GAME)
+    ]
 
 
 def module(snapshot: Snapshot, viewer: Viewer) -> Context:

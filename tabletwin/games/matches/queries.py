@@ -20,6 +20,14 @@ class Standing:
     is_their_move: bool
 
 
+@dataclass(frozen=True)
+class WayBack:
+    """To an unfinished match. The address of one that is kept takes a POST, which picks it up."""
+
+    address: str
+    is_kept: bool = False
+
+
 def awaited_in(match: Match) -> Sequence[int]:
     if match.awaited is not None:
         return list(match.awaited)
@@ -38,13 +46,14 @@ def standings(user: User) -> dict[UUID, Standing]:
     return {each.match.table_id: each for each in found}
 
 
-def to_resume(user: User) -> dict[str, str]:
-    """For each game of which this person has an unfinished match, the address of its table."""
-    addresses: dict[str, str] = {}
+def to_resume(user: User) -> dict[str, WayBack]:
+    """By the key of each game of which this person has an unfinished match."""
+    ways: dict[str, WayBack] = {}
     for table_id, standing in standings(user).items():
         if standing.is_playing:
-            addresses.setdefault(standing.match.key, reverse("table", args=[table_id]))
+            ways.setdefault(standing.match.key, WayBack(reverse("table", args=[table_id])))
     told = Member.objects.filter(user=user, role=Member.Role.STORYTELLER).values("chronicle")
-    for key, table_id in KeptMatch.objects.filter(table__in=told).values_list("key", "table"):
-        addresses.setdefault(key, f"{reverse('table', args=[table_id])}#games")
-    return addresses
+    for kept in KeptMatch.objects.filter(table__in=told).only("key", "table"):
+        address = reverse("match-resume", args=[kept.table_id, kept.pk])
+        ways.setdefault(kept.key, WayBack(address, is_kept=True))
+    return ways

@@ -11,4 +11,5 @@ TOOL = Tool(
         "css/games/matches/maps.css",
     ],
     scripts=["js/games/matches/player.js", "js/games/matches/picks.js"],
+    leaves_out=panels.needless_for_a_game,
 )

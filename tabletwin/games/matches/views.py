@@ -4,14 +4,17 @@ import json
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from chronicles.live.viewers import Who
 from chronicles.members.access import seated
 from chronicles.members.models import Member
 from tabletwin.games.explaining import Edition
+from tabletwin.games.matches import actions
 from tabletwin.games.matches.drawing.scene import scene
 from tabletwin.games.matches.models import Match
 from tabletwin.games.matches.positions import Position, position_of
@@ -43,6 +46,13 @@ def replay(request: HttpRequest, member: Member) -> HttpResponse:
     seats = seating(match.seats, member.chronicle.members.all())
     context = replayed(request, position_of(match), seats, match.seats_of(member.pk))
     return render(request, "games/matches/replay.html", {**context, "match": match})
+
+
+@seated(Who.STORYTELLERS)
+def resume(request: HttpRequest, member: Member, kept_id: UUID) -> HttpResponse:
+    """A GET comes from somebody who pressed Resume, and had to sign in first."""
+    is_done = request.method == "POST" and actions.resume(member, kept_id)
+    return redirect(member.chronicle.get_absolute_url() + ("" if is_done else "#games"))
 
 
 def replayed(

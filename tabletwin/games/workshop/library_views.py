@@ -8,7 +8,7 @@ from tabletwin.games import heavy
 from tabletwin.games.explaining import Edition, picture_of
 from tabletwin.games.loading import load
 from tabletwin.games.matches.actions import open_match_table
-from tabletwin.games.matches.queries import to_resume
+from tabletwin.games.matches.queries import WayBack, to_resume
 from tabletwin.games.pages import flowchart_page, made, rules_page
 from tabletwin.games.workshop import catalogue
 from tabletwin.games.workshop.forms import FilterForm
@@ -26,8 +26,8 @@ def listed(request: HttpRequest, key: str) -> catalogue.Listed:
 @login_not_required
 def library(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
-    games, addresses = form.matching(catalogue.available(request.user)), _to_resume(request)
-    shelves = [(game, addresses.get(game.key)) for game in games]
+    games, ways_back = form.matching(catalogue.available(request.user)), _to_resume(request)
+    shelves = [(game, ways_back.get(game.key)) for game in games]
     context = {"form": form, "games": games, "shelves": shelves}
     return render(request, "games/workshop/library.html", context)
 
@@ -66,5 +66,5 @@ def flowchart(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-def _to_resume(request: HttpRequest) -> dict[str, str]:
+def _to_resume(request: HttpRequest) -> dict[str, WayBack]:
     return to_resume(request.user) if request.user.is_authenticated else {}

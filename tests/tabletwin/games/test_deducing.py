@@ -259,7 +259,11 @@ def test_without_a_world_it_goes_by_what_is_in_sight_and_by_no_secret(
     match = start(f"""
         table: {{secret: {{counter: 0, seen_by: nobody}}}}
         flow:
-          - {{step: Plot, who: player(1), secret: true, choose: {{n: [1, 2]}}, do: [set: secret = n]}}
+          - step: Plot
+            who: player(1)
+            secret: true
+            choose: {{n: [1, 2]}}
+            do: [set: secret = n]
           - step: Dare
             who: player(2)
             actions:

@@ -25,8 +25,15 @@ function makeRoom() {
   sessionStorage.setItem(id, "seen");
   const { role, dock } = document.body.dataset;
   if (dock === "games" && document.body.dataset.ready === undefined) return; // A link asked for it.
-  if (dock && (role === "storyteller" || panel.querySelector(".own-table"))) document.querySelector(".dock [data-opens='']").click();
+  if (dock && role === "storyteller") document.querySelector(".dock [data-opens='']").click();
 }
+
+// A table that Play made is sent without a chronicle's modules, which only a new page can bring.
+const isOwnTable = () => Boolean(panel.querySelector(".own-table"));
+const wasOwnTable = isOwnTable();
+panel.addEventListener("table:updated", () => {
+  if (isOwnTable() !== wasOwnTable) location.reload();
+});
 
 // The table would otherwise open as far down as the setup was scrolled.
 let wasInSetup = false;

@@ -28,13 +28,13 @@ from tabletwin.games.matches.drawing.controls import Controls
 from tabletwin.games.matches.drawing.costs import priced
 from tabletwin.games.matches.drawing.picking import lay_out
 from tabletwin.games.matches.drawing.pieces import Drawn
-from tabletwin.games.matches.drawing.track import shapes_of, track
+from tabletwin.games.matches.drawing.track import shapes_of, track, whereabouts
 from tabletwin.games.matches.drawing.words import arguments, verdict, word_for
 from tabletwin.games.matches.seating import Seat
 from tabletwin.games.reading.clauses import Voice
 from tabletwin.games.reading.components import properties_that_matter
 from tabletwin.games.reading.english import listed
-from tabletwin.games.reading.nouns import name_of
+from tabletwin.games.reading.naming import name_of
 
 LOGGED_EVENTS = 120
 MOST_SHOWN = 8
@@ -88,6 +88,8 @@ def scene(
             for variable, value in view.named
             if variable.type is not Type.PLAYER and name_of(variable) == variable.label
         ],
+        "whereabouts": whereabouts(view.path, names),
+        "whereabouts_but_turns": whereabouts([c for c in view.path if c.unit != "turn"], names),
         "track": track(model, view.path),
         "far": [place for place in places if place["seat"].index not in own],
         "near": [place for place in places if place["seat"].index in own],

@@ -46,7 +46,7 @@ def test_a_matchs_table_and_rules_give_the_options_that_were_agreed(cast):
     def page(name):
         return cast.player.client.get(reverse(name, args=[cast.table.pk])).text
 
-    assert "board size <b>5</b>" in page("table")
+    assert "Board size: <b>5</b>" in page("table")
     assert "five columns and five rows" in page("match-rules")
 
 

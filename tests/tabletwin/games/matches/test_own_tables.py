@@ -1,10 +1,14 @@
 """Tables that Play makes, and the ways back to a match."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from chronicles.live.presses import Refusal
+from chronicles.live.screens import Screen
+from chronicles.live.viewers import Viewer
 from chronicles.tables.actions import rename
 from tabletwin.games.loading import shipped_source
 from tabletwin.games.matches import actions
@@ -66,8 +70,49 @@ def test_the_library_offers_to_resume_a_match_to_those_who_play_in_it(cast):
     assert resumed(cast.player, "library") == resumed(cast.player, "game-rules", "pig") == [table]
     assert resumed(cast.other_player, "library") == []
 
+
+def kept_pig(cast):
+    """The address that Resume posts to."""
+    started(cast, "pig", cast.player, cast.storyteller)
     actions.put_away(current(cast), keep=True)
-    assert resumed(cast.storyteller, "library") == [f"{table}#games"]
+    return page_of(cast.storyteller, "library").select_one("form:-soup-contains(Resume)")["action"]
+
+
+def test_one_press_of_resume_picks_up_a_kept_match_for_its_storyteller_alone(cast):
+    address = kept_pig(cast)
+
+    assert cast.player.client.post(address).status_code == 403
+    assert cast.outsider.client.post(address).status_code == 404
+    cast.storyteller.client.get(address)
+    assert not Match.objects.exists()
+
+    for _ in range(2):
+        assert cast.storyteller.client.post(address).url == cast.chronicle.get_absolute_url()
+        assert (current(cast).key, KeptMatch.objects.count()) == ("pig", 0)
+
+
+def test_resume_does_not_take_the_table_from_others_who_are_playing(cast):
+    address = kept_pig(cast)
+    started(cast, "hex", cast.player, cast.other_player)
+
+    assert cast.storyteller.client.post(address).url.endswith("#games")
+    assert current(cast).key == "hex"
+
+
+def test_a_table_made_by_play_is_sent_only_the_modules_that_a_game_needs(cast):
+    table = own_table(cast.player, "pig")
+
+    page = page_of(cast.player, "table", table.pk)
+    shown = dict(parse_qsl(page.body["data-shown"]))
+    screen = Screen(None, "", Viewer(is_storyteller=True), shown)
+    kept_current = [*screen.take_stale_panels(), *screen.take_stale_panels()]
+
+    modules = {each["data-module"] for each in page.select("[data-module]")}
+    assert modules == {"games", "timer", "people", "limits", "safety-rounds"}
+    assert {each.element_id for each in kept_current} == {p["id"] for p in page.select(".panel")}
+
+    actions.put_away(table.match)
+    assert page_of(cast.player, "table", table.pk).select("[data-module=sheet]")
 
 
 @pytest.mark.parametrize("is_from_the_release", [False, True])
