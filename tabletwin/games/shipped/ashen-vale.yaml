@@ -9,9 +9,9 @@ lists:
   heroes:
     kinds:
       knight: {sign: ♜, might: 1, range: 0, vigour: 8, text: Hits hard and takes a beating.}
-      ranger: {sign: ➶, might: 0, range: 1, vigour: 7, text: Strikes from one place away.}
-      witch: {sign: ☾, might: 0, range: 0, vigour: 7, text: Draws two more charms each night.}
-      friar: {sign: ✚, might: 1, range: 0, vigour: 7, text: Heals the heroes at his place.}
+      ranger: {sign: ➶, might: 0, range: 1, vigour: 6, text: Strikes from one place away.}
+      witch: {sign: ☾, might: 0, range: 0, vigour: 8, text: Draws two more charms each night.}
+      friar: {sign: ✚, might: 1, range: 0, vigour: 8, text: Heals the heroes at his place.}
   beasts:
     label: monsters
     kinds:
