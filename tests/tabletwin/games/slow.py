@@ -8,7 +8,10 @@ from random import Random
 import pytest
 
 from tabletwin.games.computer.playtest import players_for, playtest
+from tabletwin.games.computer.search import STRENGTHS, Strength, choose
+from tabletwin.games.engine import poker
 from tabletwin.games.engine.counting import count
+from tabletwin.games.engine.match import Match
 from tabletwin.games.loading import shipped_names, shipped_source
 from tests.tabletwin.games.playing import shipped
 from tests.tabletwin.games.test_bad_models import mutate, plays_or_is_refused
@@ -79,3 +82,35 @@ def test_the_computer_wins_four_in_a_row():
 )
 def test_the_computer_beats_random_play(name, games):
     assert sum(against_random(name, games)) > 0
+
+
+def last_to_act_on_the_river(game, random, keys):
+    match = Match.start(game, random)
+    for key in keys.split():
+        match = match.play(match.waiting[0], key, random)
+    return match
+
+
+def holding(match):
+    [seat] = match.waiting
+    piles = (s for s in match.view([seat]).table if s.component.name in ("hand", "board"))
+    cards = [card.face for spot in piles for card in spot.value if card.face]
+    return ["no pair", "a pair", "better"][min(poker.HANDS.index(poker.name(cards)), 2)]
+
+
+@pytest.mark.parametrize(
+    ("pot", "keys"),
+    [(4, "call check check check check check check"), (20, "raise call " * 3 + "check")],
+    ids=["small pot", "large pot"],
+)
+def test_at_holdem_the_computer_bluffs_for_a_large_pot_and_not_for_a_small_one(pot, keys):
+    game, random = shipped("holdem", players=2, hands=1), Random(1)
+    strength, moves = Strength(STRENGTHS["normal"].iterations), {}
+    for _ in range(200):
+        match = last_to_act_on_the_river(game, random, keys)
+        made = moves.setdefault(holding(match), Counter())
+        made[choose(match, match.waiting[0], strength, random)] += 1
+
+    for hand, made in sorted(moves.items()):
+        sys.stdout.write(f"\nPot of {pot}, with {hand}: it bets {made['raise']} of {made.total()}")
+    assert (moves["no pair"]["raise"] > moves["no pair"]["check"]) == (pot == 20)
