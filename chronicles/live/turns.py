@@ -1,12 +1,14 @@
-"""The order in which a crowd that comes back after a restart is served, one at a time."""
+"""The order in which a crowd that comes back after a restart is served."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 
 _A_CROWD = 10
+# Letting one in takes a few rounds of the event loop, and a flood of handshakes makes each round
+# long. One at a time, the pages would give up and come again faster than they were let in.
+_ADMITTED_AT_ONCE = 50
 
 
 @dataclass(eq=False)
@@ -16,18 +18,18 @@ class _Waiter:
 
 
 class Turns:
-    """Sockets are let in first, since that gives them signals. Then come the rooms that have a
-    screen which is behind, and last those whose screens are only to be checked.
+    """Sockets are let in first, since that gives them signals. Then rooms are drawn, one at a
+    time: those that have a screen which is behind, and last those that are only to be checked.
     """
 
     def __init__(self) -> None:
-        self._sockets: deque[_Waiter] = deque()
-        self._rooms: deque[_Waiter] = deque()
-        self._served: _Waiter | None = None
+        self._sockets: list[_Waiter] = []
+        self._rooms: list[_Waiter] = []
+        self._served: set[_Waiter] = set()
 
     @property
     def is_crowded(self) -> bool:
-        return len(self._sockets) + len(self._rooms) >= _A_CROWD
+        return len(self._sockets) + len(self._rooms) + len(self._served) > _A_CROWD
 
     def to_admit(self) -> AbstractAsyncContextManager[None]:
         return self._turn(self._sockets, _Waiter(lambda: True))
@@ -36,22 +38,28 @@ class Turns:
         return self._turn(self._rooms, _Waiter(is_pressing))
 
     @asynccontextmanager
-    async def _turn(self, queue: deque[_Waiter], waiter: _Waiter) -> AsyncIterator[None]:
+    async def _turn(self, queue: list[_Waiter], waiter: _Waiter) -> AsyncIterator[None]:
         queue.append(waiter)
         try:
             self._call_next()
             await waiter.called.wait()
             yield
         finally:
-            if self._served is waiter:
-                self._served = None
+            if waiter in self._served:
+                self._served.remove(waiter)
                 self._call_next()
             else:
                 queue.remove(waiter)
 
     def _call_next(self) -> None:
-        if self._served or not (queue := self._sockets or self._rooms):
-            return
-        self._served = next((each for each in queue if each.is_pressing()), queue[0])
-        queue.remove(self._served)
-        self._served.called.set()
+        # The newest first: when not all can be served, the oldest are about to give up.
+        while self._sockets and len(self._served) < _ADMITTED_AT_ONCE:
+            self._call(self._sockets, self._sockets[-1])
+        if self._rooms and not self._served:
+            behind = (each for each in self._rooms if each.is_pressing())
+            self._call(self._rooms, next(behind, self._rooms[0]))
+
+    def _call(self, queue: list[_Waiter], waiter: _Waiter) -> None:
+        queue.remove(waiter)
+        self._served.add(waiter)
+        waiter.called.set()

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import logging
 import time
@@ -64,15 +65,16 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.table_id: UUID = self.scope["url_route"]["kwargs"]["table_id"]
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         await self.hub.link.open()
-        arrived = time.monotonic()
-        async with self.hub.turns.to_admit():
-            if "takes-parts" in query and time.monotonic() - arrived > _PAGES_PATIENCE:
-                # Its page has given up and queued again. Serving both could go on for ever.
-                await self.close()
-                return
-            # Only in a crowd. Otherwise the speed of the answer would date a hidden change.
-            heard_at = query.get("heard-at", "") if self.hub.turns.is_crowded else ""
-            admitted_at, seat = self.hub.seat_changes, await self._find_seat(heard_at)
+        try:
+            patience = _PAGES_PATIENCE if "takes-parts" in query else None
+            async with asyncio.timeout(patience), self.hub.turns.to_admit():
+                # Only in a crowd. Otherwise the speed of the answer would date a hidden change.
+                heard_at = query.get("heard-at", "") if self.hub.turns.is_crowded else ""
+                admitted_at, seat = self.hub.seat_changes, await self._find_seat(heard_at)
+        except TimeoutError:
+            # Its page has given up and queued again. Serving both could go on for ever.
+            await self.close()
+            return
         if not seat:
             # A browser keeps from its page why a handshake failed, but passes on a close code.
             if "takes-parts" in query:

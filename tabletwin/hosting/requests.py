@@ -19,11 +19,14 @@ from twisted.web.http import HTTPChannel
 
 from chronicles.live import threads
 from tabletwin.hosting import body_limits
+from tabletwin.hosting.crowding import Handshakes
 
 REQUEST = "tabletwin.request"  # The key under which the server puts it in the ASGI scope.
 _CHUNK = 2**16
 # A browser reads no answer until it has sent all, and shows none if the connection is cut first.
 _LINGER_SECONDS = 30
+
+_handshakes = Handshakes()
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -38,6 +41,7 @@ class _Request(WebRequest):  # type: ignore[misc]
         self.has_room = channel.has_room
         self.large_body: IO[bytes] | None = None
         self._received = 0
+        self._is_gone = False
         self._most: int | None = None
         self._checking: asyncio.Task[None] | None = None
 
@@ -64,9 +68,17 @@ class _Request(WebRequest):  # type: ignore[misc]
         if self._checking:
             self._checking.cancel()  # It has all arrived, and is Django's to answer.
             self.large_body, self.content = self.content, BytesIO()  # type: ignore[has-type]
-        super().process()
+        if self.requestHeaders.hasHeader("Upgrade"):
+            _handshakes.add(self._shake_hands)
+        else:
+            super().process()
+
+    def _shake_hands(self) -> None:
+        if not self._is_gone:
+            super().process()
 
     def connectionLost(self, reason: Any) -> None:
+        self._is_gone = True
         if self._checking:
             self._checking.cancel()
         super().connectionLost(reason)

@@ -125,7 +125,7 @@ def main(arguments):
 
 def report(figures, given):
     figures = {k: round(v, 2) if isinstance(v, float) else v for k, v in figures.items()}
-    lines = [json.dumps(figures)] if given.json else [f"{k:32}{v}" for k, v in figures.items()]
+    lines = [json.dumps(figures)] if given.json else [f"{k:34}{v}" for k, v in figures.items()]
     sys.stdout.write("\n".join(lines) + "\n")
 
 
