@@ -20,7 +20,7 @@ from chronicles.live.snapshots import Snapshot
 
 M = TypeVar("M", bound=Model)
 
-_MOST_REMEMBERED = 4000
+_MOST_REMEMBERED = 10_000
 _MOST_LOADED_SINGLY = 3
 
 _Text = tuple[str | None, ...]  # A row's columns, its id first.

@@ -43,7 +43,7 @@ def book_choices() -> dict[str, str]:
     return {key: book.title for key, book in BOOKS.items()}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _read(columns_as_json: str) -> Sheet:
     """One press and its redraw ask for the same sheet dozens of times."""
     return schema.load(json.loads(columns_as_json))

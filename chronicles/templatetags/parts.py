@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from threading import Lock
 from typing import Any
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from django import template
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
@@ -15,10 +15,14 @@ from chronicles.live.viewers import by_role
 
 register = template.Library()
 
-REMEMBERED_CHARACTERS = 32_000_000
+# A table in play needs about 200,000. They lapse, so that a small site keeps only an evening's.
+REMEMBERED_CHARACTERS = 128_000_000
+_REMEMBERED_SECONDS = 4 * 60 * 60
 _ANY_TABLE = ""
 
-_drawn: LRUCache[tuple[str, ...], Part] = LRUCache(REMEMBERED_CHARACTERS, lambda p: len(p.html))
+_drawn: TTLCache[tuple[str, ...], Part] = TTLCache(
+    REMEMBERED_CHARACTERS, _REMEMBERED_SECONDS, getsizeof=lambda drawn: len(drawn.html)
+)
 _lock = Lock()
 
 
@@ -47,7 +51,7 @@ def parts(context: template.Context, template_name: str, /, **values: Any) -> Sa
     common = f"{template_name} {name} {viewer.is_storyteller} {fingerprints.of(values)}"
     table_id = context["table_id"]
     keys, table = [(common, fingerprints.of(item)) for item in items], str(table_id)
-    with _lock:
+    with _lock, _drawn.timer:  # Reads the clock once.
         found = [_drawn.get((*key, table)) or _drawn.get((*key, _ANY_TABLE)) for key in keys]
     given = {
         **values,
