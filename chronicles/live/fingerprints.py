@@ -1,12 +1,13 @@
 """Tells whether the values that a part is drawn from are the same as last time."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import AbstractContextManager
 from dataclasses import fields, is_dataclass
 from datetime import date, time, timedelta
 from enum import Enum
 from functools import cache
 from hashlib import blake2b
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NoReturn
 from uuid import UUID
@@ -15,6 +16,7 @@ from django.db import connection
 from django.db.models import ForeignKey, Model
 
 _PLAIN = (str, int, float, range, type(None), Enum, date, time, timedelta)
+_LONGEST_UNHASHED = 80
 
 
 class Fingerprints:
@@ -30,33 +32,34 @@ class Fingerprints:
             return write(value)
         if known := self._known.get(id(value)):
             return known[1]
-        if isinstance(value, list | tuple) and not value:
-            return "[]"
-        fingerprint = fingerprint_of(kind.__qualname__, self._inside(value, kind))
-        self.note(value, fingerprint)
+        written = f"{kind.__qualname__}({','.join(self._inside(value, kind))})"
+        fingerprint = written if len(written) <= _LONGEST_UNHASHED else _digest(written)
+        self._known[id(value)] = value, fingerprint
         return fingerprint
 
     def note(self, value: object, fingerprint: str) -> None:
         self._known[id(value)] = value, fingerprint
 
-    def _inside(self, value: Any, kind: Any) -> object:
-        if isinstance(value, list | tuple):
-            return list(map(self.of, value))
+    def _inside(self, value: Any, kind: Any) -> Iterable[str]:
+        if read := _reader_of(kind):
+            return map(self.of, read(value))
+        if isinstance(value, Mapping):
+            return map(self.of, chain.from_iterable(value.items()))
         if isinstance(value, Model):
             own, (columns, relations) = vars(value), _columns_of(kind)
             related = [self.of(getattr(value, r.name)) for r in relations if r.is_cached(value)]
-            return list(map(own.get, columns)), related
-        if is_dataclass(value):
-            return [self.of(read(value)) for read in _fields_of(kind)]
-        if isinstance(value, Mapping):
-            return [(self.of(key), self.of(each)) for key, each in value.items()]
+            return [repr(list(map(own.get, columns))), *related]
         if isinstance(value, Set):
             return sorted(map(self.of, value))
         raise TypeError(f"A part is drawn from rows, dataclasses and plain values, not {value!r}.")
 
 
 def fingerprint_of(*plain_values: object) -> str:
-    return blake2b(repr(plain_values).encode(), digest_size=12).hexdigest()
+    return _digest(repr(plain_values))
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=12).hexdigest()
 
 
 def without_queries() -> AbstractContextManager[None]:
@@ -83,5 +86,13 @@ def _columns_of(model: type[Model]) -> tuple[list[str], list[Any]]:
 
 
 @cache
-def _fields_of(kind: Any) -> list[Callable[[object], object]]:
-    return [attrgetter(field.name) for field in fields(kind)]
+def _reader_of(kind: Any) -> Callable[[Any], Iterable[object]] | None:
+    """For the items of a list, or the fields of a dataclass."""
+    if issubclass(kind, list | tuple):
+        return iter
+    if not is_dataclass(kind):
+        return None
+    names = [field.name for field in fields(kind)]
+    if len(names) > 1:
+        return attrgetter(*names)
+    return lambda value: [getattr(value, name) for name in names]
