@@ -19,6 +19,7 @@ urlpatterns = [
         "reset/<uidb64>/<token>/", resets.ChooseNewPassword.as_view(), name="password_reset_confirm"
     ),
     path("first-admin/<str:token>/", accounts.first_admin, name="first-admin"),
+    path("join/", views.paste_link, name="paste-link"),
     path("join/<str:token>/", views.join, name="join"),
     path("seats/<str:token>/", views.take_seat, name="take-seat"),
 ]

@@ -10,16 +10,25 @@ from chronicles.live.presses import Refusal
 from chronicles.members import accounts, actions, seats
 from chronicles.members.forms import JoinForm
 from chronicles.members.models import Chronicle, User
+from chronicles.members.pasted_links import PastedLinkForm
 from chronicles.receipts.middleware import lost_sign_in
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     if not (user := _visitor(request)):
-        return render(request, "chronicles/members/welcome.html")
+        return render(request, "chronicles/members/welcome.html", {"form": PastedLinkForm(request)})
     accounts.renew_session(request)
     held = user.seats.select_related("chronicle").order_by("-joined_at")
     return render(request, "chronicles/members/home.html", {"seats": held})
+
+
+@login_not_required
+def paste_link(request: HttpRequest) -> HttpResponse:
+    form = PastedLinkForm(request, request.POST or None)
+    if form.is_valid():
+        return redirect(form.cleaned_data["link"])
+    return render(request, "chronicles/members/paste_link.html", {"form": form})
 
 
 @login_not_required
