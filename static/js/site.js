@@ -1,4 +1,5 @@
 // What every page needs.
+import "./keyboard.js";
 import { writeTimesOfDay } from "./times-of-day.js";
 
 const root = document.documentElement;

@@ -15,7 +15,7 @@ let chimedAt = -Infinity;
 
 function chime() {
   const now = performance.now();
-  if (now - chimedAt > QUIET_BETWEEN_CHIMES && sound(NOTES, LOUDNESS)) chimedAt = now;
+  if (now - chimedAt > QUIET_BETWEEN_CHIMES && sound(NOTES, LOUDNESS, { evenOnSilent: true })) chimedAt = now;
 }
 
 // A banner may come in under a finger that was on its way elsewhere, and must not be marked seen.

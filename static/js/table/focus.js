@@ -5,7 +5,9 @@ let usesKeyboard = false;
 let trail = []; // The focused element and its ancestors, innermost first.
 let pressedHere = false;
 
-const isShown = (element) => element.checkVisibility() && !element.closest("[inert]");
+// This is checkVisibility(), which Safari lacks before 17.4. What is folded away may still have a box.
+const FOLDED_AWAY = "details:not([open]) > :not(summary)";
+const isShown = (element) => element.getClientRects().length > 0 && !element.closest(`[inert], ${FOLDED_AWAY}`);
 const isUsable = (element) => isShown(element) && !element.matches(":disabled");
 
 function keepFocus() {
@@ -46,9 +48,3 @@ addEventListener("pointerdown", () => (usesKeyboard = false), true);
 // After the other listeners, and after all the panels of one frame.
 document.addEventListener("table:updated", () => setTimeout(keepFocus));
 document.addEventListener("click", () => setTimeout(keepFocus));
-
-// A phone's keyboard shrinks the page, and must not leave the field outside it.
-addEventListener("resize", () => {
-  const field = document.activeElement;
-  if (field.matches("input, textarea")) field.scrollIntoView({ block: "nearest" });
-});
