@@ -80,7 +80,7 @@ def panel(page, name):
 
 
 def open_module(page, title):
-    if page.viewport_size["width"] < 900:
+    if page.viewport_size["width"] < 960:
         button(page, "Tools").click()
     else:
         page.locator("summary", has_text="Modules").click()

@@ -8,7 +8,7 @@ const isOwnWindow = body.dataset.only === MODULE;
 const choices = () => document.querySelectorAll("[name=where-it-sits]");
 
 function sitsApart() {
-  const may = body.dataset.role === "storyteller" && matchMedia("(width >= 900px)").matches;
+  const may = body.dataset.role === "storyteller" && matchMedia("(width >= 960px)").matches;
   return may && !isOwnWindow && localStorage.getItem(memory) === "window";
 }
 
