@@ -3,7 +3,9 @@
 import gc
 import sys
 
-YOUNG_OBJECTS = 20_000
+YOUNG_OBJECTS = 1000
+_YOUNG_ROUNDS = 10
+_MIDDLE_ROUNDS = 200
 SWITCH_SECONDS = 0.001
 
 
@@ -11,9 +13,9 @@ def tune_process() -> None:
     # What start-up made lives for good. Left in, every full collection walks all of it.
     gc.collect()
     gc.freeze()
-    # Daphne lists its connections each second. At the usual threshold that list grows old enough
-    # to bring on a full collection, which with 3,000 sockets stops everything for 0.3 s.
-    gc.set_threshold(YOUNG_OBJECTS)
+    # Collecting the young takes 3 ms for each thousand, so it is done often. A full collection
+    # stops everything for 0.3 s with 3,000 sockets, so it is done seldom.
+    gc.set_threshold(YOUNG_OBJECTS, _YOUNG_ROUNDS, _MIDDLE_ROUNDS)
     # SQLite lets go of the GIL at every row. While another thread draws, a press would wait the
     # usual 5 ms each time to get it back.
     sys.setswitchinterval(SWITCH_SECONDS)
