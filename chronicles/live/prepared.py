@@ -79,14 +79,20 @@ class _Statement:
         """On copies, because threads share a statement and each has a connection of its own."""
         if [type(each) for each in values] != self._types:
             raise TypeError(f"This prepared query takes {self._types}, and was given {values}.")
-        compiler, queryset = copy(self._compiler), self._queryset.all()
-        compiler.connection = connections[compiler.using]
+        connection = connections[self._compiler.using]
         parameters = [
-            each.output_field.get_db_prep_value(values[each.index], compiler.connection)
+            each.output_field.get_db_prep_value(values[each.index], connection)
             if isinstance(each, _Slot)
             else each
             for each in self._parameters
         ]
-        compiler.as_sql = lambda: (self._sql, parameters)
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            rows = cursor.fetchall()
+        if not rows:  # Half of all answers. Getting ready to make models costs more than the query.
+            return []
+        compiler, queryset = copy(self._compiler), self._queryset.all()
+        compiler.connection = connection
+        compiler.execute_sql = lambda *args, **kwargs: [rows]
         queryset.query.get_compiler = lambda using: compiler
         return list(queryset)
