@@ -52,7 +52,7 @@ def test_five_dice_against_the_computer_on_a_phone(devices, server, seats):
     devices.assert_accessible(phone)
     move(phone, match.get_by_role("button", name="Chance"))
 
-    expect(match.locator(".breadcrumb:visible")).to_have_text("Round 2 of 13")
+    expect(match.locator(".breadcrumb")).to_have_text("round 2, turn: player 1 · 1/2")
     expect(match.locator(".match-log")).to_contain_text("on Computer’s score sheet")
     assert phone.evaluate("document.querySelector('.stage').scrollWidth") <= 390
 
@@ -120,7 +120,7 @@ def test_the_co_op_game_alone_with_two_heroes(storyteller):
     page.get_by_role("link", name="Back to the table").click()
     wait_until_live(page)
     button(match, "Rematch").click()
-    expect(match.locator(".breadcrumb:visible")).to_contain_text("Round 1")
+    expect(match.locator(".breadcrumb")).to_contain_text("round 1")
 
 
 def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, server, seats):
@@ -146,7 +146,7 @@ def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, 
     button(phone.get_by_role("dialog"), "Put away").tap()
     open_module(phone, "Games")
     button(phone, "Pick up").tap()
-    expect(match.locator(".breadcrumb:visible")).to_contain_text("Scenario 1 of 3, round 2")
+    expect(match.locator(".breadcrumb")).to_contain_text("scenario 1/3, round 2")
 
 
 def play_from_the_library(devices, server, seats, game):

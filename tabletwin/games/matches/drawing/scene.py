@@ -28,7 +28,7 @@ from tabletwin.games.matches.drawing.controls import Controls
 from tabletwin.games.matches.drawing.costs import priced
 from tabletwin.games.matches.drawing.picking import lay_out
 from tabletwin.games.matches.drawing.pieces import Drawn
-from tabletwin.games.matches.drawing.track import shapes_of, track, whereabouts
+from tabletwin.games.matches.drawing.track import shapes_of, track
 from tabletwin.games.matches.drawing.words import arguments, verdict, word_for
 from tabletwin.games.matches.seating import Seat
 from tabletwin.games.reading.clauses import Voice
@@ -88,8 +88,6 @@ def scene(
             for variable, value in view.named
             if variable.type is not Type.PLAYER and name_of(variable) == variable.label
         ],
-        "whereabouts": whereabouts(view.path, names),
-        "whereabouts_but_turns": whereabouts([c for c in view.path if c.unit != "turn"], names),
         "track": track(model, view.path),
         "far": [place for place in places if place["seat"].index not in own],
         "near": [place for place in places if place["seat"].index in own],

@@ -7,7 +7,6 @@ from functools import lru_cache
 from tabletwin.games.engine.views import Crumb
 from tabletwin.games.language import flow
 from tabletwin.games.language.model import Model, walk
-from tabletwin.games.reading.english import capital
 from tabletwin.games.reading.marks import Shape, marks_of, sign_of
 
 
@@ -54,18 +53,6 @@ def track(model: Model, path: Sequence[Crumb]) -> list[Station]:
     if path and path[-1].node in unreached:
         found += stations((path[-1].node,))
     return found
-
-
-def whereabouts(path: Sequence[Crumb], names: Sequence[str]) -> str:
-    """The breadcrumb for people at a table: “Game 1 of 6, round 2, turn 2 of 3: Ann”."""
-
-    def said(crumb: Crumb) -> str:
-        unit = "scenario" if isinstance(crumb.node, flow.Campaign) else crumb.unit
-        count = f"{unit} {crumb.number} of {crumb.of}" if crumb.of else f"{unit} {crumb.number}"
-        whose = crumb.figure if crumb.seat is None else names[crumb.seat]
-        return f"{count}: {whose}" if whose else count
-
-    return capital(", ".join(said(crumb) for crumb in path if crumb.unit))
 
 
 @lru_cache(maxsize=4096)

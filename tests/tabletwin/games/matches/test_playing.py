@@ -47,7 +47,7 @@ def test_a_table_of_its_own_is_one_press_from_a_game_against_the_computer(cast):
     host.presses("match.start", match=table.match)
 
     assert (table.chronicle.kind, host.member.is_storyteller) == (Chronicle.Kind.CUSTOM, True)
-    assert "Turn 1 of 2: Outsider" in host.reads("match")
+    assert "turn: player 1 · 1/2" in host.reads("match")
     assert "Computer" in host.reads("match")
 
 
@@ -131,7 +131,7 @@ def test_secret_choices_made_at_once_both_count_and_stay_unseen_until_the_last(c
     assert cast.other_player.reads("match") == seen_after_a_seven
     cast.other_player.presses("match.move", **second)
 
-    assert "Round 2" in cast.storyteller.reads("match")
+    assert "round 2" in cast.storyteller.reads("match")
     assert "8♠ goes from Anna’s hand to Anna’s bid card." in cast.storyteller.reads("match")
 
 
