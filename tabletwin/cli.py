@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
@@ -11,6 +12,9 @@ from tabletwin.hosting.errors import Obstacle, cause_of
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # On Windows a file or a pipe is cp1252 or the like, which lacks many letters of names.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletwin.settings")
     if sys.argv[1:2] == ["serve"]:
         os.environ.update(options.as_environment(sys.argv[2:]))

@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -12,18 +13,31 @@ from tabletwin.hosting.errors import Obstacle
 
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+# Windows describes an adapter in words, such as "Hyper-V Virtual Ethernet Adapter".
+_VIRTUAL_WORDS = re.compile(
+    r"virtual|vmware|vpn|tunnel|tap-|tailscale|zerotier|hamachi|anyconnect|loopback|bluetooth"
+)
 
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the one that a phone most likely reaches first."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), ipaddress.ip_address(ip.ip))
+        (adapter.nice_name.lower(), ipaddress.IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    found.sort(key=lambda pair: (pair[0], pair[1].is_link_local, not pair[1].is_private))
+    found.sort(key=lambda pair: _doubts_about(*pair))
     return [str(address) for _, address in found if not address.is_loopback]
+
+
+def _doubts_about(adapter: str, address: ipaddress.IPv4Address) -> tuple[bool, ...]:
+    """The reasons why a phone may not reach an address, gravest first."""
+    is_unplugged = address.is_link_local
+    is_virtual = adapter.startswith(VIRTUAL_ADAPTERS) or bool(_VIRTUAL_WORDS.search(adapter))
+    # At home that is the router. A computer has it on a network made for its virtual machines.
+    is_gateway = str(address).endswith(".1")
+    return is_unplugged, is_virtual, not address.is_private, is_gateway
 
 
 def lan_hosts() -> list[str]:

@@ -12,6 +12,7 @@ from twisted.internet import reactor
 from chronicles.screen.frames import LARGEST_FRAME
 from tabletwin.hosting import requests
 from tabletwin.hosting.compression import accept_deflate
+from tabletwin.hosting.errors import Obstacle
 from tabletwin.hosting.tuning import tune_process
 
 # An open page speaks more often than this by itself, and a proxy allows a minute of silence.
@@ -29,9 +30,14 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(
         self, application: Any, interface: str, port: int, started: Callable[[], None]
     ) -> None:
+        self._failure: Exception | None = None
+
         def ready() -> None:
-            tune_process()
-            started()
+            try:
+                tune_process()
+                started()
+            except Exception as error:
+                self._give_up(error)
 
         def about_to_run() -> None:
             self.http_factory.protocol = requests.Channel
@@ -51,6 +57,19 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             ping_timeout=PONG_WITHIN_SECONDS,
             ready_callable=about_to_run,
         )
+
+    def run(self) -> None:
+        """Raises what went wrong at the start. Daphne sends Twisted's report of it nowhere."""
+        super().run()
+        if self._failure:
+            raise self._failure
+
+    def listen_error(self, failure: Any) -> None:
+        self._give_up(Obstacle(failure.getErrorMessage()))
+
+    def _give_up(self, error: Exception) -> None:
+        self._failure = error
+        self.stop()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """The limit on what a socket may send us would hold for what we send it, too.

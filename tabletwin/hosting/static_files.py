@@ -21,7 +21,8 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("js/*.js", ((r'(?P<matched>"(?P<url>\.\.?/[^"]+\.js)")', '"%(url)s"'),)),
+        # On Windows the names that this is matched against have backslashes.
+        (r"js[/\]*.js", ((r'(?P<matched>"(?P<url>\.\.?/[^"]+\.js)")', '"%(url)s"'),)),
     )
 
 

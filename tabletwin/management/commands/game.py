@@ -110,7 +110,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         # Markdown and SVG are UTF-8, whatever the locale would make of a redirected output.
         if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
+            sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         if options["command"] == "list":
             self.stdout.write("\n".join(shipped_names()))
             return

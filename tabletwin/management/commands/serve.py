@@ -57,7 +57,9 @@ class Command(BaseCommand):
         if settings.PUBLIC_URL:
             lines += ["", f"Remote players use {settings.PUBLIC_URL}/, forwarded to port {port}."]
         if lan:
-            lines += ["", f"Phones on this network use {lan}/", qr_code(f"{lan}/")]
+            lines += ["", f"Phones on this network use {lan}/", self._qr_code(f"{lan}/")]
+            if others := [f"http://{each}:{port}/" for each in network.lan_addresses()[1:]]:
+                lines.append(f"If they cannot reach it, try {' or '.join(others)}")
         elif settings.LAN:
             lines += ["", "This machine is on no network, so phones cannot reach it."]
         if path := first_admin_path():
@@ -65,8 +67,13 @@ class Command(BaseCommand):
             lines += ["", "Open this link to make the admin. It works once.", f"{site}{path}"]
         return "\n".join([*lines, "", "Ctrl-C stops it."])
 
+    def _qr_code(self, url: str) -> str:
+        has_blocks = "utf" in (getattr(self.stdout, "encoding", None) or "utf-8").lower()
+        return qr_code(url, compact=has_blocks)
 
-def qr_code(url: str) -> str:
+
+def qr_code(url: str, *, compact: bool = True) -> str:
+    """The compact one is drawn with block characters, and the other with inverted spaces."""
     drawing = io.StringIO()
-    segno.make_qr(url).terminal(drawing, border=2, compact=True)
+    segno.make_qr(url).terminal(drawing, border=2, compact=compact)
     return drawing.getvalue().rstrip("\n")

@@ -28,16 +28,36 @@ def test_anything_else_is_refused_by_name(typed):
         network.origin_of(typed)
 
 
-def test_the_lan_address_is_not_a_virtual_adapters(monkeypatch):
-    adapters = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth0": "169.254.1.1",
-        "wlan0": "192.168.1.5",
-    }
+def plug_in(monkeypatch, adapters):
     found = [
         SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
 
-    assert network.lan_addresses() == ["192.168.1.5", "169.254.1.1", "172.17.0.1"]
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "docker0",
+        "utun3",
+        "tailscale0",
+        "Hyper-V Virtual Ethernet Adapter",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+    ],
+)
+def test_the_lan_address_is_not_a_virtual_adapters(monkeypatch, virtual):
+    real = "Intel(R) Wi-Fi 6 AX201 160MHz"
+    adapters = {"lo": "127.0.0.1", "eth0": "169.254.1.7", virtual: "10.8.0.2", real: "192.168.1.5"}
+    plug_in(monkeypatch, adapters)
+
+    assert network.lan_addresses() == ["192.168.1.5", "10.8.0.2", "169.254.1.7"]
+
+
+def test_where_hyper_v_has_taken_over_the_real_adapter_its_address_is_still_first(monkeypatch):
+    switch = "Hyper-V Virtual Ethernet Adapter"
+    plug_in(monkeypatch, {switch: "172.20.16.1", f"{switch} #2": "192.168.1.5"})
+
+    assert network.lan_addresses()[0] == "192.168.1.5"
