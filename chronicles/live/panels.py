@@ -69,6 +69,7 @@ class Panel:
     who: Who = Who.EVERYONE
     shared: Callable[[Viewer], Viewer] = by_role
     is_urgent: bool = False  # Sent ahead of the others, and polled while the layer is away.
+    can_wait: bool = False  # In a crowd after a restart, it is not drawn for each change.
     streams_time: bool = False  # While a time on it moves, its screen is sent the server's.
     # Its template is held to its context and the viewer's role, as a part's is. So it is drawn
     # once for all who have the same values, and not at all for a screen whose values are unchanged.

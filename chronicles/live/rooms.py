@@ -69,10 +69,14 @@ class Room:
         urgent = [screen for screen in due if screen.has_urgent_news]
         return urgent or [screen for screen in due if self._has_turn or not screen.needs_everything]
 
+    def _is_behind(self) -> bool:
+        return any(screen.needs_everything for screen in self.screens)
+
     async def _take_turn(self) -> None:
-        async with self._turns.to_draw(lambda: any(s.needs_everything for s in self.screens)):
-            for screen in self.screens:
-                screen.begin_check()
+        async with self._turns.to_draw(self._is_behind):
+            if not self._is_behind():  # Otherwise its checks wait for another turn.
+                for screen in self.screens:
+                    screen.begin_check()
             self._has_turn = True
             self.wake()
             went_well = await self._task if self._task and _is_running(self._task) else True

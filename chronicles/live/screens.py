@@ -129,7 +129,8 @@ class Screen:
         stale, self._stale = self._stale, set()
         if EVERYTHING in stale:
             self.cursors.clear()
-        return watching(self._others, stale)
+            self.awaits_check = False
+        return [p for p in watching(self._others, stale) if not (self.awaits_check and p.can_wait)]
 
     def acknowledge(self, frames: int) -> None:
         self._acknowledged = min(max(frames, self._acknowledged), self._sent)

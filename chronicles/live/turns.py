@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 _A_CROWD = 10
 # Letting one in takes a few rounds of the event loop, and a flood of handshakes makes each round
 # long. One at a time, the pages would give up and come again faster than they were let in.
-_ADMITTED_AT_ONCE = 50
+# With many more, a signal would wait behind them for a thread.
+_ADMITTED_AT_ONCE = 12
 
 
 @dataclass(eq=False)

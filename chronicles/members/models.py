@@ -2,7 +2,7 @@ import secrets
 import unicodedata
 from datetime import timedelta
 from typing import Any, ClassVar
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
@@ -11,6 +11,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from chronicles.live.prepared import prepared
 from chronicles.live.viewers import Viewer
 
 NAME_LENGTH = 40
@@ -158,7 +159,7 @@ class Member(Row):
         return self.role == self.Role.STORYTELLER
 
     def as_viewer(self) -> Viewer:
-        coteries = frozenset(self.coteries.values_list("pk", flat=True))
+        coteries = frozenset(coterie.pk for coterie in _coteries_of(self.pk))
         return Viewer(self.is_storyteller, coteries, self.pk, whispers_from=self.whispers_from)
 
 
@@ -175,6 +176,11 @@ class Coterie(Row):
 
     def __str__(self) -> str:
         return self.name
+
+
+@prepared
+def _coteries_of(member_id: UUID) -> models.QuerySet[Coterie]:
+    return Coterie.objects.filter(members=member_id).order_by()
 
 
 class SeatLink(Row):

@@ -33,6 +33,7 @@ PANELS = [
         place=Place.CAST,
         context=presence,
         watches={PRESENCE, MEMBERS},
+        can_wait=True,
     ),
     Panel(
         name="people",

@@ -23,6 +23,7 @@ class Attendance:
         self._members: dict[UUID, UUID] = {}
         self._arriving: dict[UUID, UUID] = {}
         self._writing_arrivals = asyncio.Lock()
+        self._next_batch: asyncio.Task[None] | None = None
         self._renewing: asyncio.Task[None] | None = None
 
     async def arrive(self, member: Member) -> UUID:
@@ -30,11 +31,15 @@ class Attendance:
         presence_id = uuid4()
         self._members[presence_id] = member.pk
         self._arriving[presence_id] = member.pk
-        async with self._writing_arrivals:  # Those who come meanwhile are written together.
-            arrivals, self._arriving = self._arriving, {}
-            if arrivals:
-                await self._write(partial(actions.arrive, arrivals))
+        self._next_batch = self._next_batch or asyncio.create_task(self._write_arrivals())
+        await asyncio.shield(self._next_batch)
         return presence_id
+
+    async def _write_arrivals(self) -> None:
+        """Those who come while one batch is written are the next, and all wait for that alone."""
+        async with self._writing_arrivals:
+            arrivals, self._arriving, self._next_batch = self._arriving, {}, None
+            await self._write(partial(actions.arrive, arrivals))
 
     async def depart(self, table_id: UUID, presence_id: UUID) -> None:
         del self._members[presence_id]

@@ -29,6 +29,7 @@ SIGNAL_EVERY = 0.25
 LOST_AFTER = 10
 BEHIND_AT_ONE_IN = 10  # Tables, at which one page is away for a press before the kill.
 DIGESTS = re.compile(r'id="panel-(\S+)" hx-swap-oob="\w+" data-digest="(.*?)"')
+LINES = re.compile(r'id="line-(.*?)"')
 
 
 class Page:
@@ -38,7 +39,7 @@ class Page:
         self.host, self.table_id, self.session_key = f"127.0.0.1:{port}", table_id, session_key
         self.shown, self.socket, self.is_current = {}, None, False
         self.heard_at, self.changed_at, self.is_away = "", 0.0, False
-        self.signals = asyncio.Event()
+        self.lines, self.signals = set(), asyncio.Event()
         self.chance = random.Random(session_key)
 
     async def stay_connected(self):
@@ -91,8 +92,11 @@ class Page:
         await self.socket.close()
 
     def _show(self, html):
-        if set(re.findall('id="panel-(.*?)"', html)) - {"signals", "presence"}:
+        # A feed that was appended to has no digest, so it is sent again. Only new lines are news.
+        lines = set(LINES.findall(html)) - self.lines
+        if lines or set(re.findall('id="panel-(.*?)"', html)) - {"signals", "presence", "feed"}:
             self.changed_at = time.perf_counter()
+        self.lines |= lines
         self.shown.update(DIGESTS.findall(html))
         if "panel-signals" in html and "X-card" in html:
             self.signals.set()
