@@ -22,9 +22,10 @@ _ANY_TABLE = UUID(int=0)
 
 # Icons that every row of a long list repeats. The table's page holds their shapes once.
 ROW_ICONS = (
-    *("arrow-down", "arrow-up", "bookmark", "copy", "crosshair", "dices", "door-open", "download"),
-    *("ellipsis", "eye", "eye-off", "folder", "grip-vertical", "heart-crack", "history"),
-    *("image", "message-circle", "skull", "tag", "trash-2", "user", "x"),
+    *("armchair", "arrow-down", "arrow-up", "bookmark", "copy", "crosshair", "dices", "door-open"),
+    *("download", "ellipsis", "eye", "eye-off", "folder", "grip-vertical", "heart-crack"),
+    *("heart-pulse", "history", "image", "lock", "message-circle", "pencil", "skull", "tag"),
+    *("trash-2", "user", "x"),
 )
 
 
