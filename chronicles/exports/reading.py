@@ -17,6 +17,7 @@ from chronicles.exports.batches import batches
 from chronicles.exports.parsing import NOT_AN_EXPORT, Parser
 from chronicles.exports.staging import Staging
 from chronicles.feed.models import Line
+from chronicles.live.form_errors import cause_of
 from chronicles.live.presses import Refusal
 from chronicles.members.models import Chronicle, Member
 from chronicles.sheets.history.models import Change
@@ -132,7 +133,7 @@ class _Rows:
                     else:
                         setattr(instance, fields[name].attname, self._clean(fields[name], value))
             except (ValidationError, TypeError, ValueError, LookupError, OverflowError) as error:
-                cause = error.messages[0] if isinstance(error, ValidationError) else "Wrong type."
+                cause = cause_of(error) if isinstance(error, ValidationError) else "Wrong type."
                 place = f"{model._meta.verbose_name} {number}, {name:.40}"
                 raise Refusal(f"In {place}: {cause:.200}") from error
             yield instance, links

@@ -5,8 +5,15 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 
+from chronicles.live.form_errors import reword
+
 
 class BoundField(forms.BoundField):
+    def __init__(self, form: forms.BaseForm, field: forms.Field, name: str) -> None:
+        # Every form binds its fields before it cleans them, so this reaches Django's own forms too.
+        super().__init__(form, field, name)
+        reword(field)
+
     def build_widget_attrs(
         self, attrs: dict[str, Any], widget: forms.Widget | None = None
     ) -> dict[str, Any]:

@@ -9,11 +9,12 @@ from chronicles.members import guests
 from chronicles.members.models import NAME_LENGTH, USERNAME_TAKEN, User, fold
 
 EMAIL_HELP = "Optional. It is used only to reset your password."
+WRONG_PASSWORD = "That is not your password."
 
 
 class SignInForm(auth.AuthenticationForm):
     error_messages = {
-        **auth.AuthenticationForm.error_messages,
+        "inactive": "That account is switched off. Ask whoever runs this site.",
         "invalid_login": "That username and password do not match.",
     }
 
@@ -51,6 +52,11 @@ class SignInForm(auth.AuthenticationForm):
 class KeepsPasswords(forms.BaseForm):
     """A mistake in one field does not make somebody type their new password twice again."""
 
+    error_messages: Any = {
+        "password_mismatch": "The two passwords differ. Type the same one in both.",
+        "password_incorrect": WRONG_PASSWORD,
+    }
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
@@ -67,6 +73,12 @@ class SignUpForm(KeepsPasswords, auth.BaseUserCreationForm[User]):
         fields = ["username", "email"]
         field_classes = {"username": auth.UsernameField}
         help_texts = {"username": "Letters, digits and @ . + - _ only.", "email": EMAIL_HELP}
+        error_messages = {
+            "username": {
+                "invalid": "A username takes only letters, digits and @ . + - _, with no spaces.",
+                "unique": USERNAME_TAKEN,
+            }
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -125,7 +137,7 @@ class DeleteAccountForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(WRONG_PASSWORD)
 
 
 class JoinForm(forms.Form):

@@ -28,6 +28,16 @@ class Scoped(Generic[M]):
         errors |= kwargs.pop("error_messages", {})
         super().__init__(queryset=None, error_messages=errors, **kwargs)  # type: ignore[call-arg]
         self.within = within
+        self.gone = gone
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)  # type: ignore[misc]
+        except forms.ValidationError as error:
+            # Django objects to a malformed id before it looks for a row, in words of its own.
+            if error.error_list[0].code in ("invalid", "null_characters_not_allowed"):
+                raise forms.ValidationError(self.gone, "invalid_choice") from error
+            raise
 
 
 class RowField(Scoped[M], forms.ModelChoiceField):  # type: ignore[type-arg]

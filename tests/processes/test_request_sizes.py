@@ -77,7 +77,7 @@ def test_a_large_form_within_its_limit_arrives_whole(server, signed_in):
 
     status, text = post(server, "/chronicles/new/", cookie, body)
 
-    assert (status, "required" in text) == (200, True)
+    assert (status, "Fill this in first." in text) == (200, True)
 
 
 def test_every_route_that_is_said_to_take_a_file_exists():

@@ -160,7 +160,7 @@ def test_no_page_leaves_a_chronicle_without_a_storyteller(cast, site_admin):
 
 def test_a_new_chronicle_needs_its_storyteller(cast, site_admin):
     new = {"name": "Prague", "kind": "v5"}
-    assert "required" in site_admin.post(url(Chronicle, "add"), new).text
+    assert "Fill this in first." in site_admin.post(url(Chronicle, "add"), new).text
 
     site_admin.post(url(Chronicle, "add"), {**new, "storyteller": cast.outsider.user.username})
 
@@ -179,8 +179,8 @@ def test_a_storyteller_made_in_the_admin_reads_no_earlier_whisper(cast, site_adm
 @pytest.mark.parametrize(
     ("label", "changes", "message"),
     [
-        ("initiative.Run", {"round": 0}, "greater than or equal to 1"),
-        ("initiative.Entry", {"number": 10**6}, "less than or equal to 999"),
+        ("initiative.Run", {"round": 0}, "The least is 1."),
+        ("initiative.Entry", {"number": 10**6}, "The most is 999."),
         ("fecht.Fighter", {"side": "99"}, "The sides are Side A, Side B."),
         ("fecht.Fighter", {"expression": "((("}, "ends too soon"),
         ("fecht.Manoeuvre", {"roll": "1d6+"}, "ends too soon"),

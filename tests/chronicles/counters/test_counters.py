@@ -16,14 +16,14 @@ def coterie(cast, name, *people):
 @pytest.mark.parametrize(
     ("changes", "field", "message"),
     [
-        ({"name": " "}, "name", "required"),
-        ({"name": "x" * 41}, "name", "at most 40 characters"),
+        ({"name": " "}, "name", "Fill this in first."),
+        ({"name": "x" * 41}, "name", "Keep it to 40."),
         ({"highest": 11}, "highest", "A Track goes up to 10."),
         ({"highest": ""}, "highest", "A Track needs a Highest"),
         ({"lowest": -1}, "lowest", "A Track cannot go below 0."),
         ({"lowest": 5}, "highest", "Highest must be above Lowest."),
         ({"value": 6}, "value", "between Lowest and Highest"),
-        ({"value": "2.5"}, "value", "Enter a whole number."),
+        ({"value": "2.5"}, "value", "Type a whole number, such as 3."),
         ({"shown_as": "number", "highest": "", "value": 10**16}, "value", "can be stored"),
         ({"who_sees": "coterie"}, "who_sees", "not a choice in this chronicle"),
     ],

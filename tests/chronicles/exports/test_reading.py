@@ -22,7 +22,7 @@ def test_a_version_written_with_a_point_is_the_same_version(document):
 
 
 @pytest.mark.parametrize("model", ["chronicles.chronicle", "chronicles.member"])
-@pytest.mark.parametrize(("name", "cause"), [("", "has none"), ("A\0", "Null characters")])
+@pytest.mark.parametrize(("name", "cause"), [("", "has none"), ("A\0", "null character")])
 def test_a_name_that_no_form_would_take_is_refused(document, model, name, cause):
     document["rows"][model][0]["name"] = name
 

@@ -51,8 +51,8 @@ def test_saving_keeps_what_happened_at_the_table_since_the_form_was_opened(cast,
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"traits-Stamina": "four"}, "Enter a whole number."),
-        ({"traits-Stamina": 6}, "less than or equal to 5"),
+        ({"traits-Stamina": "four"}, "Type a whole number, such as 3."),
+        ({"traits-Stamina": 6}, "The most is 5."),
         ({"new_trait": "strength"}, "already has Strength"),
         ({"new_trait": "HAVEN"}, "already has Haven"),
         ({"new_trait": "Herd", "new_trait_dots": 11}, "Herd is 11"),
