@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from chronicles.live.panels import Context, Module, Panel, Place
+from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who
@@ -126,7 +126,9 @@ def fill_form(snapshot: Snapshot, viewer: Viewer) -> Context:
     }
 
 
-MODULE = Module("Turn order", "swords", "Initiative", open_at_first_for=Who.STORYTELLERS)
+MODULE = Module(
+    "Turn order", "swords", "Initiative", Group.PLAY, open_at_first_for=Who.STORYTELLERS
+)
 TURN_TOPICS = {TURN, ORDER, ROSTER, MEMBERS}
 
 PANELS = [

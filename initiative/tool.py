@@ -8,9 +8,10 @@ from initiative.models import Entry, Filling, PastTurn, Run
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses),
-    stylesheets=["css/initiative/order.css"],
+    stylesheets=["css/initiative/order.css", "css/initiative/beside.css"],
     scripts=[
-        f"js/initiative/{name}.js" for name in ("turn", "rows", "dragging", "keys", "own-window")
+        f"js/initiative/{name}.js"
+        for name in ("turn", "rows", "dragging", "keys", "own-window", "beside")
     ],
     exported=[Entry, Filling, Run, PastTurn],
     handlers={

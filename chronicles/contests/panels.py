@@ -28,6 +28,7 @@ class _Live:
     rerolls: list[tuple[UUID, str]]
     decisions: list[dict[str, Any]]  # Each blow of the card, with its offer's id for its owner.
     may_withdraw: bool
+    target_id: UUID
 
     @property
     def waits_for_viewer(self) -> bool:
@@ -94,6 +95,7 @@ def _live(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> _Live:
         rerolls=[(each.pk, each.name) for each in rerollers if each.is_open_to(viewer)],
         decisions=decisions,
         may_withdraw=viewer.is_storyteller or (attacks and not contest.stored_defence),
+        target_id=contest.defender_id,
     )
 
 

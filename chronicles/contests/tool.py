@@ -15,5 +15,5 @@ TOOL = Tool(
         DamageDecided: damage.decide,
     },
     stylesheets=["css/contests/contest.css"],
-    scripts=["js/contests/choosing.js"],
+    scripts=["js/contests/choosing.js", "js/contests/target.js"],
 )

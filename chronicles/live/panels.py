@@ -38,13 +38,17 @@ ON_SIDE_PAGES = (Place.SAFETY, Place.SIGNALS)
 
 
 class Group(StrEnum):
+    """The headings of Modules and Tools, in their order."""
+
+    PLAY = "Play"
     TIME = "Time"
     PEOPLE = "People and story"
+    SAFETY = "Safety tools"
 
 
 @dataclass(frozen=True)
 class Module:
-    """A place of its own: a page of the dock, listed in Tools and, if it has a group, Modules."""
+    """A place of its own: a page of the dock, listed under its group in Modules and Tools."""
 
     title: str
     icon: str

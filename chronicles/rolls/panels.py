@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from chronicles.live.panels import Context, Module, Panel, Place
+from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who, by_member
@@ -102,7 +102,9 @@ def requests(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"requests": [r for r in snapshot.of(load_requests) if r.character.is_open_to(viewer)]}
 
 
-SHEET = Module("Character sheet", "scroll-text", "Traits", open_at_first_for=Who.PLAYERS)
+SHEET = Module(
+    "Character sheet", "scroll-text", "Traits", Group.PLAY, open_at_first_for=Who.PLAYERS
+)
 
 PANELS = [
     # The sheet is drawn here, a row above its model, because it is also the tray for its dice.
@@ -128,7 +130,7 @@ PANELS = [
     Panel(
         name="dice",
         template="chronicles/rolls/dice.html",
-        place=Module("Dice", "dices", "Plain dice, and how to type a roll"),
+        place=Module("Dice", "dices", "Plain dice, and how to type a roll", Group.PLAY),
         context=dice,
         watches={SECRET_ROLLERS},
         shared=by_member,

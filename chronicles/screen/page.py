@@ -41,7 +41,9 @@ class Page:
         return urlencode(self.digests | left_out)
 
     def menu(self) -> list[tuple[Group | None, list[DockPage]]]:
-        groups = [(g, [p for p in self.dock if p.module.group == g]) for g in [None, *Group]]
+        """What somebody's table opens with leads its group."""
+        listed = sorted(self.dock, key=lambda page: not page.module.open_at_first_for)
+        groups = [(g, [p for p in listed if p.module.group == g]) for g in [None, *Group]]
         return [(group, pages) for group, pages in groups if pages]
 
 

@@ -1,4 +1,4 @@
-from chronicles.live.panels import Context, Module, Panel, Place
+from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, by_member
@@ -47,7 +47,7 @@ PANELS = [
     Panel(
         name="fecht",
         template="fecht/module.html",
-        place=Module("Fecht", "shield-half", "Combat in phases"),
+        place=Module("Fecht", "shield-half", "Combat in phases", Group.PLAY),
         context=module,
         watches={FECHT, FECHT_SETTINGS, MEMBERS},
         shared=by_member,

@@ -46,7 +46,7 @@ PANELS = [
     Panel(
         name="limits",
         template="safety/limits/limits.html",
-        place=Module("Lines and veils", "eye-off", "What stays out of the story", Group.PEOPLE),
+        place=Module("Lines and veils", "eye-off", "What stays out of the story", Group.SAFETY),
         context=limits,
         watches={LIMITS, POLICY},
     )

@@ -46,7 +46,7 @@ PANELS = [
         name="safety-rounds",
         template="safety/rounds/rounds.html",
         place=Module(
-            "Before and after play", "sparkles", "Session zero, stars and wishes", Group.PEOPLE
+            "Before and after play", "sparkles", "Session zero, stars and wishes", Group.SAFETY
         ),
         context=rounds,
         watches={ROUNDS, POLICY},

@@ -7,7 +7,7 @@ const memory = `turn order sits ${location.pathname}`;
 const isOwnWindow = body.dataset.only === MODULE;
 const choices = () => document.querySelectorAll("[name=where-it-sits]");
 
-function sitsApart() {
+export function sitsApart() {
   const may = body.dataset.role === "storyteller" && matchMedia("(width >= 960px)").matches;
   return may && !isOwnWindow && localStorage.getItem(memory) === "window";
 }

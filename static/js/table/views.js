@@ -20,6 +20,7 @@ export function show({ view = body.dataset.view, dock = body.dataset.dock }) {
     if (current) tab.classList.remove("news");
   }
   sessionStorage.setItem(memory, JSON.stringify({ view, dock }));
+  document.dispatchEvent(new Event("table:shown"));
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -111,7 +111,7 @@ PANELS = [
     Panel(
         name="games",
         template="games/matches/module.html",
-        place=Module("Games", "spade", "Play a board or card game at this table", Group.PEOPLE),
+        place=Module("Games", "spade", "Play a board or card game at this table", Group.PLAY),
         context=module,
         watches={MATCH},
         who=Who.STORYTELLERS,
