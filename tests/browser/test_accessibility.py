@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import button, open_module, say, start_timer, wait_until_live
 
-NARROWEST = {"width": 360, "height": 740}
-UNDER_A_KEYBOARD = {"width": 360, "height": 400}
+NARROWEST = {"width": 320, "height": 568}
+UNDER_A_KEYBOARD = {"width": 320, "height": 400}
 UNLINKED = ["reset/a/b/", "join/a/", "seats/a/", "nowhere/"]
 TICKING = ".reading"
 ANNOUNCED = "[aria-live]:not([aria-live=off]), [role=alert], [role=status], [role=log]"
@@ -24,6 +24,15 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, body, body *")]
     getComputedStyle(part).overflowX))
   .filter((part) => !part.closest("textarea, .ace_editor"))
   .map((part) => part.cloneNode().outerHTML)"""
+# Labels whose words reach down into the words of their help.
+OVERPRINTED = """() => [...document.querySelectorAll("label + .help")].filter((help) => {
+  const [label, under] = [help.previousElementSibling, help].map((part) => {
+    const words = new Range();
+    words.selectNodeContents(part.lastChild ?? part);
+    return words.getBoundingClientRect();
+  });
+  return under.height && label.bottom > under.top + 1;
+}).map((help) => help.textContent)"""
 MOVING = "() => document.getAnimations().map(({ effect }) => effect.target.cloneNode().outerHTML)"
 # One under another in the dock: a run of axe for each would take ten times as long.
 OPEN_EVERYTHING = """() => {
@@ -31,7 +40,7 @@ OPEN_EVERYTHING = """() => {
   document.body.dataset.dock = "all";
   for (const module of document.querySelectorAll("[data-module]")) module.hidden = false;
   for (const menu of document.querySelectorAll(".menu-items")) {
-    Object.assign(menu.style, { position: "static", width: "auto" });
+    Object.assign(menu.style, { position: "static", width: "auto", minWidth: 0 });
     document.querySelector(".dock").append(menu);
   }
 }"""
@@ -45,6 +54,7 @@ def check(devices, page, within=None):
     page.emulate_media(color_scheme="light")
     devices.assert_accessible(page, within, rules=["color-contrast", "link-in-text-block"])
     assert page.evaluate(TOO_WIDE) == page.evaluate(MOVING) == [], page.url
+    assert page.evaluate(OVERPRINTED) == []
 
 
 def kind_of(url):

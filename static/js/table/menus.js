@@ -1,5 +1,7 @@
 // A menu is a <details>. Its items are placed against the window, so no scrolling column cuts
 // them off.
+import { leftWithinPage } from "./edges.js";
+
 const GAP = 6;
 
 const openMenus = () => document.querySelectorAll("details.menu[open]");
@@ -7,14 +9,16 @@ const openMenus = () => document.querySelectorAll("details.menu[open]");
 function place(menu) {
   const items = menu.querySelector(".menu-items");
   const button = menu.querySelector("summary").getBoundingClientRect();
-  const floor = document.querySelector(".tabs")?.getBoundingClientRect().top || innerHeight;
+  const tabs = document.querySelector(".tabs")?.getBoundingClientRect();
+  const isBottomBar = tabs?.top > innerHeight / 2;
+  const floor = isBottomBar ? tabs.top : innerHeight - parseFloat(getComputedStyle(document.body).paddingBottom);
   const [above, below] = [button.top - 2 * GAP, floor - button.bottom - GAP];
   // One that fits on neither side scrolls. Over its own button, it would take a second tap.
   items.style.maxHeight = `${Math.max(above, below)}px`;
   const { offsetWidth: width, offsetHeight: height } = items;
   const left = menu.classList.contains("at-end") ? button.right - width : button.left;
   const fitsBelow = height <= Math.ceil(below);
-  items.style.left = `${Math.max(GAP, Math.min(left, innerWidth - width - GAP))}px`;
+  items.style.left = `${leftWithinPage(left, width, GAP)}px`;
   items.style.top = `${fitsBelow ? button.bottom + GAP : Math.max(GAP, button.top - GAP - height)}px`;
 }
 

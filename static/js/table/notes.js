@@ -1,4 +1,5 @@
 // Words for the presser: beside a field, or in a bubble beside the control.
+import { leftWithinPage } from "./edges.js";
 import { announce } from "./telling.js";
 
 const GAP = 8;
@@ -14,7 +15,7 @@ export function say(message, { beside, otherwise, refused = false }) {
   const { offsetWidth: width, offsetHeight: height } = note;
   const left = anchor.left + anchor.width / 2 - width / 2;
   const above = anchor.top - height - GAP;
-  note.style.left = `${Math.max(GAP, Math.min(left, innerWidth - width - GAP))}px`;
+  note.style.left = `${leftWithinPage(left, width, GAP)}px`;
   note.style.top = `${above > GAP ? above : anchor.bottom + GAP}px`;
   clearTimeout(fading);
   fading = setTimeout(hush, refused ? 8000 : 2000);
