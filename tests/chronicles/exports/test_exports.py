@@ -113,7 +113,7 @@ def changed(model, **fields):
         ),
         (changed("counter", value="many"), "In counter 1, value"),
         (changed("counter", value=99), "contradicts itself"),
-        (changed("counter", name="x" * 41), "at most 40"),
+        (changed("counter", name="x" * 41), "Keep it to 40."),
         (changed("counter", who_sees="all"), "all is not one of its choices"),
         (changed("counter", table=[]), "In counter 1, table"),
         (changed("character", traits={"Wits": "many"}), "In Mara:"),
