@@ -17,6 +17,8 @@ application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
             crowding.a_few_at_a_time(pages),
+            # No other site loads these files, and the header would go out with each of a hundred.
+            allow_all_origins=False,
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.",
