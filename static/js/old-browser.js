@@ -18,14 +18,17 @@
   function add(parent, tag, words) {
     var element = document.createElement(tag);
     element.textContent = words;
+    element.style.marginTop = "1em";
     return parent.appendChild(element);
   }
 
   if (isRecentEnough()) return;
 
-  // The rest of the page is never read, so it opens no socket, and nobody is listed as present.
-  if (window.stop) window.stop();
+  // This runs before the other scripts. With its body gone the page opens no socket, so nobody is
+  // listed as present.
   var root = document.documentElement;
+  root.removeChild(document.body);
+  for (var i = 0; i < document.styleSheets.length; i++) document.styleSheets[i].disabled = true;
   root.style.cssText = "background: #131010; color: #efe7da; font: 20px / 1.5 sans-serif";
   var body = add(root, "body", "");
   body.style.cssText = "max-width: 32em; margin: 12vh auto; padding: 0 1em";
