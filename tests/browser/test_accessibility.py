@@ -34,6 +34,11 @@ OVERPRINTED = """() => [...document.querySelectorAll("label + .help")].filter((h
   return under.height && label.bottom > under.top + 1;
 }).map((help) => help.textContent)"""
 MOVING = "() => document.getAnimations().map(({ effect }) => effect.target.cloneNode().outerHTML)"
+# An iPhone zooms in on a field whose text is smaller than 16 px.
+ZOOMS = """() => [...document.querySelectorAll("input, select, textarea")]
+  .filter((field) => !field.matches("[type=hidden], [type=checkbox], [type=radio], [type=file]"))
+  .filter((field) => innerWidth < 400 && parseFloat(getComputedStyle(field).fontSize) < 16)
+  .map((field) => field.cloneNode().outerHTML)"""
 # One under another in the dock: a run of axe for each would take ten times as long.
 OPEN_EVERYTHING = """() => {
   document.body.dataset.view = "dock";
@@ -55,6 +60,7 @@ def check(devices, page, within=None):
     devices.assert_accessible(page, within, rules=["color-contrast", "link-in-text-block"])
     assert page.evaluate(TOO_WIDE) == page.evaluate(MOVING) == [], page.url
     assert page.evaluate(OVERPRINTED) == []
+    assert page.evaluate(ZOOMS) == [], page.url
 
 
 def kind_of(url):
