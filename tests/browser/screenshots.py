@@ -37,7 +37,12 @@ def a_scene(devices, server):
     say(ilse, "Can I tell whether the porter is lying?")
     say(mara, "/roll wits + awareness")
     start_timer(storyteller, 1, "30", "Speech")
-    button(storyteller, "Up: Mara").click()
+    panel(storyteller, "cast").get_by_role("button", name="Sheriff", exact=True).click()
+    button(storyteller, "Sabre against…").click()
+    button(storyteller.get_by_role("dialog"), "Dominik").click()
+    button(panel(dominik, "own-contests"), re.compile("Dodge|Fight back")).tap()
+    expect(panel(storyteller, "contests")).to_contain_text(re.compile("wins|tie", re.IGNORECASE))
+    button(storyteller, "New NPC").evaluate("e => e.scrollIntoView({block: 'end'})")
     photograph(storyteller, "table")
 
     button(mara, "Sheet").tap()
