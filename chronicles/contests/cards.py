@@ -71,7 +71,8 @@ def _side(character: Character, rolled: Rolled | None, viewer: Viewer) -> Card:
     side["is_veiled"] = False
     if not rolled or (rolled.is_secret and not character.is_open_to(viewer)):
         return side
-    if _knows(viewer, character):
+    side["is_undefended"] = not rolled.move.pool
+    if _knows(viewer, character) or side["is_undefended"]:
         return side | {"title": rolled.move.name, "result": rolled.result.as_json()}
     side["title"] = " + ".join(rolled.traits)
     if is_veiled(character, rolled):

@@ -478,6 +478,15 @@ def test_damage_stays_on_offer_when_its_striker_flees_and_a_dropped_contest_is_t
     assert cast.player.reads("feed").count("Mara took") == 1
 
 
+def test_a_v20_miss_gives_its_target_no_score_for_a_roll_that_was_never_made(cast):
+    tova = make(cast, "Tova", cast.player, book=V20)
+    with loaded(2):
+        cast.player.presses("contest.start", character=tova, target=npc(cast, book=V20))
+
+    for person in (cast.player, cast.storyteller):
+        assert "Thug No defence Rolls nothing Tova misses." in person.reads("feed")
+
+
 def test_a_typed_pools_damage_is_called_a_weapons(cast, mara, thug):
     typed = {"pool": "dex + brawl + 3", "damage": "2", "damage_kind": "weapon"}
     with loaded(8, 8, 8, 8, 8):
