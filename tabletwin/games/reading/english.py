@@ -10,7 +10,7 @@ import inflect
 SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _AFTER_THE_HEAD = re.compile(
     r" (?:of|to|in|on|for|from|at|with|between|among|around|after|until|next to|given|who|whose"
-    r"|that|\d+|still|left|played|led|held|flanked|joined|diagonally|no more|\(call)\b"
+    r"|that|\d+|still|left|played|led|held|flanked|joined|diagonally|no more|\(call|won$|lost$)\b"
 )
 _INFLECT = inflect.engine()
 _INFLECT.defnoun("mine", "mines")  # In a game it is no pronoun.

@@ -115,10 +115,11 @@ flow:
         who: each player
         actions:
           train:
+            label: Train for +1 strike bonus
             needs: {that: me.bonus < victories, reason: it takes a night won for each point}
             text: If your strike bonus is less than the nights won, add 1 to it.
             do: [set: me.bonus += 1]
-          forage: {text: Draw a charm., do: [{draw: 1, from: bag, to: me.hand}]}
+          forage: {label: Forage for a charm, text: Draw a charm., do: [{draw: 1, from: bag, to: me.hand}]}
 
 subflows:
   kindling:
@@ -265,12 +266,12 @@ reactions:
     after: light
     if: not any(shrine.unlit for shrine in shrines)
     text: When all three shrines are lit, the night is won at once.
-    do: [set: victories += 1, end: game]
+    do: [say: This night is won., set: victories += 1, end: game]
   - reaction: The child is home
     after: walk
     if: child.place == inn
     text: When the child reaches the Inn, the night is won at once.
-    do: [set: victories += 1, end: game]
+    do: [say: This night is won., set: victories += 1, end: game]
   - reaction: The Friar’s blessing
     ends: turn
     if: me.calling == friar

@@ -28,7 +28,7 @@ from tabletwin.games.matches.drawing.controls import Controls
 from tabletwin.games.matches.drawing.costs import priced
 from tabletwin.games.matches.drawing.picking import lay_out
 from tabletwin.games.matches.drawing.pieces import Drawn
-from tabletwin.games.matches.drawing.track import shapes_of, track
+from tabletwin.games.matches.drawing.track import repetition, shapes_of, track
 from tabletwin.games.matches.drawing.words import arguments, verdict, word_for
 from tabletwin.games.matches.seating import Seat
 from tabletwin.games.reading.clauses import Voice
@@ -75,6 +75,7 @@ def scene(
         "awaited": "everyone" if is_covert else listed([names[seat] for seat in view.waiting]),
         "step": node,
         "step_marks": shapes_of(node, model) if node else (),
+        "repetition": repetition(view.path),
         "is_window": isinstance(node, flow.Window),
         "is_skill": isinstance(node, flow.Skill),
         "is_secret": isinstance(node, flow.Step) and (node.secret or node.at_once),

@@ -55,6 +55,12 @@ def track(model: Model, path: Sequence[Crumb]) -> list[Station]:
     return found
 
 
+def repetition(path: Sequence[Crumb]) -> Crumb | None:
+    """The nearest loop, if it counts what the breadcrumb does not, such as a turn's actions."""
+    nearest = next((crumb for crumb in reversed(path) if isinstance(crumb.node, flow.Loop)), None)
+    return nearest if nearest and nearest.of and not nearest.unit else None
+
+
 @lru_cache(maxsize=4096)
 def shapes_of(node: flow.Node, model: Model) -> tuple[Shape, ...]:
     if isinstance(node, flow.Sequence | flow.Loop | flow.Run):

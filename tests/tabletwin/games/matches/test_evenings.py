@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from chronicles.live.presses import Refusal
 from tabletwin.games.engine import match as engine
+from tabletwin.games.loading import shipped_source
 from tabletwin.games.matches import actions, positions
 from tabletwin.games.matches.models import KeptMatch, Match
 from tabletwin.games.matches.positions import position_of
@@ -28,6 +29,31 @@ def test_a_campaign_makes_way_for_another_game_and_is_picked_up_as_it_was(cast):
     assert (current(cast).record, current(cast).seats) == (before.record, before.seats)
     assert [each.title for each in KeptMatch.objects.all()] == ["Tic-tac-toe"]
     play(cast, cast.player, "walk wood")
+
+
+def test_the_bar_counts_a_turns_actions_and_leaves_rounds_to_the_breadcrumb(cast):
+    def prompt():
+        page = cast.player.client.get(reverse("table", args=[cast.table.pk])).text
+        return page.partition('class="prompt"')[2].partition("</p>")[0]
+
+    started(cast, "ashen-vale", cast.player, cast.storyteller)
+    play(cast, cast.player, "walk mill")
+    assert "Actions <b>2/3</b>" in prompt()
+
+    started(cast, "tic-tac-toe", cast.player, cast.storyteller)
+    assert "Your move" in prompt()
+    assert "<b>" not in prompt()
+
+
+def test_a_night_that_is_won_says_so_and_the_rest_says_what_it_gives(cast):
+    near_shrines = shipped_source("ashen-vale").replace("chapel tower marsh}", "inn square}")
+    started(cast, "ashen-vale", cast.player, cast.player, source=near_shrines)
+
+    play(cast, cast.player, "light", "walk square", "light")
+
+    assert "This night is won." in cast.player.reads("match")
+    assert "The nights won rise from 0 to 1." in cast.player.reads("match")
+    assert "Train for +1 strike bonus" in cast.player.reads("match")
 
 
 def test_a_match_is_not_kept_unless_asked_and_never_past_the_limit(cast, monkeypatch):
