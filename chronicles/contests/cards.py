@@ -8,6 +8,7 @@ from typing import Any
 
 from chronicles.contests.models import Contest
 from chronicles.contests.rules import Rolled
+from chronicles.dice import v5
 from chronicles.dice.results import Result
 from chronicles.live.viewers import Viewer
 from chronicles.offers.models import Offer
@@ -25,6 +26,11 @@ def card(contest: Contest, offers: Sequence[Offer], viewer: Viewer) -> Card:
     strikers = [_striker(contest, offer) for offer in offers]
     is_one_npc = len(strikers) == 1 and not _knows(viewer, strikers[0])
     hitter = strikers[0].name if is_one_npc else ""
+    if contest.attacker_wins is not None and not hitter:
+        sides = [
+            _decided(sides[0], is_won=contest.attacker_wins),
+            _decided(sides[1], is_won=not contest.attacker_wins),
+        ]
     return {
         "attacker": contest.attacker.name,
         "defender": contest.defender.name,
@@ -80,6 +86,12 @@ def _side(character: Character, rolled: Rolled | None, viewer: Viewer) -> Card:
     # Without its outcome too: a possible bestial failure would tell of the NPC's Hunger.
     outcome = Result(faces=(), total=0, successes=rolled.result.successes)
     return side | {"result": outcome.as_json()}
+
+
+def _decided(side: Card, *, is_won: bool) -> Card:
+    if not side["result"]:
+        return side
+    return side | {"result": v5.decided(Result.from_json(side["result"]), is_won=is_won).as_json()}
 
 
 def _blow(contest: Contest, offer: Offer, viewer: Viewer, *, shows_dice: bool) -> Card:

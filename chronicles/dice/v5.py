@@ -10,6 +10,8 @@ SUCCESS = 6
 MOST_HUNGER = 5
 MOST_REROLLED = 3
 
+_UNDECIDED = "Possible "
+
 
 def roll(pool: int, hunger: int, difficulty: int | None, die: Die) -> Result:
     values = d10s(max(pool, 1), die)
@@ -46,6 +48,16 @@ def judge(faces: Sequence[Face], difficulty: int | None) -> Result:
         outcome=outcome,
         tone=tone,
     )
+
+
+def decided(result: Result, *, is_won: bool) -> Result:
+    """What was only possible without a difficulty, once a contest has been won or lost."""
+    if not result.outcome.startswith(_UNDECIDED):
+        return result
+    judged = judge(result.faces, 1 if is_won else int(result.value) + 1)
+    if judged.tone in (Tone.CRITICAL, Tone.DIRE):
+        return replace(result, outcome=judged.outcome, tone=judged.tone)
+    return replace(result, outcome="", tone=Tone.PLAIN)
 
 
 def rouse(die: Die, *, with_reroll: bool = False) -> Result:
@@ -91,7 +103,7 @@ def _possible(*endings: tuple[str, Tone]) -> tuple[str, Tone]:
     notable = [ending for ending in endings if ending[1] in (Tone.CRITICAL, Tone.DIRE)]
     if not notable:
         return "", Tone.PLAIN
-    return "Possible " + " or ".join(name.lower() for name, _ in notable), notable[-1][1]
+    return _UNDECIDED + " or ".join(name.lower() for name, _ in notable), notable[-1][1]
 
 
 def _worth(face: Face, *, paired: bool) -> Worth:

@@ -69,6 +69,14 @@ def test_an_attack_is_answered_once_applied_once_and_told_on_one_card(cast, mara
     assert cast.other_player.reads("contests") == ""
 
 
+def test_only_the_winner_of_a_contest_has_a_critical_win(cast, mara, thug):
+    exchange(cast.storyteller, thug, cast.player, mara, 10, 10, 10, 10, 10)
+
+    card = cast.storyteller.reads("contests")
+    assert "Possible" not in card
+    assert re.findall("Critical win|Messy critical", card) == ["Critical win"]
+
+
 def test_a_reroll_comes_before_the_result_and_voids_the_old_offer(cast, mara, thug):
     contest = exchange(cast.storyteller, thug, cast.player, mara, 6, 2, 2, 2, 2)
     offer, mine = DAMAGE.get(), {"contest": contest, "character": mara, "dice": [0]}
