@@ -86,11 +86,11 @@ def stage(page: Page) -> None:
     feed.report(page.table_id, f"Scene: {page}", storytellers_only=True, notable=Line.Notable.SCENE)
     emit(SceneStaged(page.table_id))
     coming = list(page.cast.all())
-    for npc in page.table.characters.filter(is_npc=True, in_cast=True):
-        if npc not in coming:
-            sheets.send_out(npc)
-    for npc in coming:
-        sheets.bring_in(npc)
+    present = page.table.characters.filter(is_npc=True, in_cast=True)
+    if leaving := [npc for npc in present if npc not in coming]:
+        sheets.send_out(*leaving)
+    if coming:
+        sheets.bring_in(*coming)
     if page.handout:
         show(page.handout)
     else:

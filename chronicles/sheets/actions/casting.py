@@ -1,7 +1,10 @@
 """Characters who are made, come into the scene, leave it and are deleted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID, uuid4
+
+from django.utils.text import get_text_list
 
 from chronicles.feed import actions as feed
 from chronicles.live.limits import ensure_room
@@ -18,6 +21,8 @@ from chronicles.sheets.models import (
 )
 from chronicles.sheets.rules import Sheet
 from chronicles.tables.models import Table
+
+_MOST_NAMED = 12  # In one line of the feed.
 
 
 @dataclass(frozen=True)
@@ -65,19 +70,28 @@ def hand_over(character: Character, player: Member | None) -> None:
     save_fields(character, "player")
 
 
-def bring_in(character: Character) -> None:
-    if not character.in_cast:
-        character.in_cast = True
-        save_fields(character, "in_cast")
-        feed.report(character.table_id, f"{character} entered the scene.")
+def bring_in(character: Character, *others: Character) -> None:
+    coming = [each for each in (character, *others) if not each.in_cast]
+    for each in coming:
+        each.in_cast = True
+        save_fields(each, "in_cast")
+    _report_together(coming, "entered the scene")
 
 
-def send_out(character: Character) -> None:
-    if character.in_cast:
-        emit(LeavingCast(character))
-        character.in_cast = False
-        save_fields(character, "in_cast")
-        feed.report(character.table_id, f"{character} left the scene.")
+def send_out(character: Character, *others: Character) -> None:
+    leaving = [each for each in (character, *others) if each.in_cast]
+    for each in leaving:
+        emit(LeavingCast(each))
+        each.in_cast = False
+        save_fields(each, "in_cast")
+    _report_together(leaving, "left the scene")
+
+
+def _report_together(characters: Sequence[Character], deed: str) -> None:
+    for first in range(0, len(characters), _MOST_NAMED):
+        named = characters[first : first + _MOST_NAMED]
+        names = get_text_list([each.name for each in named], "and")
+        feed.report(named[0].table_id, f"{names} {deed}.")
 
 
 def delete(character: Character) -> None:

@@ -113,6 +113,18 @@ def test_staging_brings_its_npcs_in_sends_the_others_out_and_shows_its_handout(c
     assert "ambush" not in cast.player.html()
 
 
+def test_staging_tells_of_a_whole_cast_in_one_line(cast):
+    npcs = [make(cast, name, is_npc=True) for name in ["Harpy", "Porter", "Prince"]]
+
+    cast.storyteller.presses("page.stage", page=write(cast.storyteller, "Court", cast=npcs))
+    cast.storyteller.presses("page.stage", page=write(cast.storyteller, "Alone", cast=npcs[2:]))
+
+    assert list(cast.table.lines.filter(text__endswith="the scene.").values_list("text")) == [
+        ("Harpy and Porter left the scene.",),
+        ("Harpy, Porter and Prince entered the scene.",),
+    ]
+
+
 def test_a_storyteller_cannot_show_what_a_player_wrote_for_them_alone(cast):
     confession = write(cast.player, "Confession", audience="storyteller")
 
