@@ -25,7 +25,13 @@ TOOL = Tool(
             label="Ask for stars and wishes",
             is_offered=rounds.may_ask_for_stars,
             take=rounds.ask_for_stars,
-        )
+        ),
+        LastStep(
+            key="stars-and-wishes-anew",
+            label="Close the earlier stars and wishes, and ask for this session’s",
+            is_offered=rounds.may_ask_for_stars_anew,
+            take=rounds.ask_for_stars_anew,
+        ),
     ],
     handlers={
         MemberLeaving: answers.see_member_off,

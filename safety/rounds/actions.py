@@ -7,7 +7,7 @@ from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
-from chronicles.tables.models import Table
+from chronicles.tables.models import Session, Table
 from safety.answers.models import ENOUGH_TO_HIDE_AMONG
 from safety.policy.models import Policy, SafetyTool
 from safety.rounds import rules
@@ -49,6 +49,23 @@ def may_ask_for_stars(table_id: UUID) -> bool:
 
 def ask_for_stars(table_id: UUID) -> None:
     open_round(Table.objects.get(pk=table_id), SafetyTool.STARS_AND_WISHES)
+
+
+def may_ask_for_stars_anew(table_id: UUID) -> bool:
+    return Policy.of(table_id).uses(SafetyTool.STARS_AND_WISHES) and bool(_left_open(table_id))
+
+
+def ask_for_stars_anew(table_id: UUID) -> None:
+    for earlier in _left_open(table_id):
+        close_round(earlier)
+    ask_for_stars(table_id)
+
+
+def _left_open(table_id: UUID) -> list[Round]:
+    """Stars and wishes that are still being asked for about an earlier session."""
+    latest = Session.objects.filter(table=table_id).first()
+    asked = Round.objects.filter(table=table_id, tool=SafetyTool.STARS_AND_WISHES, closed_at=None)
+    return list(asked.exclude(session=latest))
 
 
 def close_round(closing: Round) -> None:

@@ -87,3 +87,18 @@ def test_a_player_skips_their_own_and_the_rest_lapses_with_the_session(cast):
 
     assert offered(ilse) == []
     assert now(mara).damage == WEARY["damage"]
+
+
+def test_stars_and_wishes_that_were_left_open_are_closed_and_asked_for_anew(cast, session):
+    make(cast, "Mara", cast.player)
+    cast.storyteller.presses("session.wrap-up", **as_shown(cast, session))
+    cast.storyteller.presses("session.start")
+    second = cast.table.sessions.first()
+
+    cast.storyteller.presses("session.wrap-up", **as_shown(cast, second))
+
+    rounds = cast.table.safety_rounds.all()
+    assert {each.session: each.closed_at is None for each in rounds} == {
+        session: False,
+        second: True,
+    }
