@@ -5,7 +5,7 @@ import sys
 
 YOUNG_OBJECTS = 1000
 _YOUNG_ROUNDS = 10
-_MIDDLE_ROUNDS = 200
+_MIDDLE_ROUNDS = 1000
 SWITCH_SECONDS = 0.001
 
 
@@ -14,7 +14,7 @@ def tune_process() -> None:
     gc.collect()
     gc.freeze()
     # Collecting the young takes 3 ms for each thousand, so it is done often. A full collection
-    # stops everything for 0.3 s with 3,000 sockets, so it is done seldom.
+    # stops everything for 1.3 s with 3,000 sockets, so it is done seldom.
     gc.set_threshold(YOUNG_OBJECTS, _YOUNG_ROUNDS, _MIDDLE_ROUNDS)
     # SQLite lets go of the GIL at every row. While another thread draws, a press would wait the
     # usual 5 ms each time to get it back.
