@@ -1,7 +1,8 @@
 """The ladder, the slots and the way through the phases."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from fecht.phases.rules import Override, Phase
@@ -37,15 +38,20 @@ def place(
 
 
 def in_order(phase: Phase, places: Mapping[T, Place]) -> list[T]:
-    return sorted(places, key=lambda fighter: (places[fighter].rank(phase), places[fighter].lot))
+    return [fighter for fighter, _ in _ranked(phase, places.items())]
 
 
 def ladder(phase: Phase, places: Mapping[T, Place]) -> list[list[T]]:
     """The turns in order, each with the fighters who share it."""
-    order = [f for f in in_order(phase, places) if places[f].value or phase.includes_zero]
+    order = _ranked(phase, [(f, at) for f, at in places.items() if at.value or phase.includes_zero])
     if phase.single_turns:
-        return [[fighter] for fighter in order]
-    return [list(equal) for _, equal in groupby(order, lambda f: places[f].rank(phase))]
+        return [[fighter] for fighter, _ in order]
+    return [[fighter for fighter, _ in equal] for _, equal in groupby(order, itemgetter(1))]
+
+
+def _ranked(phase: Phase, places: Iterable[tuple[T, Place]]) -> list[tuple[T, Rank]]:
+    ranked = [(at.rank(phase), at.lot, fighter) for fighter, at in places]
+    return [(fighter, rank) for rank, _, fighter in sorted(ranked, key=itemgetter(0, 1))]
 
 
 def next_slot(

@@ -1,3 +1,5 @@
+from django.db.models.functions import Coalesce
+
 from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
@@ -105,11 +107,11 @@ def _remove(fighter: Fighter) -> None:
 
 
 def _check_room(fecht: Fecht, fighter: Fighter) -> None:
-    others = fecht.everybody()
+    others = fecht.fighters.values_list(Coalesce("character__name", "name"), flat=True)
     if len(others) >= MOST_FIGHTERS:
         raise Refusal(f"A fecht takes at most {MOST_FIGHTERS} fighters.")
     if len(fighter.name) > CHARACTER_NAME_LENGTH:
         raise Refusal(f"A name takes at most {CHARACTER_NAME_LENGTH} characters.")
     # Commands tell fighters apart by name.
-    if fighter.name.casefold() in {str(other).casefold() for other in others}:
+    if fighter.name.casefold() in {other.casefold() for other in others}:
         raise Refusal(f"{fighter} is in the fecht already. Give another a name of their own.")

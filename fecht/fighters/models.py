@@ -64,7 +64,7 @@ class Fighter(TableRow):
         ordering = ["joined_at", "name"]
 
     def __str__(self) -> str:
-        return self.character.name if self.character else self.name
+        return (self.character or self).name
 
     @property
     def place(self) -> Place:
@@ -76,7 +76,8 @@ class Fighter(TableRow):
 
     @property
     def is_npc(self) -> bool:
-        return bool(self.character and self.character.is_npc)
+        character = self.character
+        return bool(character and character.is_npc)
 
     @property
     def is_fighting(self) -> bool:
