@@ -1,4 +1,4 @@
-"""The orders that the actions and the board agree on."""
+"""The orders and groupings that the actions and the board agree on."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from fecht import rules
 from fecht.course.models import Fecht
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.models import Manoeuvre
+from fecht.phases.rules import Override, Phase
 from fecht.sorting import Slot
 
 
@@ -19,6 +20,32 @@ def turns_to_come(fecht: Fecht, fighters: Iterable[Fighter]) -> list[list[Fighte
 
 def in_open_turn(fecht: Fecht, fighters: Iterable[Fighter]) -> list[Fighter]:
     return rules.in_order(fecht.phase, {each: each.place for each in fighters if each.is_in_turn})
+
+
+def by_side(fecht: Fecht, fighters: Iterable[Fighter]) -> list[tuple[str, list[Fighter]]]:
+    """Those whose side is gone come last, under no name."""
+    sides: dict[str, list[Fighter]] = {side: [] for side in fecht.sides}
+    for fighter in fighters:
+        sides.setdefault(fighter.side if fighter.side in sides else "", []).append(fighter)
+    return list(sides.items())
+
+
+def is_left_out(fecht: Fecht, fighter: Fighter) -> bool:
+    has_a_turn = fighter.initiative or fecht.phase.includes_zero or fighter.is_in_turn
+    return bool(fecht.round) and not has_a_turn
+
+
+def has_open_initiative(phase: Phase, fighter: Fighter) -> bool:
+    """Any other is shown only to those whom the fighter obeys."""
+    if fighter.is_npc:
+        # A reaction's result may be the NPC's dots.
+        return fighter.overridden and phase.by_reaction == Override.OFF
+    return fighter.overridden or not fighter.rolled_hidden
+
+
+def shared_figure(figures: list[str]) -> str:
+    """Blank if anybody's is hidden, since those who share a turn have the same initiative."""
+    return figures[0] if len(set(figures)) == 1 else ""
 
 
 def why_no_turn(fecht: Fecht, fighters: list[Fighter]) -> str:

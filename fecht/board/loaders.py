@@ -1,3 +1,4 @@
+from copy import copy
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -33,13 +34,22 @@ def load_players_may_start(snapshot: Snapshot) -> bool:
 _FIGHTERS = RememberedRows(Fighter, "character", deferred=BULKY_FIELDS)
 
 
+def load_rows(snapshot: Snapshot) -> list[Fighter]:
+    """The fighters as remembered rows, which do not know their fecht. See `in_fecht`."""
+    fecht = snapshot.of(load_fecht)
+    return [each for each in _FIGHTERS(snapshot) if each.fecht_id == fecht.pk] if fecht else []
+
+
+def in_fecht(row: Fighter, fecht: Fecht) -> Fighter:
+    """A copy, because the row outlasts this reading of the fecht."""
+    fighter = copy(row)
+    fighter.fecht = fecht
+    return fighter
+
+
 def load_fighters(snapshot: Snapshot) -> list[Fighter]:
-    if not (fecht := snapshot.of(load_fecht)):
-        return []
-    fighters = [each for each in _FIGHTERS.copies(snapshot.table_id) if each.fecht_id == fecht.pk]
-    for each in fighters:
-        each.fecht = fecht
-    return fighters
+    fecht = snapshot.of(load_fecht)
+    return [in_fecht(row, fecht) for row in snapshot.of(load_rows)] if fecht else []
 
 
 @loader
@@ -49,10 +59,13 @@ def _load_manoeuvres(table_id: UUID) -> QuerySet[Manoeuvre]:
 
 def load_manoeuvres(snapshot: Snapshot) -> list[Manoeuvre]:
     """Drawing takes no lock, so one may be of a fighter who joined after they were read."""
-    fighters = {fighter.pk: fighter for fighter in snapshot.of(load_fighters)}
-    known = [each for each in snapshot.of(_load_manoeuvres) if each.fighter_id in fighters]
+    fecht, manoeuvres = snapshot.of(load_fecht), snapshot.of(_load_manoeuvres)
+    if not (fecht and manoeuvres):
+        return []
+    rows = {row.pk: row for row in snapshot.of(load_rows)}
+    known = [each for each in manoeuvres if each.fighter_id in rows]
     for each in known:
-        each.fighter = fighters[each.fighter_id]
+        each.fighter = in_fecht(rows[each.fighter_id], fecht)
     return known
 
 
@@ -63,12 +76,25 @@ def load_slots(snapshot: Snapshot) -> list[Manoeuvre]:
 
 def load_open_turn(snapshot: Snapshot) -> list[Fighter]:
     fecht = snapshot.of(load_fecht)
-    return queries.in_open_turn(fecht, snapshot.of(load_fighters)) if fecht else []
+    return queries.in_open_turn(fecht, snapshot.of(load_rows)) if fecht else []
 
 
 def load_turns_to_come(snapshot: Snapshot) -> list[list[Fighter]]:
     fecht = snapshot.of(load_fecht)
-    return queries.turns_to_come(fecht, snapshot.of(load_fighters)) if fecht and fecht.round else []
+    return queries.turns_to_come(fecht, snapshot.of(load_rows)) if fecht and fecht.round else []
+
+
+def load_ladder(snapshot: Snapshot) -> list[tuple[str, list[Fighter]]]:
+    """The phase's turns, each "past", "now" or "coming"."""
+    if not (fecht := snapshot.of(load_fecht)):
+        return []
+    gone = [each for each in snapshot.of(load_rows) if each.has_gone and not each.is_in_turn]
+    now = snapshot.of(load_open_turn)
+    return [
+        *(("past", turn) for turn in queries.ladder(fecht, gone)),
+        *([("now", now)] if now else []),
+        *(("coming", turn) for turn in snapshot.of(load_turns_to_come)),
+    ]
 
 
 @loader

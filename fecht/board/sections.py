@@ -6,7 +6,7 @@ from uuid import UUID
 from chronicles.live.snapshots import Snapshot
 from chronicles.sheets.panels import load_characters
 from fecht import dice
-from fecht.board import loaders
+from fecht.board import lists, loaders
 from fecht.board.view import Board, Seen
 from fecht.manoeuvres.models import Manoeuvre
 from fecht.phases.rules import Offer
@@ -105,11 +105,11 @@ def sections(snapshot: Snapshot, board: Board) -> dict[str, object]:
         "back": back if board.directs else None,
         "has_turn": bool(board.turn),
         "turn": _open_turn(snapshot, board) if board.turn else None,
-        "between": None if board.turn else _between(board, slots),
+        "between": None if board.turn else _between(snapshot, board, slots),
         "slots": slots,
         "can_reply": board.can_reply,
-        "steps": board.steps if board.ladder_tells_something else [],
-        "sides": board.rows_by_side,
+        "steps": lists.steps(snapshot, board) if board.ladder_tells_something else [],
+        "sides": lists.sides(snapshot, board),
     }
 
 
@@ -156,10 +156,10 @@ def _open_turn(snapshot: Snapshot, board: Board) -> _OpenTurn:
     )
 
 
-def _between(board: Board, slots: _Slots) -> _Between:
-    is_over = bool(board.ladder or slots.listed)
+def _between(snapshot: Snapshot, board: Board, slots: _Slots) -> _Between:
+    is_over = bool(snapshot.of(loaders.load_ladder) or slots.listed)
     return _Between(
-        bool(board.fighters),
+        bool(snapshot.of(loaders.load_rows)),
         _named([str(fighter) for fighter in board.coming[0]]) if board.coming else "",
         slots.to_resolve,
         is_over,

@@ -1,4 +1,4 @@
-"""The board for one viewer. Templates draw only what is here, so secrets are decided once."""
+"""The board for one viewer. Templates draw only what is here and in `lists`, and hide nothing."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,35 +12,10 @@ from fecht.board import loaders
 from fecht.course.models import Fecht
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.models import Manoeuvre
-from fecht.phases.rules import Button, Ending, Offer, Override, title
+from fecht.phases.rules import Button, Ending, Offer, Reactions, title
 from fecht.rules import Position
 
 MOST_TO_ACT_FOR = 12
-_STATE_TITLES = dict(Fighter.State.choices)
-
-
-@dataclass(frozen=True)
-class _Row:
-    """A fighter on their side. It holds no more than it shows, so a new turn redraws few rows."""
-
-    pk: UUID
-    name: str
-    state: str
-    state_title: str
-    character_id: UUID | None
-    is_awaited: bool
-    is_left_out: bool
-    obeys: bool
-    conditions: list[Shown]
-
-
-@dataclass(frozen=True)
-class _Step:
-    """A rung as the ladder draws it."""
-
-    state: str
-    initiative: str
-    names: str
 
 
 @dataclass(frozen=True)
@@ -60,24 +35,7 @@ class Seen:
 
     @property
     def is_left_out(self) -> bool:
-        fighter, fecht = self.fighter, self.fighter.fecht
-        has_a_turn = fighter.initiative or fecht.phase.includes_zero or fighter.is_in_turn
-        return bool(fecht.round) and not has_a_turn
-
-    @cached_property
-    def row(self) -> _Row:
-        fighter = self.fighter
-        return _Row(
-            fighter.pk,
-            str(fighter),
-            fighter.state,
-            _STATE_TITLES[fighter.state],
-            fighter.character_id,
-            fighter.is_awaited,
-            self.is_left_out,
-            self.obeys,
-            self.conditions,
-        )
+        return queries.is_left_out(self.fighter.fecht, self.fighter)
 
     @property
     def usual_pools(self) -> list[str]:
@@ -91,14 +49,7 @@ class Rung:
 
     @property
     def initiative(self) -> str:
-        """Blank if anybody's is hidden, since those who share a turn have the same."""
-        figures = {each.initiative for each in self.fighters}
-        return figures.pop() if len(figures) == 1 else ""
-
-    @cached_property
-    def step(self) -> _Step:
-        names = ", ".join(each.row.name for each in self.fighters)
-        return _Step(self.state, self.initiative, names)
+        return queries.shared_figure([each.initiative for each in self.fighters])
 
 
 @dataclass(frozen=True)
@@ -108,46 +59,52 @@ class Destination:
 
 
 class Board:
+    """A fighter is worked out only when asked for, since a press needs few of a hundred."""
+
     def __init__(self, fecht: Fecht, snapshot: Snapshot, viewer: Viewer) -> None:
         self.fecht, self.viewer, self._snapshot = fecht, viewer, snapshot
         self.directs = fecht.is_directed_by(viewer)
         self.is_held = fecht.table.is_paused and not viewer.is_storyteller
-        self.fighters = snapshot.of(loaders.load_fighters)
         self.manoeuvres = snapshot.of(loaders.load_manoeuvres)
         picks = snapshot.of(loaders.load_private_picks) if fecht.phase.private else []
         self._picks = {each.fighter_id: each for each in picks}
         self._conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
+        self._seen: dict[UUID, Seen] = {}
         # Most fighters look the same to every player, and are worked out once for them all.
         has_own_view = not self.directs and viewer != by_role(viewer)
         self._common = snapshot.of(_board_of, fecht, by_role(viewer)) if has_own_view else None
-        if self._common:
-            own = {each.pk: self._see(each) for each in self._common._concerning(viewer.member_id)}
-            self._own = list(own.values())
-            self._seen: dict[UUID, Seen] = self._common._seen | own
-        else:
-            self._seen = {fighter.pk: self._see(fighter) for fighter in self.fighters}
-            self._own = list(self._seen.values())
-
-    def _concerning(self, member_id: UUID) -> list[Fighter]:
-        return self._by_member.get(member_id, [])
 
     @cached_property
-    def _by_member(self) -> dict[UUID | None, list[Fighter]]:
-        """The fighters that each member runs, or has picked for in private."""
-        found: dict[UUID | None, list[Fighter]] = {}
-        for fighter in self.fighters:
-            found.setdefault(fighter.run_by, []).append(fighter)
-            if pick := self._picks.get(fighter.pk):
-                found.setdefault(pick.by_id, []).append(fighter)
+    def fighters(self) -> list[Fighter]:
+        return self._snapshot.of(loaders.load_fighters)
+
+    def _see(self, row: Fighter) -> Seen:
+        if self._common and row.pk not in self._concerning:
+            return self._common._see(row)
+        if row.pk not in self._seen:
+            self._seen[row.pk] = self._work_out(loaders.in_fecht(row, self.fecht))
+        return self._seen[row.pk]
+
+    @cached_property
+    def _concerning(self) -> dict[UUID, Fighter]:
+        """The fighters that the viewer runs, or has picked for in private."""
+        assert self._common
+        return self._common._by_member.get(self.viewer.member_id, {})
+
+    @cached_property
+    def _by_member(self) -> dict[UUID | None, dict[UUID, Fighter]]:
+        found: dict[UUID | None, dict[UUID, Fighter]] = {}
+        for row in self._snapshot.of(loaders.load_rows):
+            if runner := row.run_by:
+                found.setdefault(runner, {})[row.pk] = row
+            if self._picks and (pick := self._picks.get(row.pk)):
+                found.setdefault(pick.by_id, {})[row.pk] = row
         return found
 
-    def _see(self, fighter: Fighter) -> Seen:
+    def _work_out(self, fighter: Fighter) -> Seen:
         phase, pick = self.fecht.phase, self._picks.get(fighter.pk)
         obeys = fighter.obeys(self.viewer)
-        is_hidden = (fighter.rolled_hidden or fighter.is_npc) and not fighter.overridden
-        if fighter.is_npc and phase.by_reaction != Override.OFF:
-            is_hidden = True  # A reaction's result may be the NPC's dots.
-        is_shown = self.fecht.round and (obeys or not is_hidden)
+        is_shown = self.fecht.round and (obeys or queries.has_open_initiative(phase, fighter))
         made_it = pick and pick.by_id == self.viewer.member_id
         return Seen(
             fighter=fighter,
@@ -155,9 +112,9 @@ class Board:
             obeys=obeys,
             initiative=dice.figure(fighter.initiative) if is_shown else "",
             conditions=self._conditions.get(fighter.character_id or fighter.pk, []),
-            public_pick=_button(phase.public.buttons, fighter.public_pick),
+            public_pick=_button(phase.public, fighter.public_pick),
             has_private_pick=bool(pick),
-            private_pick=_button(phase.private.buttons, pick.button) if pick and made_it else None,
+            private_pick=_button(phase.private, pick.button) if pick and made_it else None,
             offer=fighter.offer(picked_in_private=bool(pick)) if fighter.is_awaited else None,
             declared=self._declared_by(fighter) if fighter.is_in_turn else [],
         )
@@ -165,39 +122,25 @@ class Board:
     def _declared_by(self, fighter: Fighter) -> list[Manoeuvre]:
         return [m for m in self.manoeuvres if m.number is None and m.fighter_id == fighter.pk]
 
+    @cached_property
+    def _within_reach(self) -> list[Seen]:
+        """All who may obey the viewer or be their own."""
+        if self._common:
+            return [self._see(row) for row in self._concerning.values()]
+        return [self._see(row) for row in self._snapshot.of(loaders.load_rows)]
+
+    @property
+    def obeying(self) -> frozenset[UUID]:
+        return frozenset(each.fighter.pk for each in self._within_reach if each.obeys)
+
     @property
     def sides(self) -> list[tuple[str, list[Seen]]]:
-        sides: dict[str, list[Seen]] = {side: [] for side in self.fecht.sides}
-        for seen in self._seen.values():
-            side = seen.fighter.side
-            sides.setdefault(side if side in sides else "", []).append(seen)
-        return list(sides.items())
-
-    @cached_property
-    def rows_by_side(self) -> list[tuple[str, list[_Row]]]:
-        if not self._common:
-            return [(side, [seen.row for seen in fighters]) for side, fighters in self.sides]
-        sides = list(self._common.rows_by_side)
-        for seen in self._own:
-            side, row = self._common._row_places[seen.fighter.pk]
-            name, rows = sides[side]
-            sides[side] = (name, [*rows[:row], seen.row, *rows[row + 1 :]])
-        return sides
-
-    @cached_property
-    def _row_places(self) -> dict[UUID, tuple[int, int]]:
-        return {
-            row.pk: (side, place)
-            for side, (_, rows) in enumerate(self.rows_by_side)
-            for place, row in enumerate(rows)
-        }
+        sides = queries.by_side(self.fecht, self._snapshot.of(loaders.load_rows))
+        return [(side, [self._see(row) for row in rows]) for side, rows in sides]
 
     @cached_property
     def turn(self) -> list[Seen]:
-        return [self._seen[each.pk] for each in self._snapshot.of(loaders.load_open_turn)]
-
-    def _as_own(self, fighters: list[Seen]) -> list[Seen]:
-        return [self._seen[each.fighter.pk] for each in fighters]
+        return [self._see(row) for row in self._snapshot.of(loaders.load_open_turn)]
 
     @property
     def announcement(self) -> str:
@@ -230,7 +173,7 @@ class Board:
 
     @property
     def has_a_fighter(self) -> bool:
-        return any(each.is_own for each in self._own)
+        return any(each.is_own for each in self._within_reach)
 
     @cached_property
     def coming(self) -> list[list[Fighter]]:
@@ -238,44 +181,18 @@ class Board:
 
     @cached_property
     def ladder(self) -> list[Rung]:
-        if self._common:
-            ladder = list(self._common.ladder)
-            for seen in self._own:
-                for at in self._common._rungs_by_fighter.get(seen.fighter.pk, []):
-                    ladder[at] = Rung(self._as_own(ladder[at].fighters), ladder[at].state)
-            return ladder
-        past = queries.ladder(
-            self.fecht, [f for f in self.fighters if f.has_gone and not f.is_in_turn]
-        )
-        now = [[each.fighter for each in self.turn]] if self.turn else []
-        return [
-            Rung([self._seen[fighter.pk] for fighter in fighters], state)
-            for state, turns in [("past", past), ("now", now), ("coming", self.coming)]
-            for fighters in turns
-        ]
-
-    @cached_property
-    def _rungs_by_fighter(self) -> dict[UUID, list[int]]:
-        """Somebody who is called into a turn may still have their own to come."""
-        found: dict[UUID, list[int]] = {}
-        for at, rung in enumerate(self.ladder):
-            for seen in rung.fighters:
-                found.setdefault(seen.fighter.pk, []).append(at)
-        return found
-
-    @property
-    def steps(self) -> list[_Step]:
-        return [rung.step for rung in self.ladder]
+        turns = self._snapshot.of(loaders.load_ladder)
+        return [Rung([self._see(row) for row in rows], state) for state, rows in turns]
 
     @property
     def ladder_tells_something(self) -> bool:
         """It does not where the phase puts everybody into one turn."""
-        first = self.ladder[0].fighters if self.ladder else []
-        return len(self.ladder) > 1 or any(not each.fighter.overridden for each in first)
+        turns = self._snapshot.of(loaders.load_ladder)
+        return len(turns) > 1 or any(not row.overridden for _, rows in turns for row in rows)
 
     @property
     def why_no_turn(self) -> str:
-        return queries.why_no_turn(self.fecht, self.fighters)
+        return queries.why_no_turn(self.fecht, self._snapshot.of(loaders.load_rows))
 
     @cached_property
     def slots(self) -> list[Manoeuvre]:
@@ -309,5 +226,6 @@ def _board_of(snapshot: Snapshot, fecht: Fecht, role: Viewer) -> Board:
     return Board(fecht, snapshot, role)
 
 
-def _button(buttons: list[Button], index: int | None) -> Button | None:
+def _button(reactions: Reactions, index: int | None) -> Button | None:
+    buttons = [] if index is None else reactions.buttons
     return next((button for button in buttons if button.index == index), None)

@@ -11,7 +11,7 @@ from tabletwin.games.fights.track import Track
 def track(snapshot: Snapshot, viewer: Viewer) -> Context:
     if not (fecht := snapshot.of(loaders.load_fecht)):
         return {}
-    fighters, manoeuvres = snapshot.of(loaders.load_fighters), snapshot.of(loaders.load_manoeuvres)
+    fighters, manoeuvres = snapshot.of(loaders.load_rows), snapshot.of(loaders.load_manoeuvres)
     return {"track": Track(fecht, fighters, manoeuvres)}
 
 
