@@ -11,7 +11,7 @@ import zlib
 from copy import copy
 from fnmatch import fnmatch
 from functools import cache
-from itertools import cycle
+from operator import itemgetter
 
 import django
 
@@ -62,11 +62,10 @@ def admit(table_id, member_id):
 
 
 class Table:
-    """A furnished table and six screens in its room, which can be put back as they were."""
+    """A furnished table, and six screens in its room."""
 
     def __init__(self, size):
         publishing.publish_through(lambda message: None)
-        self.copies = cycle(["before_preparing", "before_pressing"])
         self.cast = crowd(furnish(Cast()), size)
         for name in ["Cleo", "Dev", "Emil"]:
             self.cast.seat(name)
@@ -75,6 +74,9 @@ class Table:
             screen = Screen(Socket(), member.pk, member.as_viewer(), {}, takes_parts=True)
             screen.socket.screen = screen
             self.room.screens.add(screen)
+
+    def listen(self):
+        publishing.publish_through(lambda message: self.room.changed(set(message["topics"])))
 
     async def settle(self):
         self.room.wake()
@@ -85,59 +87,59 @@ class Table:
                     await screen.send_more_pieces()
             self.room.wake()
 
-    def remember(self):
-        """Returns a function that undoes everything since, in the caches too."""
-        stored, tables = next(self.copies), connection.introspection.table_names()
-        execute = connection.connection.execute
-        for table in tables:
-            execute(f"DROP TABLE IF EXISTS temp.{stored}_{table}")
-            execute(f"CREATE TEMP TABLE {stored}_{table} AS SELECT * FROM {table}")
-        known = [(each, set(each)) for each in caches()]
-        screens = {screen: copy_of(vars(screen)) for screen in self.room.screens}
-
-        def restore():
-            """Row by row: after a whole database, SQLite would prepare every statement anew."""
-            with connection.constraint_checks_disabled():
-                for table in tables:
-                    execute(f"DELETE FROM {table}")
-                    execute(f"INSERT INTO {table} SELECT * FROM {stored}_{table}")
-            for remembered, keys in known:
-                for key in remembered.keys() - keys:
-                    del remembered[key]
-            sheet_models._read.cache_clear()
-            self.room.screens = set(screens)
-            for screen, state in screens.items():
-                vars(screen).update(copy_of(state), socket=screen.socket)
-
-        return restore
-
-    async def measure(self, press, repeats):
-        publishing.publish_through(lambda message: self.room.changed(set(message["topics"])))
-        restore_table, example = self.remember(), example_of(press)
+    async def prepare(self, press):
+        self.listen()
+        example = example_of(press)
         example.prepare(self.cast)
         await self.settle()
-        person, data = getattr(self.cast, example.roles[0]), data_for(press, self.cast)
-        restore, before, times = self.remember(), listed_rows(), []
-        for _ in range(repeats):
-            restore()
-            sockets = [screen.socket for screen in self.room.screens]
-            for socket in sockets:
-                socket.frames = []
-            started = time.process_time()
-            reply = person.tries(press, **data, once="key")
-            await self.settle()
-            times.append(1000 * (time.process_time() - started))
-            assert reply.ok, (press, reply)
+        self.person, self.data = getattr(self.cast, example.roles[0]), data_for(press, self.cast)
+
+    async def measure(self, press):
+        self.listen()
+        sockets, before = [screen.socket for screen in self.room.screens], listed_rows()
+        for socket in sockets:
+            socket.frames = []
+        started = time.process_time()
+        reply = self.person.tries(press, **self.data, once="key")
+        await self.settle()
+        spent = time.process_time() - started
+        assert reply.ok, (press, reply)
         after, sent = listed_rows(), [sum(map(deflated, socket.frames)) for socket in sockets]
         html = [sum(map(len, socket.frames)) for socket in sockets]
-        restore_table()
         return {
-            "cpu_ms": round(min(times), 1),
+            "cpu_ms": round(1000 * spent, 1),
             "kb": round(sum(sent) / 1000, 1),
             "most_kb_to_a_screen": round(max(sent) / 1000, 1),
             "most_kb_of_html_to_a_screen": round(max(html) / 1000, 1),
             "rows": sum(before.get(pk) != after.get(pk) for pk in before.keys() | after.keys()),
         }
+
+
+def remember(rooms, stored):
+    """Returns a function that undoes everything since, in the caches too."""
+    tables, execute = connection.introspection.table_names(), connection.connection.execute
+    for table in tables:
+        execute(f"DROP TABLE IF EXISTS temp.{stored}_{table}")
+        execute(f"CREATE TEMP TABLE {stored}_{table} AS SELECT * FROM {table}")
+    known = [(each, set(each)) for each in caches()]
+    seated = {room: {screen: copy_of(vars(screen)) for screen in room.screens} for room in rooms}
+
+    def restore():
+        """Row by row: after a whole database, SQLite would prepare every statement anew."""
+        with connection.constraint_checks_disabled():
+            for table in tables:
+                execute(f"DELETE FROM {table}")
+                execute(f"INSERT INTO {table} SELECT * FROM {stored}_{table}")
+        for remembered, keys in known:
+            for key in remembered.keys() - keys:
+                del remembered[key]
+        sheet_models._read.cache_clear()
+        for room, screens in seated.items():
+            room.screens = set(screens)
+            for screen, state in screens.items():
+                vars(screen).update(copy_of(state), socket=screen.socket)
+
+    return restore
 
 
 @cache
@@ -160,12 +162,25 @@ def listed_rows():
     return {row["id"]: row for model in LISTS for row in model.objects.values()}
 
 
+async def measure(tables, press, repeats):
+    """The tables take turns, so that both meet the machine at much the same speed."""
+    rooms = [table.room for table in tables]
+    undo_all = remember(rooms, "before_preparing")
+    for table in tables:
+        await table.prepare(press)
+    undo_press, tries = remember(rooms, "before_pressing"), {table: [] for table in tables}
+    for table in tables * repeats:
+        tries[table].append(await table.measure(press))
+        undo_press()
+    undo_all()
+    return [min(each, key=itemgetter("cpu_ms")) for each in tries.values()]
+
+
 async def measure_all(presses, repeats):
-    """A press at one table and then at the other, so that the machine's speed is much the same."""
     tables = [Table(size) for size in (USUAL, USUAL.times(FACTOR))]
     for table in tables:
         await table.settle()
-    return [[await table.measure(press, repeats) for table in tables] for press in presses]
+    return [await measure(tables, press, repeats) for press in presses]
 
 
 def options(arguments):
