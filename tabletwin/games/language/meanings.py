@@ -69,8 +69,8 @@ def named(name: str, at: Position, names: Names, item: Expression | None = None)
             return x.Players(at, Type.PLAYERS, name == "others")
         case "nobody":
             return x.Constant(at, Type.PLAYER, None)
-        case "true" | "false":
-            return x.Constant(at, Type.TRUTH, name == "true")
+        case "true" | "false" | "True" | "False" | "TRUE" | "FALSE":  # As YAML spells them.
+            return x.Constant(at, Type.TRUTH, name.lower() == "true")
     hint = suggestion(name, [*names.variables, *names.declared, *RESERVED])
     if name in names.ranks or any(name in texts for texts in names.texts.values()):
         hint = f'Put it in quotes: "{name}".'

@@ -260,10 +260,14 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
     assert repr(load(text.replace("\n", newline).encode(encoding))) == repr(load(text))
 
 
-def test_true_may_be_written_in_capitals():
-    text = shipped_source("last-light")
+@pytest.mark.parametrize("spell", [str.upper, str.title])
+@pytest.mark.parametrize(("game", "truth"), [("last-light", "true"), ("hex", "false")])
+def test_true_and_false_may_have_capitals_in_settings_and_in_expressions(game, truth, spell):
+    text = shipped_source(game)
+    respelled = text.replace(f": {truth}", f": {spell(truth)}")
 
-    assert repr(load(text.replace(": true", ": TRUE"))) == repr(load(text))
+    assert respelled != text
+    assert outline(load(respelled)) == outline(load(text))
 
 
 def plays_or_is_refused(text, random):
