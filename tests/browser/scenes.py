@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import replace
+from itertools import islice
+from random import Random
 
 from django.urls import reverse
 
@@ -12,11 +14,14 @@ from chronicles.shared_screen.actions import open_link
 from chronicles.sheets import actions as sheets
 from fecht.course.models import Fecht
 from tabletwin.demo import NPCS, PLAYER_CHARACTERS, make_example
+from tabletwin.games.engine.game import Game
 from tabletwin.games.loading import shipped_source
 from tabletwin.games.matches import actions as matches
+from tabletwin.games.matches.positions import Position
 from tests.cast import Person
 from tests.chronicles.counters.examples import DANGER
 from tests.fecht.scenes import types
+from tests.tabletwin.games.matches.tables import random_positions
 
 
 def set_up(server, *steps):
@@ -86,10 +91,14 @@ def a_fecht(table, storyteller, fighters, declared, resolved):
         storyteller.presses("fecht.resolve", fecht=fecht, seen=waiting)
 
 
-def five_dice(table, storyteller, players):
-    """With people in every seat, so that nothing moves by itself."""
+def a_match(table, storyteller, game, players, moves=0):
+    """With people in every seat, so that nothing moves by itself after these random moves."""
     seat_more(table, storyteller, players - 1)
-    match = matches.open_match(table, shipped_source("five-dice"), "five-dice")
-    matches.choose_option(match, storyteller.member, "players", str(players), 0)
+    match = matches.open_match(table, shipped_source(game), game)
+    if len(match.seats) != players:
+        matches.choose_option(match, storyteller.member, "players", str(players), 0)
     match.seats = [str(member.pk) for member in table.chronicle.members.all()[:players]]
-    matches.start(match)
+    start = Position.start(Game(match.model, match.options), Random(0))
+    *_, position = islice(random_positions(start), moves + 1)
+    match.record = position.dump()
+    match.save()

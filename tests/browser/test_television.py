@@ -1,4 +1,4 @@
-"""Large fechts and score sheets on a TV that nobody can scroll."""
+"""Large fechts and matches on a TV that nobody can scroll."""
 
 import pytest
 from playwright.sync_api import expect
@@ -63,8 +63,25 @@ def test_a_fecht_of_forty_stays_legible_and_says_how_much_it_leaves_out(
     expect(tv.locator(in_hand)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize(
+    ("game", "players", "moves"),
+    [
+        ("ashen-vale", 4, 27),
+        ("wreckers", 8, 20),
+        ("sea-battle", 2, 24),
+        ("nine-mens-morris", 2, 10),
+        ("last-light", 4, 14),
+    ],
+)
+def test_a_match_is_legible_with_every_seat_taken(devices, server, game, players, moves):
+    tv = switch_on(devices, server, scenes.set_up(server, (scenes.a_match, game, players, moves)))
+
+    expect(tv.locator(".place:visible")).to_have_count(players)
+    assert_legible_and_whole(tv)
+
+
 def test_a_score_sheet_of_six_players_is_legible(devices, server):
-    tv = switch_on(devices, server, scenes.set_up(server, (scenes.five_dice, 6)))
+    tv = switch_on(devices, server, scenes.set_up(server, (scenes.a_match, "five-dice", 6)))
 
     expect(tv.locator(".score-sheet .owner")).to_have_count(6)
     assert_legible_and_whole(tv)

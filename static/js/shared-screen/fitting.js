@@ -1,8 +1,8 @@
-// Nobody can scroll a TV. A match shrinks until it fits. A fecht is all words, so it shrinks only
-// as far as they can be read across a room, and then its lists say how much they leave out.
-const FECHT_ZOOMS = [1, 0.95, 0.9, 0.85, 0.8, 0.75];
-const MATCH_ZOOMS = [...FECHT_ZOOMS, 0.7, 0.65, 0.6, 0.55, 0.5, 0.45];
-const LISTS = ".fecht-turn, .fecht-slots .rows, .fecht-ladder, .fecht-sides ul";
+// Nobody can scroll a TV. A fecht or a match shrinks as far as its words can be read across a
+// room, and then its lists say how much they leave out. A match that is still too large shrinks on.
+const LEGIBLE_ZOOMS = [1, 0.95, 0.9, 0.85, 0.8, 0.75];
+const SMALL_ZOOMS = [0.7, 0.65, 0.6, 0.55, 0.5, 0.45];
+const LISTS = ".fecht-turn, .fecht-slots .rows, .fecht-ladder, .fecht-sides ul, .roster";
 const SLOTS_WORTH = 6; // The slots may be so many times as tall as another list before they yield.
 const MARKS = ["data-left-out", "data-earlier", "data-later"];
 
@@ -45,14 +45,14 @@ function fit() {
   for (const mark of MARKS) {
     for (const marked of stage.querySelectorAll(`[${mark}]`)) marked.removeAttribute(mark);
   }
-  if (stage.querySelector(".match")) return MATCH_ZOOMS.some(fitsAt);
-  if (FECHT_ZOOMS.some(fitsAt)) return;
+  if (LEGIBLE_ZOOMS.some(fitsAt)) return;
   stage.toggleAttribute("data-crowded", true);
-  if (FECHT_ZOOMS.some(fitsAt)) return;
+  if (LEGIBLE_ZOOMS.some(fitsAt)) return;
   for (let list = listToShorten(); list && !fits(); list = listToShorten()) {
     // A tenth at a time, since a TV is slow to measure the board again.
     for (let count = Math.ceil(shownIn(list).length / 10); count; count--) shorten(list);
   }
+  if (!fits() && stage.querySelector(".match")) SMALL_ZOOMS.some(fitsAt);
 }
 
 function fitSoon() {
