@@ -8,7 +8,7 @@ from chronicles.live.locking import lock_tables
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import EVERYTHING, MEMBERS, announce
 from chronicles.live.tools import emit
-from chronicles.members.events import MemberLeaving, StorytellersChanging
+from chronicles.members.events import MemberJoined, MemberLeaving, StorytellersChanging
 from chronicles.members.models import Chronicle, Coterie, Member, SeatLink, User, fold, new_token
 
 MOST_MEMBERS = 100
@@ -33,7 +33,9 @@ def join(
     if role == Member.Role.STORYTELLER:
         emit(StorytellersChanging(chronicle.pk))
     announce(chronicle.pk, MEMBERS)
-    return chronicle.members.create(user=user, name=name, role=role)
+    member = chronicle.members.create(user=user, name=name, role=role)
+    emit(MemberJoined(member))
+    return member
 
 
 def ensure_room_for_chronicle(user: User) -> None:

@@ -1,4 +1,7 @@
-"""What the tools above are told about people, inside the transaction and before the change."""
+"""What the tools above are told about people, inside the transaction.
+
+An event that ends in -ing comes before the change.
+"""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -9,6 +12,11 @@ from chronicles.members.models import Member, User
 @dataclass(frozen=True)
 class StorytellersChanging:
     chronicle_id: UUID
+
+
+@dataclass(frozen=True)
+class MemberJoined:
+    member: Member
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from chronicles.feed.actions import report
 from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.members.events import MemberJoined
 from chronicles.members.models import Chronicle, Member, User
 from chronicles.tables.actions import lock, open_table, rename
 from chronicles.tables.models import Table
@@ -70,9 +71,8 @@ def _replace(table: Table, source: str, key: str, *, has_own_table: bool) -> Mat
     """Seats the members as far as there is room, and the computer in what is left."""
     with _by_the_rules():
         setup = Setup(load(source))
-    people = [str(member.pk) for member in Member.objects.filter(chronicle=table.pk)]
     match = Match(table=table, key=key, source=source, options=setup.options)
-    match.seats, match.has_own_table = _filled(people, setup), has_own_table
+    match.seats, match.has_own_table = _filled(_people(table.pk), setup), has_own_table
     _put_on_the_table(match, Match.objects.filter(table=table).first())
     return match
 
@@ -102,7 +102,9 @@ def choose_option(match: Match, member: Member, option: str, value: str, seat: i
         raise Refusal("That is for its player or the storyteller to choose.")
     with _by_the_rules():
         setup = setup_of(match).choose(option, value, seat)
-    match.options, match.seats = setup.options, _filled(match.seats, setup)
+    people = _people(match.table_id) if match.has_own_table else []
+    standing = [person for person in people if person not in match.seats]
+    match.options, match.seats = setup.options, _filled(match.seats + standing, setup)
     _save(match)
 
 
@@ -126,6 +128,16 @@ def give_seat(match: Match, member: Member, seat: int, holder: str) -> None:
     if match.record:
         report(match.table_id, f"{_seating(match)[seat].name} takes over from {was.name}.")
     _save(match)
+
+
+def seat_newcomer(event: MemberJoined) -> None:
+    """Whoever joins a table that Play made has come to play, and relieves the computer."""
+    match = Match.objects.filter(table=event.member.chronicle_id, has_own_table=True).first()
+    if not match or match.record:
+        return
+    if free := [seat.index for seat in _seating(match) if seat.is_vacant or seat.is_computer]:
+        match.seats[free[0]] = str(event.member.pk)
+        _save(match)
 
 
 def start(match: Match) -> None:
@@ -250,6 +262,10 @@ def _by_the_rules() -> Iterator[None]:
 
 def _is_under_way(match: Match) -> bool:
     return bool(match.record and position_of(match).waiting)
+
+
+def _people(table_id: UUID) -> list[str]:
+    return [str(member.pk) for member in Member.objects.filter(chronicle=table_id)]
 
 
 def _filled(holders: list[str], setup: Setup) -> list[str]:

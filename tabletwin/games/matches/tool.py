@@ -1,9 +1,11 @@
 from chronicles.live.tools import Tool, presses_in
-from tabletwin.games.matches import panels, presses
+from chronicles.members.events import MemberJoined
+from tabletwin.games.matches import actions, panels, presses
 
 TOOL = Tool(
     panels=panels.PANELS,
     presses=presses_in(presses),
+    handlers={MemberJoined: actions.seat_newcomer},
     stylesheets=[
         "css/games/reading.css",
         "css/games/matches/player.css",

@@ -9,12 +9,14 @@ from django.urls import reverse
 from chronicles.live.presses import Refusal
 from chronicles.live.screens import Screen
 from chronicles.live.viewers import Viewer
+from chronicles.members.accounts import make_guest
+from chronicles.members.actions import join
 from chronicles.tables.actions import rename
 from tabletwin.games.loading import shipped_source
 from tabletwin.games.matches import actions
 from tabletwin.games.matches.models import KeptMatch, Match
 from tests.tabletwin.games.matches.examples import finished
-from tests.tabletwin.games.matches.tables import current, play, started
+from tests.tabletwin.games.matches.tables import current, play, set_up, started
 
 
 def own_table(person, game):
@@ -46,6 +48,32 @@ def test_a_table_made_by_play_is_named_after_whichever_game_is_on_it(cast):
     rename(table.chronicle, "Fridays")
     change(table, "mancala")
     assert table.chronicle.name == "Fridays"
+
+
+def newcomer(table, name):
+    return str(join(table.chronicle, make_guest(name), name).pk)
+
+
+def test_friends_who_join_a_table_made_by_play_are_seated_as_there_is_room(cast):
+    table = own_table(cast.player, "ashen-vale")
+    host = table.chronicle.members.get()
+
+    ben, cleo = newcomer(table, "Ben"), newcomer(table, "Cleo")
+    match = Match.objects.get(table=table)
+    assert match.seats == [str(host.pk), ben]
+
+    actions.choose_option(match, host, "players", "4", 0)
+    assert match.seats == [str(host.pk), ben, cleo, "normal"]
+
+
+def test_joining_gives_no_seat_in_a_match_under_way_or_at_a_chronicles_table(cast):
+    table = own_table(cast.player, "kuhn-poker")
+    actions.start(table.match)
+    set_up(cast, "pig", cast.player, "normal")
+
+    for each in (table, cast.table):
+        newcomer(each, "Latecomer")
+        assert Match.objects.get(table=each).seats[1] == "normal"
 
 
 def test_a_chronicle_keeps_its_name_and_its_tools_whatever_is_played_there(cast):
