@@ -133,7 +133,7 @@ def test_a_campaign_is_played_on_its_map_on_a_phone_and_kept_for_later(devices, 
 
     for name in ("Square", "Chapel", "Light the shrine"):
         move(phone, button(match, name))
-    expect(match.get_by_role("group", name="Chapel")).to_have_text("♜")
+    expect(match.get_by_role("group", name="Chapel")).to_have_text("♜ ☀ lit")
     move(phone, button(match, "End your turn"))
     expect(match.locator(".lately")).to_be_visible()
     phone.evaluate("document.querySelector('.stage').scrollTo(0, 0)")
@@ -168,6 +168,7 @@ def test_a_table_made_by_play_has_only_a_games_tools_and_changes_game(devices, s
 
     expect(phone.locator(".chronicle-name")).to_have_text("Five dice")
     expect(button(phone, "Sheet")).to_be_hidden()
+    expect(button(phone, "Game")).to_have_attribute("aria-current", "page")
     button(phone, "Tools").tap()
     tools = phone.locator("#tools [data-opens]:visible").all_inner_texts()
     assert sorted(tools) == ["Before and after play", "Games", "Lines and veils", "People", "Timer"]
@@ -190,6 +191,7 @@ def test_a_table_made_by_play_has_only_a_games_tools_and_changes_game(devices, s
     button(phone, "Put away").tap()
     button(phone.get_by_role("dialog"), "Put away").tap()
     expect(button(phone, "Sheet")).to_be_visible()
+    expect(button(phone, "Feed")).to_be_visible()
 
 
 def test_a_list_that_is_changed_before_the_scripts_load_counts(devices, server, seats):
@@ -205,7 +207,7 @@ def test_a_list_that_is_changed_before_the_scripts_load_counts(devices, server, 
     expect(phone.locator(".agreed")).to_have_text("Number of hands: 2")
 
 
-def test_the_acting_hand_and_the_newest_event_are_in_sight_on_a_phone(devices, server, seats):
+def test_the_hand_the_counters_and_the_newest_event_are_in_sight_on_a_phone(devices, server, seats):
     phone = play_from_the_library(devices, server, seats, "ashen-vale")
     phone.set_viewport_size({"width": 390, "height": 664})
     button(phone.get_by_role("group", name="Players"), "4").tap()
@@ -219,8 +221,28 @@ def test_the_acting_hand_and_the_newest_event_are_in_sight_on_a_phone(devices, s
             phone.locator(part).bounding_box() for part in (".acting .cards", ".match-bar")
         )
         assert hand["y"] + hand["height"] <= bar["y"]
+        expect(phone.locator(".amounts").get_by_text("rounds until dawn")).to_be_in_viewport(
+            ratio=0.9
+        )
 
     # How much there is to tell depends on the cards, so the box is made too low for most of it.
     newest = phone.locator(".lately li").last.bounding_box()["height"]
     phone.locator(".lately").evaluate(f"box => box.style.maxHeight = '{newest}px'")
     expect(phone.locator(".lately li").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_new_scenario_opens_at_its_goal_on_a_phone(devices, server, seats):
+    phone = play_from_the_library(devices, server, seats, "ashen-vale")
+    phone.set_viewport_size({"width": 390, "height": 664})
+    button(phone.get_by_role("group", name="Players"), "1").tap()
+    settled(phone)
+    button(phone, "Start the match").tap()
+    expect(phone.locator(".scenario")).to_contain_text("The shrines")
+    while phone.locator(".scenario").count():
+        move(phone, button(phone, "End your turn"))
+
+    phone.locator(".stage").evaluate("stage => stage.scrollTo(0, 300)")
+    move(phone, button(phone, "Forage for a charm"))
+
+    expect(phone.locator(".scenario")).to_contain_text("The lost child")
+    assert phone.locator(".stage").evaluate("stage => stage.scrollTop") == 0

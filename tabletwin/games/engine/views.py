@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from tabletwin.games.engine import piles
@@ -16,7 +17,7 @@ from tabletwin.games.engine.scope import Frame
 from tabletwin.games.engine.state import ONLOOKER, POINT, State
 from tabletwin.games.language import flow
 from tabletwin.games.language.expressions import Type, Variable
-from tabletwin.games.language.model import Board, Card, Component, Dice, Model, Pile, Sheet
+from tabletwin.games.language.model import Board, Card, Component, Dice, Model, Pile, Sheet, walk
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,13 @@ class Crumb:
     of: int | None = None
     seat: int | None = None
     figure: str = ""
+    is_over: bool = False  # A campaign is between this scenario and the next.
 
     def __str__(self) -> str:
         if self.figure:
             return f"{self.unit}: {self.figure} · {self.number}/{self.of}"
         if isinstance(self.node, flow.Campaign):
-            return f"scenario {self.number}/{self.of}"
+            return f"{'after ' if self.is_over else ''}scenario {self.number}/{self.of}"
         if self.seat is not None:
             return f"{self.unit}: player {self.seat + 1} · {self.number}/{self.of}"
         return f"{self.unit} {self.number}"
@@ -116,7 +118,7 @@ def view(game: Game, state: State, seats: Collection[int]) -> View:
     if point is None:
         outcome = game.judge.outcome(s)
         return View(table, (), (), (), (), outcome)
-    path = tuple(_crumb(frame, s) for frame in point.scope.frames)
+    path = _path(point.scope.frames, s)
     made = sorted(s[point.chosen], key=lambda each: each[0]) if isinstance(point, AtOnce) else ()
     committed = tuple(_choice(point, seat, move) for seat, move in made if seat in seats)
     if isinstance(point.node, flow.Step) and point.node.hides_actor:
@@ -164,6 +166,16 @@ def _candidates(offer: Offer, s: State) -> list[tuple[Move, str]]:
 
 def _choice(point: Any, seat: int, move: Move, reason: str = "") -> Choice:
     return Choice(seat, move[0].action, move[1:], point.key(move), reason)
+
+
+def _path(frames: Sequence[Frame], s: State) -> tuple[Crumb, ...]:
+    """A campaign counts on before it runs `between`, but to its players nothing new has begun."""
+    crumbs = [_crumb(frame, s) for frame in frames]
+    for place, (crumb, inner) in enumerate(pairwise(crumbs)):
+        if isinstance(crumb.node, flow.Campaign) and inner.node in walk(crumb.node.between):
+            assert crumb.number
+            crumbs[place] = replace(crumb, number=crumb.number - 1, is_over=True)
+    return tuple(crumbs)
 
 
 def _crumb(frame: Frame, s: State) -> Crumb:

@@ -18,7 +18,7 @@ lists:
       hound: {copies: 6, sign: H, speed: 2, bite: 1, toughness: 1}
       ghoul: {copies: 8, sign: G, speed: 1, bite: 2, toughness: 2}
       warden: {sign: W, speed: 1, bite: 3, toughness: 3, text: Has 3 more toughness for each hero.}
-  villagers: {kinds: {lost_child: {label: Child}}}
+  villagers: {kinds: {lost_child: {label: Child, sign: ☺, friendly: true}}}
 
 cards:
   charms:
@@ -73,6 +73,7 @@ table:
   monsters: {figures: beasts, has: {wounds: 0}}
   child: {figure: lost_child}
   unlit: {flag: false, per: vale}
+  lit: {flag: false, per: vale, sign: ☀}
   dawn: {counter: 0, label: rounds until dawn}
   victories: {counter: 0, label: nights won}
   defeats: {counter: 0, label: nights lost}
@@ -228,7 +229,7 @@ subflows:
             when: here.unlit
             needs: {that: "is_empty(at(monsters, here))", reason: a monster is here}
             text: Light the unlit shrine at your place, if no monster is there.
-            do: [set: here.unlit = false]
+            do: [set: here.unlit = false, set: here.lit = true]
           use:
             label: Use a charm
             choose: {charm: me.hand}

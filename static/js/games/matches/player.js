@@ -35,22 +35,30 @@ panel.addEventListener("table:updated", () => {
   if (isOwnTable() !== wasOwnTable) location.reload();
 });
 
-// The table would otherwise open as far down as the setup was scrolled.
+let handShownFor = "";
+function currentMove() {
+  const { turn, seat } = panel.querySelector(".match-play")?.elements ?? {};
+  return `${turn?.value} ${seat?.value}`;
+}
+
+// A match opens at its top, however far the setup was scrolled. So does each scenario, whose goal
+// is there and matters more than the hand.
 let wasInSetup = false;
+let lastGoal;
 function startAtTop() {
   const isInSetup = Boolean(panel.querySelector(".match-setup"));
-  if (wasInSetup && !isInSetup) panel.closest(".stage").scrollTo(0, 0);
-  wasInSetup = isInSetup;
+  const goal = panel.querySelector(".scenario")?.textContent;
+  const hasNewGoal = goal && goal !== lastGoal;
+  if (hasNewGoal || (wasInSetup && !isInSetup)) panel.closest(".stage").scrollTo(0, 0);
+  if (hasNewGoal) handShownFor = currentMove();
+  [wasInSetup, lastGoal] = [isInSetup, goal];
 }
 
 // The bar stays at the bottom over a tall table, so each move begins with the hand clear of it.
-let handShownFor = "";
 function showHand() {
-  const { turn, seat } = panel.querySelector(".match-play")?.elements ?? {};
   const hands = [...panel.querySelectorAll(".acting .pile:not(.stacked) .cards")].filter((hand) => hand.offsetParent);
-  const move = `${turn?.value} ${seat?.value}`;
-  if (!hands.length || move === handShownFor) return;
-  handShownFor = move;
+  if (!hands.length || currentMove() === handShownFor) return;
+  handShownFor = currentMove();
   const bottom = Math.max(...hands.map((hand) => hand.getBoundingClientRect().bottom));
   const covered = bottom - panel.querySelector(".match-bar").getBoundingClientRect().top;
   if (covered > 0) panel.closest(".stage").scrollBy(0, covered + 4);

@@ -128,6 +128,7 @@ def _token(figure: Figure) -> Drawn:
         "label": figure.label + (f", player {seat}" if seat else ""),
         "sign": str(seat) if is_plain else f"{sign}{figure.number or ''}",
         "seat": seat,
+        "is_friendly": figure.kind.properties.get("friendly") is True,
     }
 
 

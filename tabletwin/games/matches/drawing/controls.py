@@ -29,6 +29,7 @@ class Row:
     label: str
     after: str
     picks: list[Pick]
+    prompt: str = ""  # “choose the amount”
 
     @property
     def reasons(self) -> list[str]:
@@ -38,7 +39,7 @@ class Row:
 @dataclass(frozen=True)
 class Control:
     """One action. Its `kind` is button, keep (ticked pieces), tap (a piece), lead (a button that
-    starts the picking), rows (of buttons) or list."""
+    starts the picking), targets (a button for each figure), rows (of buttons) or list."""
 
     kind: str
     action: flow.Action | flow.Outcome

@@ -25,6 +25,7 @@ from tabletwin.games.matches.drawing.controls import (
 )
 from tabletwin.games.matches.drawing.words import arguments, word_for
 from tabletwin.games.reading import english as en
+from tabletwin.games.reading.naming import name_of
 from tabletwin.games.reading.shapes import called
 
 MOST_BUTTONS = 32
@@ -73,6 +74,8 @@ class Picking:
             if pick.after not in here or not pick.reason:
                 here[pick.after] = pick
         kind = "lead" if lead else "tap" if self._spot(0) else "rows"
+        if [choose.variable.type for choose in self.action.choose] == [Type.FIGURE]:
+            kind = "targets"
         return Control(kind, self.action, hint=self._hint(drops=found.drops), rows=rows)
 
     def _hint(self, *, drops: bool) -> str:
@@ -133,10 +136,10 @@ class Picking:
         return Control("keep", self.action, hint=hint)
 
     def _list(self) -> Control:
-        picks = [
-            Pick(arguments(self.action, c.arguments, self.names), "", "", c.key, c.reason)
-            for c in self.choices
-        ]
+        picks, kind = [], self.action.choose[0].variable.type
+        for choice in self.choices:
+            label = _as_label(arguments(self.action, choice.arguments, self.names), kind)
+            picks.append(Pick(label, "", "", choice.key, choice.reason))
         return Control("list", self.action, rows=[Row(self.action.label, "", picks)])
 
     def _picks(self, lead: str) -> tuple[list[tuple[Piece, Pick]], list[Row]]:
@@ -144,10 +147,13 @@ class Picking:
         taps, rows = [], defaultdict(list)
         for number, value, pick in self._tree(self.choices, spots, 0, lead):
             if not (spot := spots[number]):
-                rows[self.action.choose[number].variable.label, pick.after].append(pick)
+                rows[self.action.choose[number].variable, pick.after].append(pick)
             elif not (pick.reason and number):
                 taps.append((piece_in(spot, value), pick))
-        return taps, [Row(label, after, picks) for (label, after), picks in rows.items()]
+        return taps, [
+            Row(variable.label, after, picks, f"choose {en.the(name_of(variable)).text}")
+            for (variable, after), picks in rows.items()
+        ]
 
     def _tree(
         self, choices: list[Choice], spots: list[SpotView | None], number: int, after: str
@@ -158,10 +164,15 @@ class Picking:
             rest = list(group)
             step = key_of(value) if spots[number] else f"{self.action.name}={key_of(value)}"
             path, reason = f"{after}/{step}", _reason_against_all(rest)
-            label = word_for(value, kind, self.names)
+            label = _as_label(word_for(value, kind, self.names), kind)
             yield number, value, Pick(label, after, path, rest[0].key if is_last else "", reason)
             if not (is_last or reason):
                 yield from self._tree(rest, spots, number + 1, path)
+
+
+def _as_label(words: str, kind: Type) -> str:
+    """A person's name stays as they wrote it."""
+    return words if kind is Type.PLAYER else en.capital(words)
 
 
 def _clashes(pick: Pick, piece: Piece, found: Controls) -> bool:

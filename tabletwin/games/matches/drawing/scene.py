@@ -97,6 +97,7 @@ def scene(
         "look_of_boards": pieces.look_of_boards(model),
         "sheets": list(_sheets(view, seats, offered)),
         "lately": story.lately(events, own, names)[-MOST_SHOWN:],
+        "last_roll": story.last_roll(events, own, names),
         "log": [line for page in log_pages for line in page],
         "log_pages": log_pages,
         "verdict": view.outcome and verdict(view.outcome, model, names),

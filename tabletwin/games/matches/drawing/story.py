@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tabletwin.games.engine.events import Event
+from tabletwin.games.engine.scope import Figure
 from tabletwin.games.language import flow
 from tabletwin.games.language.model import Card
 from tabletwin.games.matches.drawing import pieces
@@ -46,11 +47,9 @@ def last_said(events: Sequence[Event], seat: int, names: Sequence[str]) -> str:
 
 def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) -> list[Drawn]:
     """What was shown or won since the viewer last chose, which play may have cleared away."""
-    choices = [i for i, e in enumerate(events) if e.kind == "chose" and (e.seat in own or not own)]
-    start = choices[-1] if choices else len(events)
     narrator, has_shown = Narrator(names), False
     lines: list[Drawn] = []
-    for event in events[start:]:
+    for event in _since_last_choice(events, own):
         source, target = event.source, event.target
         cards = [pieces.card(value) for value in event.values if isinstance(value, Card)]
         has_shown |= event.kind == "revealed"
@@ -69,6 +68,20 @@ def lately(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) 
         elif (is_shown or _is_news(event)) and (text := narrator.line(event)):
             lines.append({"text": text})
     return lines
+
+
+def last_roll(events: Sequence[Event], own: tuple[int, ...], names: Sequence[str]) -> Drawn | None:
+    """The latest die since the viewer last chose, of those that do not stay on the table."""
+    for event in reversed(_since_last_choice(events, own)):
+        if event.kind == "rolled" and not event.target and None not in event.values:
+            who = "The game" if event.seat is None else names[event.seat]
+            return {"who": who, "face": event.values[0]}
+    return None
+
+
+def _since_last_choice(events: Sequence[Event], own: tuple[int, ...]) -> Sequence[Event]:
+    choices = [i for i, e in enumerate(events) if e.kind == "chose" and (e.seat in own or not own)]
+    return events[choices[-1] :] if choices else ()
 
 
 def _names_the_cards(event: Event, lines: list[Drawn]) -> bool:
@@ -90,6 +103,8 @@ def _is_unnamed_peek(event: Event) -> bool:
 
 
 def _is_news(event: Event) -> bool:
+    if event.kind == "changed" and event.target and isinstance(event.target.component.item, Figure):
+        return True  # The map does not show a figure's counters.
     return event.kind in ("resolved", "said", "reacted", "told", "cancelled") or isinstance(
         event.node, flow.Share
     )

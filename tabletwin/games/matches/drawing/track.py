@@ -37,11 +37,7 @@ def track(model: Model, path: Sequence[Crumb]) -> list[Station]:
         unreached.discard(node)
         parts = (*getattr(node, "actions", ()), *getattr(node, "outcomes", ()))
         holder = model.subflows[node.subflow] if isinstance(node, flow.Run) else node
-        blocks = [
-            getattr(holder, "between", ()),
-            getattr(holder, "body", ()),
-            *(part.body for part in parts if part in crumbs),
-        ]
+        blocks = [_body(holder, crumb), *(part.body for part in parts if part in crumbs)]
         blocks.append(getattr(node, "if_stuck", None) or ())
         within = tuple(each for block in blocks for each in stations(block))
         count = "/".join(str(n) for n in (crumb.number, crumb.of) if n)
@@ -53,6 +49,14 @@ def track(model: Model, path: Sequence[Crumb]) -> list[Station]:
     if path and path[-1].node in unreached:
         found += stations((path[-1].node,))
     return found
+
+
+def _body(holder: object, crumb: Crumb) -> flow.Block:
+    """What a campaign does between scenarios stands where it comes next, or last came."""
+    if not isinstance(holder, flow.Campaign):
+        return getattr(holder, "body", ())
+    played = min(crumb.number or 1, len(holder.body) - 1)
+    return (*holder.body[:played], *holder.between, *holder.body[played:])
 
 
 def repetition(path: Sequence[Crumb]) -> Crumb | None:

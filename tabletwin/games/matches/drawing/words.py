@@ -218,8 +218,9 @@ class Narrator:
 
     def _figure(self, event: Event) -> str:
         figure = event.values[0]
-        whose = "" if figure.owner is None else f"{self.names[figure.owner]}’s "
-        return capital(f"{whose}{figure.label}")
+        if figure.owner is None:
+            return capital(figure.label)
+        return f"{self.names[figure.owner]}’s {figure.label}"
 
     def _entered(self, event: Event, node: flow.Node) -> str:
         return f"{self._figure(event)} appears at {event.values[1].label}."
