@@ -86,7 +86,7 @@ def close(contest: Contest) -> None:
         _tell(contest, offers)
         _follow_rolls(contest)
     contest.state, contest.is_final, contest.is_told = Contest.State.CLOSED, True, True
-    contest.is_put_away = not offers
+    contest.is_put_away = all(offer.marks == {} for offer in offers)  # Nothing to undo.
     save(contest)
 
 
@@ -221,7 +221,7 @@ def _settle(contest: Contest) -> None:
     contest.margin, contest.attacker_wins = settled.margin, settled.attacker_wins
     for outdated in queries.offers_of(contest.pk):
         outdated.delete()
-    for blow in settled.blows:
+    offers = [
         contest.offers.create(
             table_id=contest.table_id,
             character=attacker if blow.on_attacker else defender,
@@ -231,9 +231,20 @@ def _settle(contest: Contest) -> None:
             damage_roll=blow.damage_roll and blow.damage_roll.as_json(),
             soak_roll=blow.soak_roll and blow.soak_roll.as_json(),
         )
+        for blow in settled.blows
+    ]
     save(contest)
-    if not (settled.blows or contest.may_reroll(attacker) or contest.may_reroll(defender)):
+    may_change = contest.may_reroll(attacker) or contest.may_reroll(defender)
+    if not (may_change or any(map(_needs_a_decision, offers))):
+        for harmless in offers:
+            harmless.state = Offer.State.APPLIED
+            harmless.save(update_fields=["state"])
         close(contest)
+
+
+def _needs_a_decision(offer: Offer) -> bool:
+    """A hit on an NPC always waits: closing at once would tell players that it did nothing."""
+    return offer.marks != {} or offer.character.is_npc
 
 
 def _follow_rolls(contest: Contest) -> None:

@@ -4,6 +4,7 @@ A card is plain JSON, because the feed keeps one for storytellers and one for pl
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from chronicles.contests.models import Contest
@@ -79,7 +80,10 @@ def _side(character: Character, rolled: Rolled | None, viewer: Viewer) -> Card:
         return side
     side["is_undefended"] = not rolled.move.pool
     if _knows(viewer, character) or side["is_undefended"]:
-        return side | {"title": rolled.move.name, "result": rolled.result.as_json()}
+        # An NPC's working starts with the roll's name, which is the title here.
+        working = rolled.result.working.removeprefix(f"{rolled.move.name} · ")
+        result = replace(rolled.result, working=working)
+        return side | {"title": rolled.move.name, "result": result.as_json()}
     side["title"] = " + ".join(rolled.traits)
     if is_veiled(character, rolled):
         return side | {"is_veiled": True}

@@ -23,6 +23,8 @@ def answer(form: forms.AnswerForm) -> str:
         return ""
     # Its card is gone at once, and on a phone the feed may be out of sight.
     attacker, defender = contest.attacker, contest.defender
+    if harmless := contest.offers.first():
+        return f"{harmless.character} is hit, and takes no damage."
     return {
         True: f"{attacker} wins against {defender}.",
         False: f"{defender} wins against {attacker}.",

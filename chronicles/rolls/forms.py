@@ -97,6 +97,7 @@ class CheckForm(CharacterForm):
     def prefill(self, **rows: Any) -> None:
         sheet = rows["character"].sheet
         self.checks = sheet.book.checks_for(sheet)
+        self.usual_difficulty = sheet.book.usual_difficulty
         super().prefill(**rows, secret=actions.keeps_secret(self.member))
 
     def intent(self) -> Intent:

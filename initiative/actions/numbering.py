@@ -1,14 +1,15 @@
 """Gives entries their numbers: by a rule, from a roll that comes in, or as typed."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from chronicles.dice.chance import BadRoll
+from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
-from chronicles.rolls import actions as rolls
 from chronicles.rolls import requests
 from chronicles.rolls.requests import RequestWithdrawn, RollAnswered
+from chronicles.rolls.rollers import Roller
 from chronicles.rolls.rules import read_pool
 from chronicles.sheets.models import BrokenSheet, Character
 from chronicles.sheets.names import MissingTrait
@@ -22,6 +23,13 @@ from initiative.rules.scoring import Basis, Rule, Score, Throw
 
 TYPED = "typed in"
 SCORED = ["number", "working", "basis", "ties", "awaited", "rolled_openly"]
+_MOST_IN_A_LINE = 25  # So many of the longest names fit a line of the feed.
+
+
+class _Rolled(NamedTuple):
+    name: str
+    number: int
+    is_secret: bool
 
 
 def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
@@ -34,9 +42,8 @@ def fill(table_id: UUID, choices: Mapping[str, Any]) -> None:
     if filling.rule.names_a_pool:
         _check_spelling(filling.pool, entries)
     requests.withdraw(table_id, PURPOSE)
-    for entry in entries:
-        if not _was_decided(entry, filling.rule):
-            _score(entry, filling)
+    undecided = [entry for entry in entries if not _was_decided(entry, filling.rule)]
+    _score_and_tell(undecided, filling)
     Entry.objects.bulk_update(entries, SCORED)
     arrange(table_id, _ranking(entries, filling).of_everyone())
 
@@ -46,7 +53,7 @@ def score_alone(entry: Entry) -> None:
     if not (filling := queries.filling_in_force(entry.table_id)):
         raise Refusal("Fill the order first.")
     _stop_waiting(entry)
-    _score(entry, filling)
+    _score_and_tell([entry], filling)
     _take_place(entry)
 
 
@@ -100,7 +107,18 @@ def _was_decided(entry: Entry, rule: Rule) -> bool:
     return not rule.reads_sheets and entry.basis == Basis.TYPED
 
 
-def _score(entry: Entry, filling: Filling) -> None:
+def _score_and_tell(entries: list[Entry], filling: Filling) -> None:
+    """The feed gets one line of open rolls and one of secret ones. The order has the working."""
+    made = [rolled for entry in entries if (rolled := _score(entry, filling))]
+    made.sort(key=lambda rolled: -rolled.number)
+    for is_secret in (False, True):
+        told = [f"{each.name} {each.number}" for each in made if each.is_secret == is_secret]
+        for start in range(0, len(told), _MOST_IN_A_LINE):
+            text = f"Initiative: {', '.join(told[start : start + _MOST_IN_A_LINE])}."
+            feed.report(filling.table_id, text, storytellers_only=is_secret)
+
+
+def _score(entry: Entry, filling: Filling) -> _Rolled | None:
     character = entry.character
     try:
         score = filling.rule.score(character.sheet if character else None, filling.options)
@@ -115,22 +133,24 @@ def _score(entry: Entry, filling: Filling) -> None:
         _write(entry, score)
     elif character:
         try:
-            _throw(entry, character, score, filling)
+            return _throw(entry, character, score, filling)
         except BadRoll as reason:
             _write(entry, Score(None, str(reason)))
+    return None
 
 
-def _throw(entry: Entry, character: Character, throw: Throw, filling: Filling) -> None:
+def _throw(entry: Entry, character: Character, throw: Throw, filling: Filling) -> _Rolled | None:
     if filling.asks and character.player_id:
         requests.ask(character, throw.intent, purpose=PURPOSE, secret=entry.is_hidden)
         _write(entry, Score(None, "waiting for their roll", throw.ties))
         entry.awaited = throw.working
-        return
-    result = rolls.throw(throw.intent, character)
+        return None
+    roller = Roller.of(character)
+    result = roller.throw(throw.intent)
     secret = entry.is_hidden or (character.is_npc and filling.hides_npc_rolls)
-    rolls.post(character, result, throw.intent.label, secret=secret)
     _write(entry, scoring.thrown(throw.working, throw.ties, result))
     entry.rolled_openly = not filling.hides_npc_rolls
+    return _Rolled(character.name, int(result.value), secret or roller.must_hide(result))
 
 
 def _write(entry: Entry, score: Score) -> None:

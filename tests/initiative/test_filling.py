@@ -126,9 +126,24 @@ def test_a_hidden_npc_roll_is_in_nothing_that_players_are_sent(v20, hides):
         v20.press("fill", rule="roll", hides_npc_rolls=hides)
 
     assert [(str(e), e.number) for e in v20.entries] == [("N", 27), ("B", 12), ("A", 5)]
-    for panel in ["order-entries", "feed"]:
-        assert ("27" in v20.cast.player.reads(panel).split()) != hides
+    assert ("27" in v20.cast.player.reads("order-entries").split()) != hides
+    assert ("N 27" in v20.cast.player.reads("feed")) != hides
     assert "Physical" not in v20.cast.player.reads("order-entries")
+
+
+def test_filling_takes_one_line_of_the_feed_and_one_for_those_whom_players_cannot_see(v20):
+    lurker = make(v20.cast, "Lurker", is_npc=True, book=V20, pools={"Physical": 3})
+    v20.press("add-from-session", off_stage=[lurker])
+    v20.press("hide", "A", sight="hidden")
+    before = v20.table.lines.count()
+
+    with loaded(1, 9, 7, 5):
+        v20.press("fill", rule="roll")
+
+    assert list(v20.table.lines.reverse().values_list("text", "storytellers_only"))[before:] == [
+        ("Initiative: N 27, B 12.", False),
+        ("Initiative: Lurker 8, A 5.", True),
+    ]
 
 
 def test_hiding_is_ticked_at_first_and_the_wound_box_is_remembered(v20):

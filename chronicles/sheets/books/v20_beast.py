@@ -39,14 +39,19 @@ def _test(sheet: "Sheet", virtue: str, difficulty: int, die: Die) -> Result:
     return replace(result, working=f"{name} {dots} · difficulty {difficulty}")
 
 
+def _failed(result: Result, consequence: str) -> Checked:
+    is_botch = result.tone == Tone.DIRE
+    outcome = f"Botch: {consequence.lower()}" if is_botch else consequence
+    return Checked(replace(result, outcome=outcome, tone=Tone.DIRE), {})
+
+
 def _resist(
     sheet: "Sheet", difficulty: int | None, die: Die, *, of_fear: bool, so_far: int = 0
 ) -> Checked:
     virtue = "Courage" if of_fear else "Self-Control"
     result = _test(sheet, virtue, dice.USUAL_DIFFICULTY if difficulty is None else difficulty, die)
     if not result.successes:
-        outcome = "Fear frenzy" if of_fear else "Frenzy"
-        return Checked(replace(result, outcome=outcome, tone=Tone.DIRE), {})
+        return _failed(result, "Fear frenzy" if of_fear else "Frenzy")
     total = so_far + result.successes
     outcome = "Resisted" if total >= _TO_RESIST else f"Holding on: {total} of {_TO_RESIST}"
     return Checked(replace(result, outcome=outcome), {})
@@ -57,7 +62,7 @@ def _degeneration(sheet: "Sheet", difficulty: int | None, die: Die) -> Checked:
     result = _test(sheet, "Conscience", difficulty, die)
     if result.successes:
         return Checked(replace(result, outcome="Remorse"), {})
-    return Checked(replace(result, outcome="Degeneration", tone=Tone.DIRE), {})
+    return _failed(result, "Degeneration")
 
 
 CHECKS = (

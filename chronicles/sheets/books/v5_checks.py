@@ -26,10 +26,10 @@ def rouse(sheet: "Sheet", difficulty: int | None, die: Die, *, rerolls: bool = F
         raise BadRoll("a mortal has no Blood to rouse")
     result, hunger = dice.rouse(die, with_reroll=rerolls), sheet.ratings["Hunger"]
     if result.successes:
-        return Checked(replace(result, working=f"Hunger stays at {hunger}"), {})
+        return Checked(replace(result, working=f"still {hunger}"), {})
     if hunger == dice.MOST_HUNGER:
         return Checked(replace(result, outcome="Failure", working=f"Hunger stays at {hunger}"), {})
-    return Checked(replace(result, working=f"Hunger is now {hunger + 1}"), {"Hunger": hunger + 1})
+    return Checked(replace(result, working=f"now {hunger + 1}"), {"Hunger": hunger + 1})
 
 
 def remorse(sheet: "Sheet", difficulty: int | None, die: Die) -> Checked:

@@ -502,3 +502,32 @@ def test_a_typed_pools_damage_is_called_a_weapons(cast, mara, thug):
     cast.storyteller.presses("contest.answer", contest=Contest.objects.get(), move="No defence")
 
     assert "Weapon 2" in DAMAGE.get().working
+
+
+CLUB = SavedRoll("Club", "1", damage="1", damage_kind="bashing")
+
+
+def test_a_hit_that_does_a_player_character_no_damage_needs_no_press_and_leaves_no_undo(cast):
+    anton = make(cast, "Anton", cast.player, book=V20)
+    ghoul = npc(cast, "Ghoul", book=V20, saved_rolls=[CLUB])
+
+    with loaded(7, 2, 2):
+        cast.storyteller.presses("contest.start", character=ghoul, target=anton, move="Club")
+        reply = cast.player.tries("contest.answer", contest=Contest.objects.get())
+
+    assert reply.message == "Anton is hit, and takes no damage."
+    assert reply.message in cast.player.reads("feed")
+    assert cast.player.reads("contests") == cast.storyteller.reads("contests") == ""
+
+
+def test_a_hit_that_does_an_npc_no_damage_waits_like_any_other_and_leaves_no_undo(cast):
+    anton = make(cast, "Anton", cast.player, book=V20, saved_rolls=[CLUB])
+    ghoul = npc(cast, "Ghoul", book=V20)
+
+    exchange(cast.player, anton, cast.storyteller, ghoul, 7, 2, 2, 2, move="Club")
+
+    assert "Ghoul is hit." in cast.player.reads("contests")
+    assert "Ghoul Dodge 0 successes" in cast.storyteller.reads("contests")
+    assert "Dodge ·" not in cast.storyteller.reads("contests")
+    cast.storyteller.presses("offer.apply", offer=DAMAGE.get())
+    assert cast.storyteller.reads("contests") == ""

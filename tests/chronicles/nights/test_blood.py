@@ -179,3 +179,14 @@ def test_a_new_night_wakes_the_chosen_and_moves_the_clock_in_one_press(db):
     assert [now(each).dots("Hunger") for each in (mara, starved, asleep)] == [2, 5, 1]
     assert (now(ivo).dots("Blood Pool"), offered(starved), borne(mara)) == (14, ["torpor"], [])
     assert "21:00 Saturday 2 March 2030" in cast.player.reads("game-clock")
+
+
+def test_the_sheet_offers_mend_only_while_there_is_something_to_mend(cast):
+    mara = make(cast, "Mara", cast.player)
+    assert "Mend" not in cast.player.reads("sheet")
+
+    cast.player.presses(
+        "character.damage", character=mara, track="Health", kind="superficial", amount=2
+    )
+
+    assert "Mend" in cast.player.reads("sheet")

@@ -218,3 +218,27 @@ def test_v20_degeneration_rolls_a_paths_virtue_at_8_and_offers_the_loss(v20):
     take(v20.player, ivo, "degenerate")
 
     assert now(ivo).dots("Path of Night") == 4
+
+
+@pytest.mark.parametrize(
+    ("check", "die", "outcome"),
+    [
+        ("frenzy", 1, "Botch: frenzy"),
+        ("frenzy", 2, "Frenzy"),
+        ("fear", 1, "Botch: fear frenzy"),
+        ("degeneration", 1, "Botch: degeneration"),
+    ],
+)
+def test_a_v20_test_that_botches_says_so(v20, check, die, outcome):
+    ivo = make(v20, "Ivo", v20.player, book=V20)
+
+    with loaded(die):
+        v20.player.presses("roll.check", character=ivo, check=check)
+
+    assert v20.table.lines.first().result.outcome == outcome
+
+
+def test_a_v20_tests_difficulty_starts_at_the_one_that_it_would_roll_against(v20):
+    dialog = v20.player.dialog("roll.check", character=make(v20, "Ivo", v20.player, book=V20))
+
+    assert dialog.text.count("<option selected>6</option>") == 2

@@ -101,7 +101,7 @@ def test_a_typed_roll_is_drawn_for_everyone_by_its_sheets_book(cast, sheet, text
         ("3 to listen", "to listen", "Pool of 3"),
         ("1d20 attack: sword", "attack: sword", "1d20"),
         ("Mara: dex: the roof", "the roof", "Dexterity 2"),
-        ("rouse to wake up", "Rouse check · to wake up", "Hunger stays at 1"),
+        ("rouse to wake up", "Rouse check · to wake up", "still 1"),
     ],
 )
 def test_plain_words_after_a_roll_are_its_comment(cast, mara, text, title, working):
@@ -130,7 +130,7 @@ def test_a_roll_redraws_no_sheet(live, cast, mara):
     assert tab.shows("last-roll").startswith("Wits 1 success")
 
 
-@pytest.mark.parametrize(("die", "words"), [(6, "Hunger stays at 1"), (5, "Hunger is now 2")])
+@pytest.mark.parametrize(("die", "words"), [(6, "still 1"), (5, "now 2")])
 def test_a_rouse_check_says_whether_hunger_moved(cast, mara, die, words):
     types(cast.player, "/roll rouse", die)
 
