@@ -44,7 +44,8 @@ def take_in(
             set_portrait(taken[-1], portrait)
     if not taken:
         raise Refusal("Every character was skipped, so nothing was imported.")
-    actions.open_sheet(seat, taken[0])
+    if len(taken) == 1:
+        actions.open_sheet(seat, taken[0])
 
 
 def _take_one(

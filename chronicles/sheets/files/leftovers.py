@@ -51,4 +51,4 @@ def _in_words(trail: Trail) -> str:
         str(step) for step in trail if isinstance(step, str) and key(step) not in ("system", "data")
     ]
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", ": ".join(step[:40] for step in steps))
-    return f"“{spaced.encode(errors='replace').decode()}”"
+    return f"“{spaced.lower().encode(errors='replace').decode()}”"

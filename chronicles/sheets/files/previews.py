@@ -32,13 +32,14 @@ class Preview:
     def summary(self) -> list[tuple[str, str]]:
         layout, sheet = self.layout, self.reading.sheet
         beliefs = sheet.convictions
+        saved_rolls = "\n".join(f"{row.name} ({row.terms})" for row in layout.saved_rolls)
         lines = [
             (s.title, ", ".join(_rated(r) for column in s.columns for r in column if r.dots))
             for s in layout.sections
         ]
         lines += [
-            ("Saved rolls", "; ".join(f"{row.name} ({row.terms})" for row in layout.saved_rolls)),
-            ("Modifiers", "; ".join(f"{each.name} ({each.in_words})" for each in sheet.modifiers)),
+            ("Saved rolls", saved_rolls or "None in the file"),
+            ("Modifiers", "\n".join(f"{each.name} ({each.in_words})" for each in sheet.modifiers)),
             ("Tracks", "; ".join(gauge.in_words for gauge in layout.gauges)),
             *layout.details,
             ("Convictions", "; ".join(each.conviction for each in beliefs if each.conviction)),

@@ -74,7 +74,8 @@ def save(request: SignedInRequest, member: Member) -> HttpResponse:
         return _ask(request, member, ["That preview is not valid here. Choose the files again."])
     except Refusal as refusal:
         return _ask(request, member, [refusal.message])
-    return redirect(f"{member.chronicle.get_absolute_url()}#sheet")
+    is_one = sum(choice != SKIP for _, choice, _ in chosen) == 1
+    return redirect(f"{member.chronicle.get_absolute_url()}#{'sheet' if is_one else 'cast'}")
 
 
 @require_safe

@@ -59,6 +59,7 @@ def read(actor: Node) -> Draft:
     foundry.read_portrait(draft, actor)
     if kind in ("werewolf", "hunter", "ghoul"):
         draft.assumed.append(f"a mortal’s sheet, for a {kind}")
+    draft.leave_out("that it is in frenzy", system["frenzyActive"].flag())
     # Every actor stores these at their first values, whatever it is. Tracks' values are derived.
     for path in ["health.value", "willpower.value", "hunger", "blood.potency"]:
         system[path].use()

@@ -161,3 +161,23 @@ def test_namesakes_are_warned_of_and_an_update_never_guesses_between_them(cast):
     ) == ("Skip", False)
     assert "more than one Ivo" in preview(teller, PROGENY, PROGENY).text
     assert "Another character here is called Una" in preview(cast.other_player, LEDGER).text
+
+
+def test_one_imported_character_opens_as_a_sheet_and_several_as_the_cast(cast):
+    assert confirm(cast.storyteller, preview(cast.storyteller, WOD5E, SPC)).url.endswith("#cast")
+    assert "Zoë" not in cast.storyteller.reads("sheet")
+
+    page = preview(cast.storyteller, WOD5E, LEDGER)
+
+    assert confirm(cast.storyteller, page, **{"choice-0": "skip"}).url.endswith("#sheet")
+    assert "Una" in cast.storyteller.reads("sheet")
+
+
+def test_a_preview_says_in_words_that_a_frenzy_is_left_out_and_that_no_roll_is_saved(cast):
+    actor = WOD5E | {"system": WOD5E["system"] | {"frenzyActive": True}, "items": []}
+
+    page = preview(cast.storyteller, actor)
+
+    assert "That it is in frenzy" in [each.text for each in page.select(".remarks li")]
+    assert "Active" not in page.text
+    assert page.find("dt", string="Saved rolls").find_next("dd").text == "None in the file"
