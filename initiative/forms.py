@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from chronicles.live.forms import Segments
+from chronicles.live.forms import Picker, Segments
 from chronicles.sheets.conditions.forms import TermsForm
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
 from chronicles.tables.press_forms import PressForm, RowField, RowsField
@@ -42,12 +42,14 @@ class FromSessionForm(AddingForm):
         label="Who joins the order",
         gone="One of them has left the scene. Untick them.",
         required=False,
+        widget=Picker,
     )
     off_stage = RowsField(
         lambda form: _addable(form, in_cast=False, is_npc=True),
         help_text="They stay hidden until their turn, which brings them into the scene.",
         gone="One of them is no longer off stage. Untick them.",
         required=False,
+        widget=Picker,
     )
 
     def prefill(self, **rows: Any) -> None:

@@ -1,7 +1,9 @@
 """Markdown that yields no raw HTML, no picture from elsewhere, and links only to the web."""
 
+from html import unescape
 from typing import Any
 
+from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
@@ -51,3 +53,8 @@ def message_html(text: str) -> SafeString:
 
 def page_html(text: str) -> SafeString:
     return SafeString(_PAGES.render(text))
+
+
+def words_of(html: str) -> str:
+    """What a reader sees of a message's or a page's HTML, on one line."""
+    return " ".join(unescape(strip_tags(html)).split())

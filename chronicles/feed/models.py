@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from chronicles.dice.results import Result
-from chronicles.feed.markdown import message_html
+from chronicles.feed.markdown import message_html, words_of
 from chronicles.feed.searching import SearchField
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import NAME_LENGTH, Member
@@ -91,6 +91,11 @@ class Line(TableRow):
     @property
     def html(self) -> str:
         return self.text if self.kind == self.Kind.NOTE else message_html(self.text)
+
+    @property
+    def words(self) -> str:
+        """Its text without the signs of Markdown, which only a message has."""
+        return words_of(self.html) if self.kind == self.Kind.MESSAGE else self.text
 
     @property
     def result(self) -> Result | None:

@@ -6,6 +6,9 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 
 from chronicles.live.form_errors import reword
+from chronicles.live.sorting import alphabetical
+
+_MOST_AT_A_GLANCE = 8
 
 
 class BoundField(forms.BoundField):
@@ -34,3 +37,16 @@ class Segments(forms.RadioSelect):
     """A few short choices side by side."""
 
     template_name = "forms/segments.html"
+
+
+class Picker(forms.CheckboxSelectMultiple):
+    """Names to tick, by the alphabet. A long list gets a field that narrows it."""
+
+    template_name = "forms/picker.html"
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        options = [option for _, group, _ in context["widget"]["optgroups"] for option in group]
+        options.sort(key=lambda option: alphabetical(str(option["label"])))
+        unticked = sum(not option["selected"] for option in options)
+        return {**context, "options": options, "is_long": unticked > _MOST_AT_A_GLANCE}

@@ -83,7 +83,17 @@ def set_picture(page: Page, data: bytes | None) -> None:
 
 def stage(page: Page) -> None:
     """Players are not told its title, which may give the plot away."""
-    feed.report(page.table_id, f"Scene: {page}", storytellers_only=True, notable=Line.Notable.SCENE)
+    feed.post(
+        Line(
+            table_id=page.table_id,
+            kind=Line.Kind.EVENT,
+            text=f"Staged: {page}",
+            storytellers_only=True,
+            notable=Line.Notable.SCENE,
+            source={"page": str(page.pk)},
+        )
+    )
+    announce(page.table_id, PAGES)
     emit(SceneStaged(page.table_id))
     coming = list(page.cast.all())
     present = page.table.characters.filter(is_npc=True, in_cast=True)

@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import Q, QuerySet
 
 from chronicles.feed.models import Line
+from chronicles.live.forms import Picker
 from chronicles.notebook.models import TEXT_LENGTH, TITLE_LENGTH, Audience, Page
 from chronicles.people.forms import DISBANDED, LEFT, coteries, players
 from chronicles.tables.press_forms import PressForm, RowField, RowsField
@@ -70,7 +71,7 @@ class PageForm(PressForm):
         help_text="Markdown: **bold**, *italic*, # headings, - lists and links.",
     )
     audience = forms.ChoiceField(label="Who sees it", choices=Audience.choices, required=False)
-    players = RowsField(players, gone=LEFT, required=False, label="Which players")
+    players = RowsField(players, gone=LEFT, required=False, label="Which players", widget=Picker)
     coterie = RowField(
         coteries, gone=DISBANDED, required=False, widget=forms.Select, label="Which coterie"
     )
@@ -79,6 +80,7 @@ class PageForm(PressForm):
         gone="One of those NPCs is gone.",
         required=False,
         label="Its NPCs",
+        widget=Picker,
     )
     handout = RowField(
         _handouts, gone=GONE, required=False, widget=forms.Select, empty_label="None"

@@ -30,6 +30,7 @@ class _Listed:
     pk: UUID
     title: str
     audience: str
+    is_staged: bool
 
 
 def _load_open_pages(snapshot: Snapshot) -> dict[UUID, UUID]:
@@ -38,6 +39,17 @@ def _load_open_pages(snapshot: Snapshot) -> dict[UUID, UUID]:
 
 def _has_pages(snapshot: Snapshot) -> bool:
     return Page.objects.filter(table=snapshot.table_id).exists()
+
+
+def _load_staged_id(snapshot: Snapshot) -> str:
+    """Of the page that was staged last, as its line in the feed has it."""
+    scenes = Line.objects.filter(table=snapshot.table_id, notable=Line.Notable.SCENE)
+    source = scenes.filter(storytellers_only=True).values_list("source", flat=True).first()
+    return str(source.get("page")) if isinstance(source, dict) else ""
+
+
+def _is_staged(snapshot: Snapshot, viewer: Viewer, page_id: UUID) -> bool:
+    return viewer.is_storyteller and str(page_id) == snapshot.of(_load_staged_id)
 
 
 def _load_showing(snapshot: Snapshot) -> Showing | None:
@@ -59,8 +71,8 @@ def _read(snapshot: Snapshot, viewer: Viewer, page_id: UUID | None) -> Context:
 
 
 def notebook(snapshot: Snapshot, viewer: Viewer) -> Context:
-    if not snapshot.of(_has_pages):
-        return {}
+    if not viewer.is_storyteller and not snapshot.of(_has_pages):
+        return {}  # One query answers for all the players.
     read = _read(snapshot, viewer, snapshot.of(_load_open_pages).get(viewer.member_id))
     if isinstance(page := read.get("page"), Page):
         cast = list(page.cast.values_list("name", flat=True)) if viewer.is_storyteller else []
@@ -73,9 +85,14 @@ def notebook(snapshot: Snapshot, viewer: Viewer) -> Context:
             "manages": page.is_managed_by(viewer),
             "may_show": viewer.is_storyteller and (page.by_storyteller or not is_private(page)),
             "is_scene": bool(cast or handout),
+            "is_staged": _is_staged(snapshot, viewer, page.pk),
         }
     seen = Page.objects.seen_at(snapshot.table_id, viewer).values_list("pk", "title", "audience")
-    return {"pages": [_Listed(pk, title, Audience(who).label) for pk, title, who in seen]}
+    pages = [
+        _Listed(pk, title, Audience(who).label, _is_staged(snapshot, viewer, pk))
+        for pk, title, who in seen
+    ]
+    return {"pages": pages}
 
 
 def showing(snapshot: Snapshot, viewer: Viewer) -> Context:

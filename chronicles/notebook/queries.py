@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from chronicles.feed.markdown import page_html, words_of
 from chronicles.feed.models import Line
 from chronicles.feed.searching import plain
 from chronicles.live.viewers import Viewer
@@ -20,6 +21,7 @@ from chronicles.tables.models import Session
 MOST_WORDS = 6
 MOST_FOUND = 30  # Of each kind.
 _SNIPPET_BEFORE, _SNIPPET_LENGTH = 30, 140
+_MOST_RENDERED = 600  # Characters after the word, which leaves room for the addresses of links.
 _MOST_RECALLED = 200
 
 
@@ -68,10 +70,13 @@ def _known_of(character: Character, viewer: Viewer) -> str:
 
 
 def _snippet(text: str, word: str) -> str:
-    text = text.replace("*", "").replace("#", "")
-    start = max(plain(text).find(word) - _SNIPPET_BEFORE, 0)
+    # Only the paragraphs around the word are rendered, since a page may be long.
+    found_at = max(plain(text).find(word), 0)
+    paragraph = max(text.rfind("\n\n", 0, found_at), 0)
+    words = words_of(page_html(text[paragraph : found_at + _MOST_RENDERED]))
+    start = max(plain(words).find(word) - _SNIPPET_BEFORE, 0)
     end = start + _SNIPPET_LENGTH
-    return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
+    return f"{'…' if paragraph or start else ''}{words[start:end]}{'…' if end < len(words) else ''}"
 
 
 class Recalled(NamedTuple):

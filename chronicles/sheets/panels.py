@@ -8,6 +8,7 @@ from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.remembered_rows import RememberedRows
 from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.sorting import alphabetical
 from chronicles.live.viewers import Viewer, by_member, by_role
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
@@ -103,7 +104,8 @@ def cast(snapshot: Snapshot, viewer: Viewer) -> Context:
     in_cast = snapshot.of(_sources, by_role(viewer), True)
     if viewer.is_storyteller:
         off_stage = snapshot.of(_sources, by_role(viewer), False)
-        groups = grouped(off_stage, lambda source: source.character.details)
+        by_name = sorted(off_stage, key=lambda source: alphabetical(source.character.name))
+        groups = grouped(by_name, lambda source: source.character.details)
         return {"cast": in_cast, "off_stage": groups, "off_stage_count": len(off_stage)}
     own = snapshot.of(_played_by, viewer.member_id)
     own_ids = {character.pk for character in own}

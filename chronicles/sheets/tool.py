@@ -15,6 +15,6 @@ TOOL = Tool(
     presses=presses_in(presses, condition_presses, history_presses, group_presses),
     exported=[Character, Portrait, Change, Condition, RoundKeeper],
     handlers={SessionEnded: conditions.end_with_session},
-    stylesheets=["css/sheets/dialogs.css", "css/sheets/history.css", "css/sheets/off-stage.css"],
+    stylesheets=["css/sheets/dialogs.css", "css/sheets/off-stage.css"],
     scripts=["js/sheets/sheet.js", "js/sheets/off-stage.js"],
 )

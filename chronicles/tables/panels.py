@@ -31,13 +31,17 @@ def load_session(snapshot: Snapshot) -> Session | None:
     return Session.objects.filter(table=snapshot.table_id, ended_at=None).first()
 
 
+def _has_had_a_session(snapshot: Snapshot) -> bool:
+    return Session.objects.filter(table=snapshot.table_id).exists()
+
+
 def table(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"table": snapshot.of(load_table)}
 
 
 def session(snapshot: Snapshot, viewer: Viewer) -> Context:
     if not (running := snapshot.of(load_session)):
-        return {}
+        return {"has_ended": snapshot.of(_has_had_a_session)}
     started = running.started_at - running.table_paused_for
     return {"session": running, "time": snapshot.of(load_table).clock.reading(timedelta(), started)}
 

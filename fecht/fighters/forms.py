@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from chronicles.live.forms import Picker
 from chronicles.members.models import Member
 from chronicles.sheets.conditions.forms import TermsForm
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH, Character
@@ -44,7 +45,9 @@ class SideForm(PressForm):
 
 class JoinForm(SideForm):
     fecht = RowField(at_the_table, gone="That fecht has ended.")
-    characters = RowsField(able_to_join, required=False, gone="One of those has joined already.")
+    characters = RowsField(
+        able_to_join, required=False, gone="One of those has joined already.", widget=Picker
+    )
     names = forms.CharField(
         label="Or just names, one a line",
         required=False,

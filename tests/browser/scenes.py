@@ -66,6 +66,10 @@ def a_big_fight(table, storyteller):
     storyteller.presses("order.start")
 
 
+def no_lines(table, storyteller):
+    table.lines.all().delete()
+
+
 def pressure(table, storyteller):
     """Three timers and three pinned counters."""
     for label in ("Speech", "The fuse", "Sunrise"):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, open_menu, panel, wait_until_live
@@ -7,9 +8,6 @@ from tests.browser.devices import button, open_menu, panel, wait_until_live
 SEAT_A_MIXED_TABLE = """
 from chronicles.sheets import actions, books
 from chronicles.sheets.rules import Sheet
-import pytest
-
-pytestmark = pytest.mark.thorough
 table = Table.objects.get(pk=table_id)
 Chronicle.objects.filter(pk=table.pk).update(kind="custom")
 Character.objects.filter(table=table, is_npc=False).delete()
@@ -140,3 +138,20 @@ def test_the_order_is_live_in_its_own_window_which_is_remembered(storyteller):
     popup.value.get_by_label("Right dock").evaluate("(choice) => choice.click()")
 
     expect(storyteller.locator("#order")).to_be_visible()
+
+
+@pytest.mark.thorough
+def test_whoever_is_up_is_not_crimson_between_sessions(storyteller):
+    button(storyteller, "Add from session").click()
+    button(storyteller.get_by_role("dialog"), "Add").click()
+    button(storyteller, "Start").click()
+    up = panel(storyteller, "initiative").locator(".now")
+    crimson = up.evaluate("button => getComputedStyle(button).getPropertyValue('--now')")
+
+    panel(storyteller, "session").locator("summary").click()
+    button(storyteller, "End session").click()
+    button(storyteller.get_by_role("dialog"), "End session").click()
+
+    expect(up).not_to_have_css("--now", crimson)
+    button(storyteller, "Start session").click()
+    expect(up).to_have_css("--now", crimson)

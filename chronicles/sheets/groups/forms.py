@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from chronicles.live.forms import Picker
 from chronicles.sheets.forms import GONE, NpcForm, editable
 from chronicles.sheets.groups.rules import group_in
 from chronicles.sheets.models import CHARACTER_NAME_LENGTH
@@ -19,6 +20,7 @@ class GroupForm(NpcForm):
         lambda form: editable(form).filter(is_npc=True),
         gone=GONE,
         label="Along with",
+        widget=Picker,
         required=False,
     )
 
@@ -35,4 +37,5 @@ class GroupForm(NpcForm):
         character = rows["character"]
         others = editable(self).filter(is_npc=True).exclude(pk=character.pk)
         self.ungrouped = [each for each in others if not group_in(each.details)]
+        self.fields["others"].widget.choices = [(each.pk, each.name) for each in self.ungrouped]
         super().prefill(**rows, group=group_in(character.details))

@@ -1,4 +1,4 @@
-// Narrows the storyteller's list of NPCs who are off stage to those whose name or group is typed.
+// Narrows the list of NPCs who are off stage, and a dialog's names to tick, to what is typed.
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function narrow() {
@@ -17,6 +17,21 @@ function narrow() {
 
 document.addEventListener("input", ({ target }) => target.id === "off-stage-filter" && narrow());
 document.addEventListener("table:updated", ({ target }) => target.id === "panel-cast" && narrow());
+
+const PICKER_FIELD = ".picker > input";
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(PICKER_FIELD)) return;
+  for (const label of target.parentNode.querySelectorAll("label")) {
+    label.hidden = !label.control.checked && !plain(label.textContent).includes(plain(target.value.trim()));
+  }
+  target.scrollIntoView(); // What was found lies below it.
+});
+
+// Enter there would send the dialog before anybody is ticked.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(PICKER_FIELD)) event.preventDefault();
+});
 
 // The drawer rests on the list of who is here, where that is pinned to the column's foot too.
 const presence = document.querySelector(".cast-column .presence");

@@ -46,7 +46,7 @@ host.addEventListener("htmx:afterSwap", ({ detail }) => {
     dialog.querySelector("[autofocus]")?.removeAttribute("autofocus"); // htmx would move the focus there.
     return (again.disabled ? dialog.querySelector("[data-closes-dialog]") : again).focus();
   }
-  const first = dialog.querySelector("[autofocus], .field :is(input, select, textarea)");
+  const first = dialog.querySelector("[autofocus], .field :is(input:not([type=search]), select, textarea)");
   // On a phone only an empty field calls up the keyboard, which would cover the rest of the form.
   const isFilledIn = first?.matches("[type=text], [type=number], textarea") && first.value;
   if (isFilledIn && matchMedia("(pointer: coarse)").matches) return;

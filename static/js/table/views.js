@@ -57,8 +57,21 @@ document.addEventListener("table:updated", ({ detail }) => {
   }
 });
 
-// A page that leads back to the table may name the module to open, as in #sheet.
+// A page that leads back to the table may name the module to open, as in #sheet, or the #cast.
 const hash = location.hash.slice(1);
 const named = document.getElementById(`module-${hash}`) && hash;
 if (hash) history.replaceState(null, "", location.pathname);
-show(named ? { view: "dock", dock: named } : (JSON.parse(sessionStorage.getItem(memory)) ?? {}));
+if (hash === "cast") show({ view: "cast" });
+else show(named ? { view: "dock", dock: named } : (JSON.parse(sessionStorage.getItem(memory)) ?? {}));
+
+// A player's phone turns to the feed, once, for each thing that is put up above it.
+function turnToHandout() {
+  const key = document.querySelector(".handout")?.dataset.key;
+  if (!key || key === sessionStorage.getItem(`${memory} handout`)) return;
+  sessionStorage.setItem(`${memory} handout`, key);
+  const isTyping = document.activeElement.matches("textarea, [type=text], [type=search]");
+  if (body.dataset.role !== "storyteller" && !isTyping) show({ view: "feed" });
+}
+
+document.addEventListener("table:updated", turnToHandout);
+turnToHandout();

@@ -79,7 +79,7 @@ def test_last_time_opens_the_next_session_with_what_each_may_see(cast, clock):
         "Marked Storyteller You owe me Wounds Mara took 1 aggravated."
     )
     assert "A quiet word" in cast.other_player.reads("showing")
-    assert "Scene: The ambush" in words(get(cast.storyteller, "last-time"))
+    assert "Scenes Staged: The ambush" in words(get(cast.storyteller, "last-time"))
 
 
 def recalled(person):
@@ -156,3 +156,14 @@ def test_on_sqlite_a_search_scans_an_index_and_not_whole_lines(cast):
 
         plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {search}").fetchall()
         assert "COVERING INDEX searched_lines" in str(plan)
+
+
+def test_what_is_found_reads_without_the_signs_of_markdown(cast):
+    text = "_Meet_ ~~the~~ `Prince` at [pier #9](https://example.com) & <b>, 2 * 3"
+    cast.player.presses("feed.say", text=text)
+    write(cast.player, "Notes", text=f"> - {text}")
+
+    answer = found(cast.player, "prince")
+
+    assert answer.count("Meet the Prince at pier #9 & <b>, 2 * 3") == 2
+    assert "> -" not in answer

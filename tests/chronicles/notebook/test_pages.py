@@ -170,3 +170,17 @@ def test_the_feed_takes_emphasis_and_links_and_the_storyteller_speaks_as_an_npc(
     assert line.select_one(".said a")["href"] == "https://example.org/law"
     assert not cast.player.tries("feed.say", text="/as Sheriff: Go on").ok
     assert "whole name" in cast.storyteller.tries("feed.say", text="/as Prince: Kneel").message
+
+
+def test_storytellers_alone_see_which_page_was_staged_last(cast):
+    letter = write(cast.storyteller, "Letter", audience="everyone")
+    for title in ["Docks", "Court"]:
+        scene = write(cast.storyteller, title, handout=letter, audience="everyone")
+        assert "Staged" not in cast.storyteller.reads("pages")
+        cast.storyteller.presses("page.stage", page=scene)
+
+    assert cast.storyteller.reads("pages").startswith("Court Seen by: Everyone Staged")
+    assert cast.storyteller.page().select("#panel-pages [aria-label='New page']")
+    cast.storyteller.presses("page.open")
+    assert "Court Staged Everyone Docks Everyone" in cast.storyteller.reads("pages")
+    assert "Staged" not in cast.player.html()
