@@ -17,6 +17,7 @@ const [MORE_FOLLOWS, LAST_PIECE] = "+=";
 
 let socket, reconnect, received, retry, watchdog, pieces, isCurrent, slowUpdate;
 let failures = 0;
+let leavingFor; // Where to go once the seat that this page gave up is gone.
 let heardAt = ""; // When the page was last known to be current. After a restart it spares a redraw.
 let awaitingAnswer = false;
 
@@ -67,16 +68,23 @@ function drop({ code } = {}) {
   retry = setTimeout(connect, wait * (0.5 + Math.random() / 2));
 }
 
+// A plain form that is under way, which site.js marks, may be what ended the seat. Its answer says
+// where to go, and a reload would cancel that.
+function reload() {
+  if (leavingFor) location.replace(leavingFor);
+  else if (!document.querySelector("form[method=post][aria-busy]")) location.reload();
+}
+
 function connect() {
   clearTimeout(retry);
   // The extension hands over its reconnect function only once a socket has opened or closed.
-  reconnect ? reconnect() : location.reload();
+  reconnect ? reconnect() : reload();
 }
 
 // A reload would never end if the page had a seat and only its socket were refused.
 async function leaveIfUnseated() {
   const response = await fetch(document.body.dataset.table ?? location.href, { method: "HEAD" }).catch(() => null);
-  if (response && (response.redirected || response.status === 404)) location.reload();
+  if (response && (response.redirected || response.status === 404)) reload();
 }
 
 function wake() {
@@ -92,7 +100,7 @@ document.addEventListener("htmx:wsOpen", ({ detail }) => {
 document.addEventListener("htmx:wsClose", ({ detail }) => {
   reconnect = detail.socketWrapper.reconnect;
   if (detail.event.code === NO_SEAT) leaveIfUnseated();
-  detail.event.code === SEAT_CHANGED ? location.reload() : drop(detail.event);
+  detail.event.code === SEAT_CHANGED ? reload() : drop(detail.event);
 });
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
@@ -111,7 +119,7 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   event.preventDefault();
   if (isPiece) return takePiece(message);
   const frame = JSON.parse(message);
-  if (frame.role) frame.role === document.body.dataset.role ? expectUpdate() : location.reload();
+  if (frame.role) frame.role === document.body.dataset.role ? expectUpdate() : reload();
   if (frame.current) {
     isCurrent = true;
     heardAt = Math.floor(serverTime());
@@ -133,6 +141,11 @@ function takePiece(piece) {
   htmx.swap(document.body, pieces.splice(0).join(""), { swapStyle: "none" });
   if (isCurrent) showTrouble("");
 }
+
+document.addEventListener("press:sent", ({ target }) => {
+  leavingFor = target.querySelector("[data-leaves-for]")?.dataset.leavesFor;
+});
+document.addEventListener("press:refused", () => (leavingFor = null));
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", ({ persisted }) => persisted && wake());
