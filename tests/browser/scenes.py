@@ -10,8 +10,10 @@ from django.urls import reverse
 from chronicles.members import accounts, seats
 from chronicles.members import actions as members
 from chronicles.members.models import SeatLink
+from chronicles.notebook import actions as notebook
 from chronicles.shared_screen.actions import open_link
 from chronicles.sheets import actions as sheets
+from chronicles.tables import actions as tables
 from fecht.course.models import Fecht
 from tabletwin.demo import NPCS, PLAYER_CHARACTERS, make_example
 from tabletwin.games.engine.game import Game
@@ -64,6 +66,13 @@ def a_big_fight(table, storyteller):
     for number, entry in enumerate(table.entries.all()):
         storyteller.presses("order.number", entry=entry, number=20 - number)
     storyteller.presses("order.start")
+
+
+def last_time(table, storyteller):
+    """A new session, which opens on a marked line of the one before."""
+    notebook.mark(table.lines.first(), is_marked=True)
+    tables.end_session(table.sessions.get())
+    tables.start_session(table)
 
 
 def no_lines(table, storyteller):

@@ -85,3 +85,26 @@ def test_a_score_sheet_of_six_players_is_legible(devices, server):
 
     expect(tv.locator(".score-sheet .owner")).to_have_count(6)
     assert_legible_and_whole(tv)
+
+
+@pytest.mark.parametrize(
+    ("scene", "in_its_place"),
+    [
+        ((scenes.a_fecht, 12, 0, 0), ".fechtboard"),
+        ((scenes.a_match, "five-dice", 2), ".match"),
+        ((scenes.a_big_fight,), ".strip"),
+    ],
+    ids=["a fecht", "a match", "a turn order"],
+)
+def test_last_time_gives_way_to_play(devices, server, scene, in_its_place):
+    tv = switch_on(devices, server, scenes.set_up(server, (scenes.last_time,), scene))
+
+    expect(tv.locator(".handout")).to_contain_text("Last time")
+    expect(tv.locator(".handout")).to_be_hidden()
+    expect(tv.locator(in_its_place)).to_be_visible()
+
+
+def test_last_time_is_shown_while_nothing_is_played(devices, server):
+    tv = switch_on(devices, server, scenes.set_up(server, (scenes.last_time,)))
+
+    expect(tv.get_by_role("heading", name="Last time")).to_be_visible()
