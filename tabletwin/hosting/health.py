@@ -11,6 +11,7 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, JsonResponse
+from django.urls import ResolverMatch
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
@@ -28,7 +29,10 @@ class HealthMiddleware(MiddlewareMixin):
     """Answers before the host, HTTPS and the session are checked: the last needs the database."""
 
     def process_request(self, request: HttpRequest) -> JsonResponse | None:
-        return healthz(request) if request.path == "/healthz" else None
+        if request.path != "/healthz":
+            return None
+        request.resolver_match = ResolverMatch(healthz, (), {}, route="healthz")  # For the log.
+        return healthz(request)
 
 
 @never_cache

@@ -12,6 +12,7 @@ from django.test import Client
 from django.urls import reverse
 
 from chronicles.members import seats
+from tabletwin.hosting import health
 from tests.server import ROOT
 from tests.services import eventually, free_port
 
@@ -67,6 +68,26 @@ def test_a_crash_is_logged_with_its_route_and_not_its_path(db, logged, monkeypat
 
     assert "Status 500 at seats/<str:token>/" in logged.text
     assert TOKEN not in logged.text
+
+
+def test_a_site_that_is_unwell_logs_the_route_of_its_health(db, logged, monkeypatch):
+    monkeypatch.setattr(health, "_has_room", lambda: False)
+
+    assert Client().get("/healthz").status_code == 503
+
+    assert logged.messages == ["Status 503 at healthz"]
+
+
+@pytest.mark.parametrize(
+    ("path", "route"),
+    [(f"/seats/{TOKEN}/", "seats/<str:token>/"), (f"/sets/{TOKEN}/", "an unknown route")],
+)
+def test_a_refusal_ahead_of_the_views_is_logged_with_its_route(db, logged, path, route):
+    logged.set_level(logging.WARNING, "django.request")
+
+    assert Client().post(path, CONTENT_LENGTH=str(2**40)).status_code == 413
+
+    assert logged.messages == [f"Status 413 at {route}"]
 
 
 def test_daphne_does_not_name_a_connection_that_it_gave_up_on(logged):
