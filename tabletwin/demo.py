@@ -117,8 +117,7 @@ def make_example(storyteller: User, *, has_a_past: bool = True) -> Table:
     tables.start_session(table)
     if has_a_past:
         demo_past.open_tonight(table, host)
-    for npc in table.characters.filter(is_npc=True):
-        sheets.bring_in(npc)
+    sheets.bring_in(*table.characters.filter(is_npc=True))
     danger = Counter(
         table=table, name="Danger", value=2, highest=5, who_changes=Counter.Changes.PLAYERS
     )

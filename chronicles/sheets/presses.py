@@ -22,9 +22,9 @@ def create(form: forms.NewCharacterForm) -> str | None:
 @press("character.create-npc", forms.NewNpcForm, dialog="chronicles/sheets/new_npc.html")
 def create_npc(form: forms.NewNpcForm) -> str | None:
     npc = actions.create_character(form.table, form.sheet())
-    if form.cleaned_data["in_cast"]:
-        actions.bring_in(npc)
     copies = [actions.duplicate(npc) for _ in range(1, form.cleaned_data["how_many"] or 1)]
+    if form.cleaned_data["in_cast"]:
+        actions.bring_in(npc, *copies)
     twins = [] if npc.pools else copies
     actions.open_sheet(form.member, npc, editing=not npc.pools, twins=twins)
     filled = "The others get the same dots when you press Done." if twins else None

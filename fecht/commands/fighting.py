@@ -17,11 +17,13 @@ from fecht.turns import actions as turns
 def join(typed: Typed) -> None:
     """A name that is new to the fecht makes a fighter: from the sheet of that name, if any."""
     typed.text, side = _split_side(typed)
+    newcomers: list[Character | str] = []
     for who in _joining(typed):
         if isinstance(who, Fighter):
             fighters.change_side(who, typed.member, side)
         else:
-            fighters.add(typed.fecht, typed.member, who, side)
+            newcomers.append(who)
+    fighters.add_all(typed.fecht, typed.member, newcomers, side)
 
 
 def set_initiative(typed: Typed) -> str:

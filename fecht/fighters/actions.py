@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db.models.functions import Coalesce
 
 from chronicles.feed import actions as feed
@@ -40,6 +42,14 @@ def add(fecht: Fecht, member: Member, who: Character | str, side: str) -> Fighte
     fighter.save(force_insert=True)
     announce(fecht.table_id, FECHT)
     return fighter
+
+
+def add_all(fecht: Fecht, member: Member, newcomers: Sequence[Character | str], side: str) -> None:
+    """Those who were off stage enter the scene together, in one line of the feed."""
+    if characters := [who for who in newcomers if isinstance(who, Character)]:
+        sheets.bring_in(*characters)
+    for who in newcomers:
+        add(fecht, member, who, side)
 
 
 def change_side(fighter: Fighter, member: Member, side: str) -> None:

@@ -8,8 +8,8 @@ from fecht.manoeuvres.rules import split_flags
 
 @press("fecht.join", forms.JoinForm, who=Who.EVERYONE, dialog="fecht/dialogs/join.html")
 def join(form: forms.JoinForm) -> None:
-    for who in form.newcomers():
-        actions.add(form.cleaned_data["fecht"], form.member, who, form.cleaned_data["side"])
+    data = form.cleaned_data
+    actions.add_all(data["fecht"], form.member, form.newcomers(), data["side"])
 
 
 @press(

@@ -88,10 +88,12 @@ def send_out(character: Character, *others: Character) -> None:
 
 
 def _report_together(characters: Sequence[Character], deed: str) -> None:
-    for first in range(0, len(characters), _MOST_NAMED):
-        named = characters[first : first + _MOST_NAMED]
-        names = get_text_list([each.name for each in named], "and")
-        feed.report(named[0].table_id, f"{names} {deed}.")
+    if not characters:
+        return
+    names = [each.name for each in characters[:_MOST_NAMED]]
+    if unnamed := characters[_MOST_NAMED:]:
+        names.append(f"{len(unnamed)} more")
+    feed.report(characters[0].table_id, f"{get_text_list(names, 'and')} {deed}.")
 
 
 def delete(character: Character) -> None:

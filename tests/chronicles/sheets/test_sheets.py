@@ -36,6 +36,9 @@ def test_several_npcs_are_made_at_once(cast):
     cast.storyteller.presses("character.create-npc", name="Thug", how_many=3, in_cast="on")
 
     assert cast.player.reads("cast").endswith("Thug NPC Thug 2 NPC Thug 3 NPC")
+    assert [line.text for line in cast.table.lines.filter(text__endswith="the scene.")] == [
+        "Thug, Thug 2 and Thug 3 entered the scene."
+    ]
 
 
 def test_copies_of_an_npc_are_numbered_and_unhurt(cast):
