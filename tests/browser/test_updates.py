@@ -86,6 +86,30 @@ def test_a_double_click_moves_one_turn_but_two_steps(storyteller):
     expect(button(storyteller, "Up: B")).to_be_visible()
 
 
+def test_a_double_tap_moves_one_turn_though_the_first_is_answered_in_between(
+    devices, server, seats
+):
+    phone = devices.sit(server, seats["storyteller"], phone=True)
+    open_module(phone, "Turn order")
+    for name in ["A", "B", "C", "D"]:
+        add_entry(phone, name)
+    button(phone, "Start").click()
+    next_turn, now = button(phone, "Next turn"), phone.locator("#order [aria-current] .name")
+    expect(now).to_have_text("A")
+
+    phone.evaluate("() => { performance.now = () => 1e7 }")
+    next_turn.tap()
+    expect(now).to_have_text("B")
+    next_turn.tap()
+    phone.evaluate("() => { performance.now = () => 2e7 }")
+    add_entry(phone, "E")  # Answered after the second tap would have been.
+
+    expect(now).to_have_text("B")
+    phone.evaluate("() => { performance.now = () => 3e7 }")
+    next_turn.tap()
+    expect(now).to_have_text("C")
+
+
 def test_a_whisper_being_written_never_turns_into_a_message_to_all(storyteller, other_tab):
     storyteller.get_by_label("Send to").select_option(label="Whisper to Player 2")
     open_module(other_tab, "People")

@@ -20,22 +20,31 @@ const pending = new Set();
 const inDoubt = new Set();
 let lastSentAt = -Infinity;
 
-// The answer to a first click may arrive before the second, and put another press under it.
+// The answer to a first click may arrive before the second, and put another press under it. A
+// phone may not count its taps, so there a second one is known by its place.
+let touch = null;
+let touchOfLastPress = null;
+
+addEventListener("pointerdown", (event) => (touch = event.pointerType === "touch" ? event : null), true);
+
 addEventListener("click", (event) => {
   const form = event.target.closest("[ws-send] [type=submit]")?.form;
-  const doubled = event.detail > 1 && performance.now() - lastSentAt < DOUBLE_CLICK;
-  if (form && doubled && !("repeats" in form.dataset)) event.preventDefault();
+  if (!form) return;
+  const isSecond = event.detail > 1 || (touch && touchOfLastPress && isNear(touch, touchOfLastPress));
+  if (isSecond && performance.now() - lastSentAt < DOUBLE_CLICK && !("repeats" in form.dataset)) event.preventDefault();
+  touchOfLastPress = touch;
 }, true);
 
-// A card that changes with each press can put Wave away where Dodge was. A phone's second tap comes
-// later than a double click does, and is not counted as one.
+const isNear = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) < FINGER;
+
+// A card that changes with each press can put Wave away where Dodge was. That is worth guarding
+// against for longer.
 let lastTap = { timeStamp: -Infinity };
 
 addEventListener("click", (event) => {
   const button = event.target.closest("[data-changes-under-taps] [type=submit]");
   if (!button) return;
-  const { x, y, timeStamp } = lastTap;
-  const isSecond = event.timeStamp - timeStamp < SECOND_TAP && Math.hypot(event.x - x, event.y - y) < FINGER;
+  const isSecond = event.timeStamp - lastTap.timeStamp < SECOND_TAP && isNear(event, lastTap);
   if (isSecond && event.detail && !button.matches(".now")) event.preventDefault();
   else lastTap = event;
 }, true);
