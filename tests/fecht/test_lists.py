@@ -16,7 +16,7 @@ def test_the_shared_lists_show_each_viewer_what_their_own_board_does(cast, phase
     muster(cast, phase | {"name": "Clash"}, Anna="5", Ben="5", Orc="7")
     npc = sheets.create_character(cast.table, NPCS[0])
     cast.storyteller.presses("fecht.join", fecht=fecht(cast), characters=[npc])
-    types(cast.storyteller, "!p")
+    types(cast.storyteller, "!p >")
     play_turns(cast, 1)
     types(cast.storyteller, "!join:Imp Side B")
     orc = fighter(cast, "Orc")
@@ -48,3 +48,12 @@ def test_the_shared_lists_show_each_viewer_what_their_own_board_does(cast, phase
                 for side, fighters in board.sides
                 for seen in fighters
             ]
+
+
+def test_why_a_fighter_has_no_turn_is_told_only_to_those_who_run_them(cast):
+    muster(cast, {"name": "Clash"}, Anna="5", Ben="5", Orc="0")
+    types(cast.storyteller, "!p >")
+
+    assert "Orc No turn at initiative 0" in cast.storyteller.reads("fechtboard")
+    assert "Orc No turn" in cast.player.reads("fechtboard")
+    assert "initiative 0" not in cast.player.reads("fechtboard")
