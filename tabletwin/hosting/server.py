@@ -56,6 +56,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             ping_interval=PING_AFTER_SECONDS,
             ping_timeout=PONG_WITHIN_SECONDS,
             ready_callable=about_to_run,
+            server_name="",  # A first visit asks for a hundred files, and each would repeat it.
         )
 
     def run(self) -> None:
