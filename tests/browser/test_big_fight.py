@@ -1,5 +1,7 @@
 """A storyteller's laptop, with seven characters and thirty NPCs."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,6 +37,24 @@ def test_the_order_the_target_and_the_card_stay_in_sight_beside_a_sheet(devices,
     expect(page.locator("#dock #order")).to_be_visible()
     button(page.locator("[data-module=turn-order]"), "Close").click()
     expect(order).to_be_hidden()
+
+
+@pytest.mark.thorough
+def test_a_counters_step_restyles_no_row_of_the_cast_or_the_order(chromium, devices, server):
+    links = scenes.set_up(server, (scenes.a_big_fight,))
+    page = devices.sit(server, links["storyteller"], viewport=LAPTOP)
+    counters = panel(page, "pinned-counters")
+    button(counters, "+1").click()
+    expect(counters).to_contain_text("3/5")
+
+    chromium.start_tracing(page=page, categories=["devtools.timeline"])
+    button(counters, "+1").click()
+    expect(counters).to_contain_text("4/5")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    events = json.loads(chromium.stop_tracing())["traceEvents"]
+
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < 50
 
 
 def test_modules_fits_a_laptop_in_its_groups(storyteller):

@@ -20,6 +20,7 @@ function place() {
   order.hidden = !goesBeside && body.dataset.dock !== MODULE;
   if (goesBeside === isBeside()) return;
   (goesBeside ? dock.parentNode : dock).prepend(order);
+  body.toggleAttribute("data-order-beside", goesBeside);
   const whoMatters = [order.querySelector(".row[aria-current]"), ...document.querySelectorAll(".targeted")];
   for (const each of whoMatters) each?.scrollIntoView({ block: "nearest" });
 }

@@ -20,12 +20,22 @@ htmx.defineExtension("morph", {
     waiting.push(() => {
       SWAPS[style](panel, model);
       htmx.process(panel);
+      gatherFlags();
       panel.dispatchEvent(new CustomEvent("table:updated", { bubbles: true, detail: { style } }));
     });
     if (!hold) release();
     return true;
   },
 });
+
+// For styles that depend on what the page holds. With :has() on the body, every update would
+// restyle every row.
+function gatherFlags() {
+  const flags = [...document.querySelectorAll("[data-flag]")].map((each) => each.dataset.flag).join(" ");
+  if (document.body.dataset.flags !== flags) document.body.dataset.flags = flags;
+}
+
+gatherFlags();
 
 // An update between a pointer going down and coming up could move the button from under it.
 const waiting = [];
