@@ -100,6 +100,7 @@ def test_a_double_tap_moves_one_turn_though_the_first_is_answered_in_between(
     phone.evaluate("() => { performance.now = () => 1e7 }")
     next_turn.tap()
     expect(now).to_have_text("B")
+    phone.wait_for_timeout(700)  # So that Chromium does not count the taps either.
     next_turn.tap()
     phone.evaluate("() => { performance.now = () => 2e7 }")
     add_entry(phone, "E")  # Answered after the second tap would have been.
