@@ -16,6 +16,7 @@ from django.db import connection
 from django.db.models import ForeignKey, Model
 
 _PLAIN = (str, int, float, range, type(None), Enum, date, time, timedelta)
+_COMMONEST = frozenset([str, int, bool, type(None)])
 _LONGEST_UNHASHED = 80
 
 
@@ -42,9 +43,8 @@ class Fingerprints:
 
     def _inside(self, value: Any, kind: Any) -> Iterable[str]:
         if read := _reader_of(kind):
-            return map(self.of, read(value))
-        if isinstance(value, Mapping):
-            return map(self.of, chain.from_iterable(value.items()))
+            # Most are of the commonest kinds, for which a call would cost more than the writing.
+            return [repr(v) if type(v) in _COMMONEST else self.of(v) for v in read(value)]
         if isinstance(value, Model):
             own, (columns, relations) = vars(value), _columns_of(kind)
             related = [self.of(getattr(value, r.name)) for r in relations if r.is_cached(value)]
@@ -87,9 +87,11 @@ def _columns_of(model: type[Model]) -> tuple[list[str], list[Any]]:
 
 @cache
 def _reader_of(kind: Any) -> Callable[[Any], Iterable[object]] | None:
-    """For the items of a list, or the fields of a dataclass."""
+    """For the items of a list, the keys and values of a mapping, or the fields of a dataclass."""
     if issubclass(kind, list | tuple):
         return iter
+    if issubclass(kind, Mapping):
+        return lambda mapping: chain.from_iterable(mapping.items())
     if not is_dataclass(kind):
         return None
     names = [field.name for field in fields(kind)]
