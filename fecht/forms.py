@@ -1,10 +1,12 @@
 """What the forms of a fecht's presses share."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.db.models import Q, QuerySet
 
+from chronicles.live.prepared import prepared
 from chronicles.tables.press_forms import PressForm, RowField
 from fecht import access
 from fecht.course.models import Fecht
@@ -13,6 +15,11 @@ from fecht.fighters.models import Fighter
 
 def at_the_table(form: PressForm) -> QuerySet[Fecht]:
     return Fecht.objects.filter(table=form.table)
+
+
+@prepared
+def _turns_at(table_id: UUID) -> QuerySet[Any]:
+    return Fecht.objects.filter(table=table_id).values_list("turn", flat=True)
 
 
 def directed(form: PressForm) -> QuerySet[Fecht]:
@@ -32,6 +39,11 @@ def obeying(form: PressForm) -> QuerySet[Fighter]:
 class DirectingForm(PressForm):
     fecht = RowField(directed, gone=f"{access.NOT_GAME_MASTER} Or the fecht has ended.")
 
+    def clean_fecht(self) -> Fecht:
+        fecht: Fecht = self.cleaned_data["fecht"]
+        fecht.table = self.table  # Saves reading it again.
+        return fecht
+
 
 class FighterForm(PressForm):
     fighter = RowField(obeying, gone="That fighter has left the fecht, or is not yours.")
@@ -47,5 +59,5 @@ class TimelyForm(PressForm):
         self.initial["turn"] = at_the_table(self).values_list("turn", flat=True).first()
 
     def clean_turn(self) -> None:
-        if not at_the_table(self).filter(turn=self.cleaned_data["turn"]).exists():
+        if _turns_at(self.table.pk) != [self.cleaned_data["turn"]]:
             raise forms.ValidationError("The fecht has moved on. Look at the board again.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from chronicles.dice import grammar, notation, v6
@@ -113,8 +114,14 @@ def roll_notation(text: str, sheet: Sheet | None, die: Die) -> Result:
     return replace(
         result,
         working=" · ".join(filter(None, [result.working, known])),
-        shows_dots=sheet.is_npc and notation.gives_names_away(text, dots.__getitem__),
+        shows_dots=sheet.is_npc and _gives_dots_away(text, tuple(dots.items())),
     )
+
+
+@lru_cache(maxsize=256)
+def _gives_dots_away(text: str, dots: tuple[tuple[str, int], ...]) -> bool:
+    """It takes two dozen trial rolls, and a fecht asks for each NPC in every phase."""
+    return notation.gives_names_away(text, dict(dots).__getitem__)
 
 
 def read_pool(text: str, sheet: Sheet) -> tuple[list[str], Pool]:

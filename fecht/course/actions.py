@@ -132,7 +132,7 @@ def _enter(fecht: Fecht, position: Position) -> None:
     for fighter in fecht.everybody():
         fighter.has_gone = False
         initiative.enter_phase(fighter)
-        fighter.save()
+        fighter.save(update_fields=["has_gone", *initiative.OF_A_PHASE])
     turns.go_on(fecht)
 
 

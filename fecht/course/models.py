@@ -1,10 +1,12 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
-from uuid import uuid4
+from uuid import UUID, uuid4
 
+from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
+from chronicles.live.prepared import prepared
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
 from chronicles.tables.models import Table, TableRow
@@ -83,4 +85,13 @@ class Fecht(TableRow):
         return viewer.is_storyteller or viewer.member_id == self.game_master_id
 
     def everybody(self) -> list["Fighter"]:
-        return list(self.fighters.select_related("character"))
+        fighters = _fighters_of(self.pk)
+        for fighter in fighters:
+            fighter.fecht = self
+        return fighters
+
+
+@prepared
+def _fighters_of(fecht_id: UUID) -> "models.QuerySet[Fighter]":
+    model: type[Fighter] = apps.get_model("fecht", "Fighter")  # Its module imports this one.
+    return model.objects.filter(fecht=fecht_id).select_related("character")

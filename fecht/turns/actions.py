@@ -1,10 +1,11 @@
 from collections.abc import Sequence
-from uuid import uuid4
+from uuid import UUID, uuid4
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from chronicles.feed import actions as feed
 from chronicles.feed.models import MESSAGE_LENGTH
+from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
 from chronicles.members.models import Member
@@ -54,7 +55,12 @@ def call(fecht: Fecht, member: Member, fighters: Sequence[Fighter], *, instead: 
 
 
 def is_open(fecht: Fecht) -> bool:
-    return fecht.fighters.filter(turn=Fighter.Turn.AWAITED).exists()
+    return bool(_first_awaited(fecht.pk))
+
+
+@prepared
+def _first_awaited(fecht_id: UUID) -> QuerySet[Fighter]:
+    return Fighter.objects.filter(fecht=fecht_id, turn=Fighter.Turn.AWAITED).only("pk")[:1]
 
 
 def offer_to(fighter: Fighter) -> Offer | None:
