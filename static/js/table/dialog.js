@@ -40,13 +40,12 @@ host.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (button.isConnected) opener = handleOf(button);
   setBehindInert(true);
   dialog.show();
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector(".field :is(input:not([type=search]), select, textarea)");
+  // A moment later, htmx would take the focus back there from wherever it has gone.
+  first?.removeAttribute("autofocus");
   // A second Enter repeats the press, and does not send whichever form comes first.
   const again = "reopensDialog" in button.dataset && [...dialog.querySelectorAll("[type=submit]")].find(isLastPressed);
-  if (again) {
-    dialog.querySelector("[autofocus]")?.removeAttribute("autofocus"); // htmx would move the focus there.
-    return (again.disabled ? dialog.querySelector("[data-closes-dialog]") : again).focus();
-  }
-  const first = dialog.querySelector("[autofocus], .field :is(input:not([type=search]), select, textarea)");
+  if (again) return (again.disabled ? dialog.querySelector("[data-closes-dialog]") : again).focus();
   // On a phone only an empty field calls up the keyboard, which would cover the rest of the form.
   const isFilledIn = first?.matches("[type=text], [type=number], textarea") && first.value;
   if (isFilledIn && matchMedia("(pointer: coarse)").matches) return;
