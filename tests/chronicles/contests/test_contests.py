@@ -1,55 +1,18 @@
 import random
 import re
-from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 
 from chronicles.contests.models import Contest
-from chronicles.offers.models import Offer
 from chronicles.sheets import actions as sheets
 from chronicles.sheets.books import V20
-from chronicles.sheets.kit import Modifier, SavedRoll
+from chronicles.sheets.kit import SavedRoll
 from chronicles.sheets.models import Character
-from fecht.fighters.models import Fighter
-from tests.cast import Cast
+from tests.chronicles.contests.scenes import DAMAGE, PISTOL, exchange, npc
 from tests.chronicles.rolls.test_rolls import now
 from tests.chronicles.sheets.examples import make
 from tests.dice import loaded
-from tests.fecht.scenes import refused, slots, types
-
-PISTOL = SavedRoll("Pistol", "Composure + Firearms", damage="2", damage_kind="weapon")
-
-DAMAGE = Offer.objects.filter(kind="damage")
-
-
-@pytest.fixture
-def cast(db):
-    return Cast("custom")
-
-
-@pytest.fixture
-def mara(cast):
-    return make(cast, "Mara", cast.player, Firearms=2, Dexterity=2, saved_rolls=[PISTOL])
-
-
-def npc(cast, name="Thug", **given):
-    made = make(cast, name, **{"is_npc": True, "pools": {"Physical": 2, "Social": 3}} | given)
-    sheets.bring_in(made)
-    return made
-
-
-@pytest.fixture
-def thug(cast):
-    return npc(cast, is_mortal=True, saved_rolls=[PISTOL], Health=5)
-
-
-def exchange(attacking, attacker, defending, defender, *dice, **fields):
-    with loaded(*dice):
-        attacking.presses("contest.start", character=attacker, target=defender, **fields)
-        contest = Contest.objects.get(state="awaited")
-        defending.presses("contest.answer", contest=contest)
-    return contest
 
 
 def test_an_attack_is_answered_once_applied_once_and_told_on_one_card(cast, mara, thug):
@@ -150,86 +113,6 @@ def test_what_a_split_kept_back_is_the_next_actions_pool(cast):
     assert back.defence.result.working.startswith("Dexterity 5 + Athletics 0 - Split pool 3")
 
 
-@pytest.mark.parametrize("npc_attacks", [True, False])
-def test_players_read_the_same_whatever_an_npcs_pool_weapon_soak_and_track(db, npc_attacks):
-    def seen(name, size, soak):
-        cast = Cast("v20")
-        blade = SavedRoll(name, "Dexterity + Melee", damage=str(size), damage_kind="lethal")
-        anton = make(cast, "Anton", cast.player, book=V20, Dexterity=2, is_mortal=True)
-        armour = [Modifier(f"{name} mail", armour={"bashing": soak})]
-        thug = npc(
-            cast,
-            book=V20,
-            pools={"Physical": size},
-            saved_rolls=[blade],
-            modifiers=armour,
-            Health=size + 6,
-        )
-        if npc_attacks:
-            dice = [7, *[2] * (size - 1), 2, 2, 7, *[2] * (size - 1)]
-            exchange(cast.storyteller, thug, cast.player, anton, *dice)
-        else:
-            dice = [7, 7, *[2] * size, 7, 7, *[7 if soak else 2] * ((size + 1) // 2 + soak)]
-            exchange(cast.player, anton, cast.storyteller, thug, *dice)
-        pages = [cast.player.page()]
-        cast.storyteller.presses("offer.apply", offer=DAMAGE.get(table=cast.table))
-        pages.append(cast.player.page())
-        return [re.sub(r"\s+", " ", page.get_text(" ")) for page in pages]
-
-    assert seen("Axe", 2, 0) == seen("Sword", 5, 2)
-
-
-@pytest.mark.parametrize("npc_attacks", [True, False])
-def test_a_wound_reads_the_same_from_a_heavy_weapon_a_wide_margin_or_a_tie(db, npc_attacks):
-    def seen(weapon, successes):
-        cast, dice = Cast("v5"), [*[7] * successes, *[2] * (5 - successes)]
-        blade = SavedRoll("Blade", "Dexterity + Melee", damage=str(weapon), damage_kind="weapon")
-        mara = make(cast, "Mara", cast.player, is_mortal=True, Health=9)
-        thug = npc(cast, pools={"Physical": 5}, saved_rolls=[blade], is_mortal=True)
-        sides = [(cast.storyteller, thug, "Blade", dice), (cast.player, mara, "Fight back", [7])]
-        if not npc_attacks:
-            sides = [(cast.player, mara, "Brawl", [7]), sides[0]]
-        (first, attacker, attack, thrown), (second, defender, defence, answered) = sides
-        with loaded(*thrown, *answered):
-            first.presses("contest.start", character=attacker, target=defender, move=attack)
-            pages = [cast.player.page()]
-            second.presses("contest.answer", contest=cast.table.contests.get(), move=defence)
-        pages.append(cast.player.page())
-        cast.player.presses("offer.apply", offer=DAMAGE.get(character=mara))
-        card = cast.player.reads("contests")
-        for offer in DAMAGE.filter(character=thug):
-            cast.storyteller.presses("offer.apply", offer=offer)
-        pages.append(cast.player.page())
-        assert now(mara).damage == {"Health": {"aggravated": 4}}
-        return [card, *(re.sub(r"\s+", " ", page.get_text(" ")) for page in pages)]
-
-    assert seen(0, 5) == seen(2, 3) == seen(3, 1)
-
-
-def test_players_see_an_npcs_successes_and_the_margin_where_it_does_no_damage(cast, mara, thug):
-    exchange(cast.player, mara, cast.storyteller, thug, 6, 7, 8, 9, 2)
-
-    assert "1 success" in cast.other_player.reads("contests")
-    assert "Mara wins by 2. Thug is hit." in cast.other_player.reads("contests")
-
-
-def test_the_fechts_board_does_not_show_the_successes_of_an_npcs_weapon(cast, mara):
-    npc(cast, saved_rolls=[replace(PISTOL, name="Luger")])
-    types(
-        cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A", "!join @Thug B"
-    )
-    types(cast.storyteller, "!turn @Thug", "!r @Thug Fire: luger", "!endturnall")
-    types(cast.storyteller, "!turn @Mara", "!rp @Mara 1 Duck: dex + athletics", "!endturnall")
-
-    with loaded(6, 7, 8, 9, 2):
-        types(cast.storyteller, "!res")
-
-    page = cast.player.page().get_text(" ").casefold()
-    assert "1 success" in page
-    assert "3 successes" not in page
-    assert "luger" not in page
-
-
 @pytest.mark.parametrize(("move", "kind"), [("Pistol", "physical"), ("Social conflict", "social")])
 def test_a_card_says_whether_the_conflict_is_physical_or_social(cast, mara, thug, move, kind):
     cast.storyteller.presses("contest.start", character=thug, target=mara, move=move)
@@ -295,15 +178,6 @@ def test_a_sheet_stops_showing_its_last_roll_once_a_contest_follows(cast, mara, 
     assert "Wits" not in cast.player.reads("last-roll")
 
 
-def test_a_secret_roll_in_a_contest_shows_the_others_only_who_won(cast, mara, thug):
-    cast.storyteller.presses("roll.keep-secret", secret="on")
-
-    exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 2, 2)
-
-    assert "Thug Storyteller only" in cast.player.reads("contests")
-    assert "Thug hits. " in cast.player.reads("contests")
-
-
 def test_no_card_is_left_stuck(cast, mara, thug):
     attack = {"character": thug, "target": mara}
     cast.storyteller.presses("contest.start", **attack)
@@ -331,45 +205,6 @@ def test_a_bad_pool_gets_its_message_beside_the_field(cast, mara, thug):
         assert message in reply.errors["pool"][0]
 
 
-def test_in_a_fecht_a_saved_roll_and_its_reply_resolve_as_a_contest(cast, mara, thug):
-    types(
-        cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A", "!join @Thug B"
-    )
-    types(cast.storyteller, "!turn @Mara", "!r @Mara Fire: pistol", "!endturnall")
-    types(cast.storyteller, "!turn @Thug", "!rp @Thug 1 Duck: dex + athletics", "!endturnall")
-
-    with loaded(6, 7, 8, 2, 2):
-        types(cast.storyteller, "!res")
-    cast.storyteller.presses("offer.apply", offer=DAMAGE.get())
-    cast.storyteller.presses("offer.mark-out", offer=DAMAGE.get())
-
-    assert len(slots(cast.player)) == 2
-    assert "nothing to resolve" in refused(cast.storyteller, "!res")
-    assert Fighter.objects.get(character=thug).state == "dead"
-
-
-def test_a_slot_is_rolled_once_and_meets_every_reply(cast, mara, thug):
-    npc(cast, "Brute")
-    types(cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A")
-    types(cast.storyteller, "!join @Thug B", "!join @Brute B")
-    types(cast.storyteller, "!turn @Mara", "!r @Mara Fire: pistol", "!endturnall")
-    for name in ["Thug", "Brute"]:
-        types(cast.storyteller, f"!turn @{name}", f"!rp @{name} 1 Duck: physical", "!endturnall")
-
-    with loaded(6, 7, 8, 2, 2, 9, 2):
-        types(cast.storyteller, "!res")
-
-    assert [(str(each.defender), each.margin) for each in Contest.objects.all()] == [
-        ("Thug", 3),
-        ("Brute", 2),
-    ]
-    with loaded(2):
-        first = Contest.objects.first()
-        cast.player.presses("contest.reroll", contest=first, character=mara, dice=[0])
-    assert [each.margin for each in Contest.objects.all()] == [2, 1]
-    assert "nothing to resolve" in refused(cast.storyteller, "!res")
-
-
 def test_the_feed_keeps_a_contest_that_is_open_when_the_session_ends(cast, mara, thug):
     cast.storyteller.presses("session.start")
     exchange(cast.storyteller, thug, cast.player, mara, 6, 7, 8, 9, 2)
@@ -391,20 +226,6 @@ def test_a_v20_attack_without_a_success_asks_for_no_dodge(cast):
     assert reply.message == "Anton misses."
     assert cast.storyteller.reads("contests") == ""
     assert "Anton misses." in cast.other_player.reads("feed")
-
-
-def test_fecht_commands_make_no_stray_fighter_and_never_guess(cast, mara):
-    buttons = '{"initVal": 1, "reacts": ["a", "b"], "reactsM": ["Cut: 1", "Cut: 2"]}'
-    types(
-        cast.storyteller, "!fechtstart", f"!phase {buttons}", "!join @Anna A", "!join:Orc B", "!t"
-    )
-
-    assert "Nobody is called “Typo”" in refused(cast.storyteller, "!join @Typo A")
-    assert "no character" in refused(cast.storyteller, "!join @Ben A")
-    assert "Pick by the symbol" in refused(cast.player, "!pick cut")
-    types(cast.player, "!endturn")
-    assert "has finished this turn" in refused(cast.storyteller, "!turn-add @Mara")
-    assert [str(each) for each in Fighter.objects.all()] == ["Mara", "Orc"]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -456,19 +277,6 @@ def test_through_random_presses_the_wounds_are_what_was_applied_and_undo_clears_
     for offer in DAMAGE.filter(state="applied"):
         cast.storyteller.presses("offer.undo", offer=offer)
     assert (wounds(), caplog.text) == ([0, 0, 0], "")
-
-
-def test_in_a_fecht_a_typed_punch_wounds_as_a_fist_does(cast, mara, thug):
-    types(
-        cast.storyteller, "!fechtstart", '!phase {"initVal": 1}', "!join @Anna A", "!join @Thug B"
-    )
-    types(cast.storyteller, "!turn @Mara", "!r @Mara Hit: str + brawl + 3", "!endturnall")
-    types(cast.storyteller, "!turn @Thug", "!rp @Thug 1 Duck: dex + athletics", "!endturnall")
-
-    with loaded(6, 7, 8, 6, 2, 2):
-        types(cast.storyteller, "!res")
-
-    assert DAMAGE.get().character == thug
 
 
 def test_damage_stays_on_offer_when_its_striker_flees_and_a_dropped_contest_is_told(
