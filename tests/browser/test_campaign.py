@@ -41,6 +41,21 @@ def test_with_approval_required_an_imported_character_asks_for_a_dot_and_is_decl
     expect(button(sheet, "Experience 3")).to_be_visible()
 
 
+def test_a_press_in_the_instant_that_its_dialog_opens_counts(storyteller):
+    card = storyteller.locator(".character", has_text="Mara")
+    storyteller.evaluate("""() => {
+        const host = document.getElementById("dialog");
+        new MutationObserver((_, observer) => {
+            observer.disconnect();
+            host.querySelector("[name=by][value='1']").click();
+        }).observe(host, { childList: true });
+    }""")
+
+    button(card, "Damage or heal Mara").click()
+
+    expect(card).to_contain_text("Stains1")
+
+
 def test_stains_are_added_and_changes_undone_without_opening_a_dialog_again(storyteller):
     card, dialog = (
         storyteller.locator(".character", has_text="Mara"),
