@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import DatabaseError
 
-from chronicles.live import threads
+from chronicles.live import garbage, threads
 from chronicles.live.drawing import draw
 from chronicles.live.publishing import EVERYTHING, MEMBERS
 from chronicles.live.screens import SEAT_CHANGED, Screen
@@ -97,6 +97,7 @@ class Room:
             self._unchecked |= self.screens
             self._retry(RETRY_SECONDS)
             return False
+        garbage.collect_soon()
         return True
 
     async def _check(self, screen: Screen) -> None:

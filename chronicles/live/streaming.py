@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from math import ceil
 
-from chronicles.live import clock
+from chronicles.live import clock, threads
 from chronicles.live.rooms import Room
 
 EVERY_TICKS = 5
@@ -14,6 +14,7 @@ EVERY_TICKS = 5
 ROOMS_A_TICK = 40
 ROOMS_AT_ONCE = 2
 PAUSE_SECONDS = 0.04
+_MOST_DEFERRALS = 4
 
 
 class TimeStream:
@@ -36,4 +37,13 @@ class TimeStream:
                 if screen.counting and screen.is_reading:
                     await screen.send(frame)
             if number % ROOMS_AT_ONCE == 0:
-                await asyncio.sleep(PAUSE_SECONDS)
+                await _pause()
+
+
+async def _pause() -> None:
+    """Up to twice as long for a press that is under way, which has to share the GIL with this."""
+    await asyncio.sleep(PAUSE_SECONDS)
+    for _ in range(_MOST_DEFERRALS):
+        if not threads.are_busy():
+            return
+        await asyncio.sleep(PAUSE_SECONDS / _MOST_DEFERRALS)

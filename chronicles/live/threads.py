@@ -41,3 +41,8 @@ class Threads:
 writing = Threads("writing", 1 if db.connection.vendor == "sqlite" else 4)
 # Apart, so that screens stay current while presses wait for a lock.
 reading = Threads("reading", 2)
+
+
+def are_busy() -> bool:
+    """Whether a press is being carried out or a table drawn."""
+    return bool(writing._unfinished or reading._unfinished)

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-YOUNG_OBJECTS = 1000
+YOUNG_OBJECTS = 4000  # chronicles/live/garbage.py collects sooner, whenever no press is under way.
 _YOUNG_ROUNDS = 10
 _MIDDLE_ROUNDS = 1000
 SWITCH_SECONDS = 0.001

@@ -4,7 +4,7 @@ from uuid import UUID
 
 import pytest
 
-from chronicles.live import streaming
+from chronicles.live import streaming, threads
 
 
 class CountingScreen:
@@ -15,8 +15,12 @@ class CountingScreen:
         self.frames += 1
 
 
+@pytest.mark.parametrize("is_busy", [False, True], ids=["idle", "never without a press"])
 @pytest.mark.parametrize(("tables", "times"), [(1, 4), (200, 4), (400, 2), (800, 1)])
-def test_a_crowded_process_tells_each_table_less_often_and_forgets_none(tables, times, monkeypatch):
+def test_a_crowded_process_tells_each_table_less_often_and_forgets_none(
+    tables, times, is_busy, monkeypatch
+):
+    monkeypatch.setattr(threads, "are_busy", lambda: is_busy)
     monkeypatch.setattr(streaming, "PAUSE_SECONDS", 0)
     screens = [CountingScreen() for _ in range(tables)]
     rooms = [SimpleNamespace(table_id=UUID(int=n), screens={s}) for n, s in enumerate(screens)]
