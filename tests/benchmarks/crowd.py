@@ -96,12 +96,14 @@ class Table:
         self.busy = asyncio.Lock()
 
     async def begin(self):
-        """A running turn order and a running timer."""
+        """A running turn order, a running timer and, at some, a fecht that is under way."""
         await self.storyteller.press("order.add-from-session", characters=self.seed["characters"])
         await self.storyteller.press("order.start")
         shown = [seat.expect("Fuse") for seat in self.seats]
         await self.storyteller.press("timer.start", counts="down", minutes=120, label="Fuse")
         await asyncio.gather(*shown)
+        for _ in range(self.seed.get("fecht_presses_made", 0)):
+            await self.play("fecht", Result())
 
     async def play(self, kind, result):
         async with self.busy:

@@ -23,6 +23,7 @@ from tabletwin.games.matches.positions import position_of
 
 PISTOL = SavedRoll("Pistol", "Composure + Firearms + 3", damage="2", damage_kind="weapon")
 LONG_GAME = 25
+PRESSES_IN_A_ROUND = 7
 
 
 def signed_in(user):
@@ -90,4 +91,7 @@ def seed(tables, path, is_evening=False):
     """Of an evening's ten tables, one is in a fecht and one plays a board game."""
     additions = {1: [a_fecht], 2: [a_match]} if is_evening else {}
     seeds = [lay_table(*additions.get(number % 10, [])) for number in range(tables)]
+    # A fecht gets few presses in a run. Unless each starts somewhere else, all would be Begin.
+    for number, fighting in enumerate(each for each in seeds if each.get("has_fecht")):
+        fighting["fecht_presses_made"] = number % PRESSES_IN_A_ROUND
     Path(path).write_text(json.dumps(seeds))
