@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from chronicles.live.prepared import prepared
 from chronicles.tables.press_forms import PressForm, RowField
+from chronicles.tables.scopes import PreparedScope
 from fecht import access
 from fecht.course.models import Fecht
 from fecht.fighters.models import Fighter
@@ -22,18 +23,19 @@ def _turns_at(table_id: UUID) -> QuerySet[Any]:
     return Fecht.objects.filter(table=table_id).values_list("turn", flat=True)
 
 
-def directed(form: PressForm) -> QuerySet[Fecht]:
-    fechts = at_the_table(form)
-    return fechts if form.member.is_storyteller else fechts.filter(game_master=form.member)
-
-
-def obeying(form: PressForm) -> QuerySet[Fighter]:
-    fighters = form.table.fighters.select_related("character", "fecht")
-    if form.member.is_storyteller:
-        return fighters
-    me = form.member
+def _obeying_a_player(fighters: QuerySet[Fighter], me: UUID) -> QuerySet[Fighter]:
     theirs = Q(character__player=me) | Q(character__player=None, runner=me)
     return fighters.filter(theirs | Q(fecht__game_master=me)).exclude(character__is_npc=True)
+
+
+directed = PreparedScope(
+    lambda table_id: Fecht.objects.filter(table=table_id),
+    for_player=lambda fechts, me: fechts.filter(game_master=me),
+)
+obeying = PreparedScope(
+    lambda table_id: Fighter.objects.filter(table=table_id).select_related("character", "fecht"),
+    for_player=_obeying_a_player,
+)
 
 
 class DirectingForm(PressForm):
@@ -47,6 +49,11 @@ class DirectingForm(PressForm):
 
 class FighterForm(PressForm):
     fighter = RowField(obeying, gone="That fighter has left the fecht, or is not yours.")
+
+    def clean_fighter(self) -> Fighter:
+        fighter: Fighter = self.cleaned_data["fighter"]
+        fighter.fecht.table = self.table
+        return fighter
 
 
 class TimelyForm(PressForm):

@@ -1,13 +1,19 @@
 """The orders and groupings that the actions and the board agree on."""
 
 from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
+
+from chronicles.live.prepared import prepared
 from fecht import rules
 from fecht.course.models import Fecht
 from fecht.fighters.models import Fighter
 from fecht.manoeuvres.models import Manoeuvre
 from fecht.phases.rules import Override, Phase
 from fecht.sorting import Slot
+from fecht.turns.models import PrivatePick
 
 
 def ladder(fecht: Fecht, fighters: Iterable[Fighter]) -> list[list[Fighter]]:
@@ -64,6 +70,22 @@ def in_resolution_order(fecht: Fecht, manoeuvres: Iterable[Manoeuvre]) -> list[M
 
 def unresolved(fecht: Fecht) -> int:
     """What leaving the phase would drop, with a begun pick counted as a manoeuvre."""
-    picked = set(fecht.fighters.exclude(public_pick=None).values_list("pk", flat=True))
-    picked |= set(fecht.table.private_picks.values_list("fighter", flat=True))
-    return fecht.manoeuvres.filter(state=Manoeuvre.State.WAITING).count() + len(picked)
+    picked = {*_picked_in_public(fecht.pk), *dict(private_picks(fecht.table_id))}
+    return sum(each.is_waiting for each in manoeuvres(fecht.pk)) + len(picked)
+
+
+@prepared
+def manoeuvres(fecht_id: UUID) -> QuerySet[Manoeuvre]:
+    return Manoeuvre.objects.filter(fecht=fecht_id)
+
+
+@prepared
+def private_picks(table_id: UUID) -> QuerySet[Any]:
+    """Each is a fighter's id and a button's index."""
+    return PrivatePick.objects.filter(table=table_id).values_list("fighter", "button")
+
+
+@prepared
+def _picked_in_public(fecht_id: UUID) -> QuerySet[Any]:
+    fighters = Fighter.objects.filter(fecht=fecht_id, public_pick__isnull=False)
+    return fighters.values_list("pk", flat=True)

@@ -1,5 +1,9 @@
 from dataclasses import dataclass
+from threading import Lock
+from typing import NamedTuple
 from uuid import UUID
+
+from cachetools import LRUCache, cached
 
 from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
@@ -8,8 +12,8 @@ from chronicles.live.viewers import Viewer, Who
 from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.conditions.panels import Shown, conditions_seen
-from chronicles.sheets.models import CHARACTERS, ROSTER
-from chronicles.sheets.panels import CardSource, load_characters
+from chronicles.sheets.models import CHARACTERS, ROSTER, BrokenSheet, Character
+from chronicles.sheets.panels import load_characters
 from chronicles.sheets.portraits.panels import portrait_addresses
 from chronicles.tables.models import CHRONICLE
 from chronicles.tables.panels import load_table
@@ -17,6 +21,15 @@ from initiative import queries
 from initiative.models import ORDER, TURN, Entry, Filling, Run
 from initiative.rules import turns
 from initiative.rules.scoring import COUNTINGS, Basis, offered
+
+
+class _Health(NamedTuple):
+    """Only what the row shows, so that no other change to the sheet draws it again."""
+
+    name: str
+    in_words: str
+    cells: list[str]
+    state: str
 
 
 @dataclass(frozen=True)
@@ -29,7 +42,7 @@ class Line:
     conditions: list[Shown]
     is_first: bool = False
     is_last: bool = False
-    source: CardSource | None = None  # For those who may see the character's Health.
+    health: _Health | None = None  # For those who may see it.
     portrait: str = ""
 
 
@@ -74,15 +87,25 @@ def _strip(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {**context, "portrait": snapshot.of(portrait_addresses).get(up.character_id)}
 
 
-def _health_sources(snapshot: Snapshot) -> dict[UUID | None, CardSource]:
-    characters = snapshot.of(load_characters) if snapshot.of(load_entries) else []
-    return {each.pk: CardSource(each, [], is_open=False, shows_sheet=True) for each in characters}
+def _healths(snapshot: Snapshot) -> dict[UUID | None, _Health | None]:
+    in_order = {entry.character_id for entry in snapshot.of(load_entries)}
+    characters = snapshot.of(load_characters) if in_order else []
+    return {each.pk: _health(snapshot, each) for each in characters if each.pk in in_order}
+
+
+@cached(LRUCache(10_000), lambda snapshot, row: snapshot.fingerprints.of(row), Lock())
+def _health(snapshot: Snapshot, character: Character) -> _Health | None:
+    try:
+        gauge = next(iter(character.layout().gauges), None)
+    except BrokenSheet:
+        return None
+    return _Health(gauge.name, gauge.in_words, gauge.cells, gauge.state) if gauge else None
 
 
 def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
     conditions = snapshot.of(conditions_seen, viewer.is_storyteller)
     seen = snapshot.of(entries_seen, viewer)
-    health, portraits = snapshot.of(_health_sources), snapshot.of(portrait_addresses)
+    health, portraits = snapshot.of(_healths), snapshot.of(portrait_addresses)
 
     def line(entry: Entry) -> Line:
         is_open = viewer.is_storyteller or entry.is_player_character
@@ -94,7 +117,7 @@ def lines(snapshot: Snapshot, viewer: Viewer) -> Context:
             conditions.get(entry.character_id or entry.pk, []),
             is_first=entry is seen[0],
             is_last=entry is seen[-1],
-            source=health.get(entry.character_id) if is_open else None,
+            health=health.get(entry.character_id) if is_open else None,
             portrait=portraits.get(entry.character_id, ""),
         )
 

@@ -6,10 +6,12 @@ from django.db.models import QuerySet
 
 from chronicles.live.prepared import prepared
 from chronicles.live.remembered_rows import RememberedRows
-from chronicles.sheets.models import BULKY_FIELDS
+from chronicles.sheets.models import naming_characters
 from initiative.models import Entry, Filling, Run
 
-ENTRIES = RememberedRows(Entry, "character", deferred=BULKY_FIELDS, unshown=["position"])
+ENTRIES = RememberedRows(
+    lambda table_id: naming_characters(Entry.objects.filter(table=table_id)), unshown=["position"]
+)
 
 
 def entries_with_sheets(table_id: UUID) -> list[Entry]:

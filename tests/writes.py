@@ -33,7 +33,7 @@ def writer():
     while frame := frame.f_back:
         name = frame.f_globals["__name__"]
         if name.startswith(("chronicles", "safety", "initiative", "fecht", "tabletwin")) and not (
-            name.endswith(("models", "prepared"))
+            name.endswith(("models", "prepared", "live.storing"))
         ):
             return name
     return ""

@@ -13,6 +13,7 @@ from chronicles.feed import actions as feed
 from chronicles.feed.models import AUTHOR_LENGTH, Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.live.tools import emit
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
@@ -133,7 +134,7 @@ def end_with_session(event: SessionEnded) -> None:
 
 
 def save(contest: Contest) -> None:
-    contest.save()
+    store(contest)
     announce(contest.table_id, CONTESTS)
 
 
@@ -149,8 +150,7 @@ def _ensure_room(attacker: Character, defender: Character) -> None:
 
 
 def _open(attacker: Character, defender: Character, attack: Rolled) -> Contest:
-    announce(attacker.table_id, CONTESTS)
-    return Contest.objects.create(
+    contest = Contest(
         table_id=attacker.table_id,
         attacker=attacker,
         defender=defender,
@@ -158,6 +158,8 @@ def _open(attacker: Character, defender: Character, attack: Rolled) -> Contest:
         suggested=_suggestion(attacker, attack, defender, queries.kept_back(defender).action),
         round=queries.round_at(attacker.table_id),
     )
+    save(contest)
+    return contest
 
 
 def _suggestion(attacker: Character, attack: Rolled, defender: Character, kept_for: str) -> str:
@@ -222,8 +224,9 @@ def _settle(contest: Contest) -> None:
     for outdated in queries.offers_of(contest.pk):
         outdated.delete()
     offers = [
-        contest.offers.create(
+        Offer(
             table_id=contest.table_id,
+            contest=contest,
             character=attacker if blow.on_attacker else defender,
             track=blow.track,
             marks=blow.marks,
@@ -233,6 +236,8 @@ def _settle(contest: Contest) -> None:
         )
         for blow in settled.blows
     ]
+    for offer in offers:
+        store(offer)
     save(contest)
     may_change = contest.may_reroll(attacker) or contest.may_reroll(defender)
     if not (may_change or any(map(_needs_a_decision, offers))):

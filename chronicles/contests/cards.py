@@ -20,9 +20,10 @@ Card = dict[str, Any]
 
 
 def card(contest: Contest, offers: Sequence[Offer], viewer: Viewer) -> Card:
-    sides = [_side(character, rolled, viewer) for character, rolled in contest.sides]
+    attack, defence = contest.attack, contest.defence
+    sides = [_side(contest.attacker, attack, viewer), _side(contest.defender, defence, viewer)]
     has_no_secret_roll = all(side["result"] or side["is_veiled"] for side in sides)
-    defence, offers = contest.defence, offers_seen(offers, viewer)
+    offers = offers_seen(offers, viewer)
     winners = {True: contest.attacker.name, False: contest.defender.name, None: ""}
     strikers = [_striker(contest, offer) for offer in offers]
     is_one_npc = len(strikers) == 1 and not _knows(viewer, strikers[0])
@@ -35,7 +36,7 @@ def card(contest: Contest, offers: Sequence[Offer], viewer: Viewer) -> Card:
     return {
         "attacker": contest.attacker.name,
         "defender": contest.defender.name,
-        "conflict": _conflict(contest),
+        "conflict": _conflict(contest.attacker, attack),
         "sides": sides,
         "is_settled": bool(contest.stored_defence),
         "is_miss": bool(defence and not defence.move.pool and not contest.attacker_wins),
@@ -58,9 +59,9 @@ def is_veiled(character: Character, rolled: Rolled) -> bool:
     return character.is_npc and bool(rolled.move.damage_kind)
 
 
-def _conflict(contest: Contest) -> str:
-    book = BOOKS.get(contest.attacker.book)
-    if not (harm := book and book.harm(contest.attack.move)):
+def _conflict(attacker: Character, attack: Rolled) -> str:
+    book = BOOKS.get(attacker.book)
+    if not (harm := book and book.harm(attack.move)):
         return ""
     return "physical" if harm.is_physical else "social"
 

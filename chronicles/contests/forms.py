@@ -1,6 +1,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -22,6 +23,7 @@ from chronicles.sheets.models import Character
 from chronicles.sheets.pools import LARGEST_POOL, Part
 from chronicles.sheets.rules import Sheet
 from chronicles.tables.press_forms import PressForm, RowField
+from chronicles.tables.scopes import PreparedScope
 
 
 class Listed(NamedTuple):
@@ -114,7 +116,7 @@ def _other_actions(sheet: Sheet) -> list[SavedRoll]:
 
 class StartForm(CharacterForm, _ChoiceForm):
     target = RowField(
-        lambda form: form.table.characters.filter(in_cast=True),
+        PreparedScope(lambda table_id: Character.objects.filter(table=table_id, in_cast=True)),
         gone="They have left the scene.",
         widget=forms.RadioSelect,
         error_messages={"required": "Choose a target."},
@@ -133,19 +135,20 @@ class StartForm(CharacterForm, _ChoiceForm):
         return self._choose(sheet, rules.attacks(sheet))
 
 
-def _contests(form: PressForm, *states: str) -> QuerySet[Contest]:
-    contests = Contest.objects.filter(table=form.table, state__in=states)
-    return contests.select_related("attacker", "defender")
+def _contests(table_id: UUID) -> QuerySet[Contest]:
+    return Contest.objects.filter(table=table_id).select_related("attacker", "defender")
 
 
-def _taken_part_in(form: PressForm, *states: str) -> QuerySet[Contest]:
-    own = editable(form)
-    return _contests(form, *states).filter(Q(attacker__in=own) | Q(defender__in=own))
+_attacking = PreparedScope(_contests, lambda rows, me: rows.filter(attacker__player=me))
+_defending = PreparedScope(_contests, lambda rows, me: rows.filter(defender__player=me))
+_taking_part = PreparedScope(
+    _contests, lambda rows, me: rows.filter(Q(attacker__player=me) | Q(defender__player=me))
+)
 
 
 class AnswerForm(_ChoiceForm):
     contest = RowField(
-        lambda form: _contests(form, Contest.State.AWAITED).filter(defender__in=editable(form)),
+        _defending.where(state=Contest.State.AWAITED),
         gone="That was already answered or withdrawn.",
     )
 
@@ -167,7 +170,7 @@ def _defences(contest: Contest) -> list[SavedRoll]:
 
 class RerollForm(PressForm):
     contest = RowField(
-        lambda form: _taken_part_in(form, Contest.State.OPEN).filter(is_final=False),
+        _taking_part.where(state=Contest.State.OPEN, is_final=False),
         gone="That roll can no longer be rerolled.",
     )
     character = RowField(editable, gone=GONE)
@@ -189,21 +192,19 @@ class RerollForm(PressForm):
 
 class OpenForm(PressForm):
     contest = RowField(
-        lambda form: _taken_part_in(form, Contest.State.OPEN), gone="That is already settled."
+        _taking_part.where(state=Contest.State.OPEN), gone="That is already settled."
     )
 
 
 class WithdrawForm(PressForm):
     contest = RowField(
-        lambda form: _contests(form, Contest.State.AWAITED, Contest.State.OPEN).filter(
-            attacker__in=editable(form)
-        ),
+        _attacking.where(state__in=[Contest.State.AWAITED, Contest.State.OPEN]),
         gone="That is already settled or withdrawn.",
     )
 
 
 class ClosedForm(PressForm):
     contest = RowField(
-        lambda form: _taken_part_in(form, Contest.State.CLOSED).filter(is_put_away=False),
+        _taking_part.where(state=Contest.State.CLOSED, is_put_away=False),
         gone="That is already put away.",
     )

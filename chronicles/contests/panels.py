@@ -8,12 +8,14 @@ from chronicles.contests import cards
 from chronicles.contests.models import CONTESTS, Contest
 from chronicles.live.panels import Context
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.remembered_rows import RememberedRows
+from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, by_role
 from chronicles.offers.card_panels import card_panels
 from chronicles.offers.models import Offer
 from chronicles.sheets.conditions.models import RoundKeeper
 from chronicles.sheets.models import CHARACTERS, Character
+from chronicles.sheets.panels import with_characters
 
 
 @dataclass(frozen=True)
@@ -38,17 +40,23 @@ class _Live:
         return not self.decisions or any(each["pk"] for each in undecided)
 
 
-@loader
-def _load(table_id: UUID) -> QuerySet[Contest]:
+@RememberedRows
+def _load_rows(table_id: UUID) -> QuerySet[Contest]:
     in_a_fight = Exists(RoundKeeper.objects.filter(table=OuterRef("table")))
-    shown = Contest.objects.filter(table=table_id, is_put_away=False)
-    return shown.select_related("attacker", "defender").annotate(in_a_fight=in_a_fight)
+    return Contest.objects.filter(table=table_id, is_put_away=False).annotate(in_a_fight=in_a_fight)
 
 
-@loader
-def _load_offers(table_id: UUID) -> QuerySet[Offer]:
-    offers = Offer.objects.filter(table=table_id, contest__is_put_away=False)
-    return offers.select_related("character")
+def _load(snapshot: Snapshot) -> list[Contest]:
+    return with_characters(snapshot, _load_rows(snapshot), "attacker", "defender")
+
+
+@RememberedRows
+def _load_offer_rows(table_id: UUID) -> QuerySet[Offer]:
+    return Offer.objects.filter(table=table_id, contest__is_put_away=False)
+
+
+def _load_offers(snapshot: Snapshot) -> list[Offer]:
+    return with_characters(snapshot, _load_offer_rows(snapshot), "character")
 
 
 def _rerollers(snapshot: Snapshot, contest: Contest) -> list[Character]:
@@ -99,13 +107,17 @@ def _live(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> _Live:
     )
 
 
+def _may_undo(snapshot: Snapshot, contest: Contest, viewer: Viewer) -> bool:
+    offers = cards.offers_seen(snapshot.of(_offers_of, contest), viewer)
+    return any(offer.character.is_open_to(viewer) for offer in offers)
+
+
 def _shown(snapshot: Snapshot, viewer: Viewer) -> list[_Live]:
     """Once the feed has a contest's card, it stays here only for those who can undo its damage."""
     shown = [
-        live
+        _live(snapshot, contest, viewer)
         for contest in snapshot.of(_load)
-        if (live := _live(snapshot, contest, viewer))
-        if not contest.is_told or any(each["pk"] for each in live.decisions)
+        if not contest.is_told or _may_undo(snapshot, contest, viewer)
     ]
     return sorted(shown, key=lambda live: live.state == Contest.State.CLOSED)
 

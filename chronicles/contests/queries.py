@@ -10,7 +10,7 @@ from chronicles.dice.results import Result
 from chronicles.live.prepared import prepared
 from chronicles.offers.models import Offer
 from chronicles.sheets.conditions.models import RoundKeeper
-from chronicles.sheets.models import Character
+from chronicles.sheets.models import Character, naming_characters
 
 
 class KeptBack(NamedTuple):
@@ -25,7 +25,12 @@ def states(table_id: UUID) -> QuerySet[Contest]:
 
 @prepared
 def offers_of(contest_id: UUID) -> QuerySet[Offer]:
-    return Offer.objects.filter(contest=contest_id).select_related("character")
+    return naming_characters(Offer.objects.filter(contest=contest_id))
+
+
+@prepared
+def undecided_of(contest_id: UUID) -> QuerySet[Offer]:
+    return Offer.objects.filter(contest=contest_id, state=Offer.State.OFFERED).only("pk")
 
 
 def round_at(table_id: UUID) -> str:

@@ -48,7 +48,7 @@ class Rolled:
     kept_for: str = ""  # The name of that action.
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"result": self.result.as_json()}
+        return vars(self) | {"move": asdict(self.move), "result": self.result.as_json()}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Rolled":

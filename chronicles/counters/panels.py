@@ -5,11 +5,12 @@ from django.db.models import QuerySet
 from chronicles.counters.models import COUNTERS, REQUESTS, VALUES, ChangeRequest, Counter
 from chronicles.live.panels import Context, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
+from chronicles.live.remembered_rows import RememberedRows
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, by_coterie, by_member
 
 
-@loader
+@RememberedRows
 def load_all_counters(table_id: UUID) -> QuerySet[Counter]:
     return Counter.objects.filter(table=table_id).select_related("coterie")
 

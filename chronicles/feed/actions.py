@@ -8,6 +8,7 @@ from chronicles.dice.results import Result
 from chronicles.feed.models import AUTHOR_LENGTH, FEED, MESSAGE_LENGTH, Line
 from chronicles.live.prepared import prepared
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.members.events import StorytellersChanging
 from chronicles.members.models import Member
 from chronicles.members.seats import SeatMoved
@@ -25,7 +26,7 @@ def last_number(table_id: UUID) -> int:
 
 def post(line: Line) -> Line:
     line.number = last_number(line.table_id) + 1
-    line.save(force_insert=True)
+    store(line)
     announce(line.table_id, FEED)
     return line
 

@@ -116,9 +116,21 @@ class Panel:
     @staticmethod
     def _fill(template: str, snapshot: Snapshot, view: Viewer, context: Context) -> Part:
         collector = Collector()
-        base = {"table_id": snapshot.table_id, "viewer": view}
-        for_tags = {"collector": collector, "fingerprints": snapshot.fingerprints}
-        return collector.frame(render_to_string(template, {**base, **for_tags, **context}))
+        return collector.frame(_render(template, snapshot, view, context, collector))
+
+
+def draw_part(snapshot: Snapshot, template: str, values: Context) -> Part:
+    """One element that several viewers' panels `{% place %}`. It is drawn as for any player."""
+    collector = Collector()
+    return collector.part(_render(template, snapshot, Viewer(False), values, collector))
+
+
+def _render(
+    template: str, snapshot: Snapshot, view: Viewer, context: Context, collector: Collector
+) -> str:
+    base = {"table_id": snapshot.table_id, "viewer": view}
+    for_tags = {"collector": collector, "fingerprints": snapshot.fingerprints}
+    return render_to_string(template, {**base, **for_tags, **context})
 
 
 def _drawn_from_values(snapshot: Snapshot, panel: Panel) -> dict[str, Part]:

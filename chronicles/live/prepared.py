@@ -5,16 +5,17 @@ it, and a press with its redraw makes about ten. This leans on Django's SQL comp
 public: tests/chronicles/live/test_prepared.py holds it to the ORM's own results.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy
 from functools import wraps
-from typing import Any, NoReturn, TypeVar, TypeVarTuple
+from typing import Any, Generic, NoReturn, TypeVar, TypeVarTuple
 
 from django.db import connections
 from django.db.models import Expression, Model, QuerySet, Value
 
 M = TypeVar("M", bound=Model)
 Values = TypeVarTuple("Values")
+Columns = tuple[Hashable, ...]  # One row, as the database gave it.
 
 _MISUSE = "A prepared query is built once, so it may use an argument only as a value in a filter."
 
@@ -25,15 +26,31 @@ def prepared(build: Callable[[*Values], QuerySet[M]]) -> Callable[[*Values], lis
     `build` runs once, on placeholders. So it may use its arguments only as values in a filter, and
     each must always be of one type and never None. Any other use raises TypeError.
     """
-    statement: _Statement | None = None
+    query = PreparedQuery(build)
 
     @wraps(build)
     def rows(*values: *Values) -> list[M]:
-        nonlocal statement
-        statement = statement or _Statement(build, values)
-        return statement.run(values)
+        return query.models(query.columns(*values))
 
     return rows
+
+
+class PreparedQuery(Generic[M, *Values]):
+    """The two halves of `prepared`, for a caller that needs a model of only some rows."""
+
+    def __init__(self, build: Callable[[*Values], QuerySet[M]]) -> None:
+        self._build = build
+        self._statement: _Statement | None = None
+
+    def columns(self, *values: *Values) -> list[Columns]:
+        self._statement = self._statement or _Statement(self._build, values)
+        return self._statement.run(values)
+
+    def models(self, rows: list[Columns]) -> list[M]:
+        if not rows:  # Half of all answers. Getting ready to make models costs more than the query.
+            return []
+        assert self._statement
+        return self._statement.models(rows)
 
 
 class _Placeholder:
@@ -69,14 +86,16 @@ class _Statement:
             raise TypeError("A prepared query takes no None.")
         self._queryset = build(*(_Placeholder(index, each) for index, each in enumerate(examples)))
         self._compiler = self._queryset.query.get_compiler(using=self._queryset.db)
-        self._sql, self._parameters = self._compiler.as_sql()
+        sql, self._parameters = self._compiler.as_sql()
+        # With names, SQLite's backend need not search the statement for its marks at every run.
+        self._names = [f"p{index}" for index in range(len(self._parameters))]
+        self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self._names)
         # This also catches `is None` and isinstance, which a placeholder cannot notice.
         used = {each.index for each in self._parameters if isinstance(each, _Slot)}
         if len(used) < len(examples):
             raise TypeError(_MISUSE)
 
-    def run(self, values: tuple[Any, ...]) -> list[Any]:
-        """On copies, because threads share a statement and each has a connection of its own."""
+    def run(self, values: tuple[Any, ...]) -> list[Columns]:
         if [type(each) for each in values] != self._types:
             raise TypeError(f"This prepared query takes {self._types}, and was given {values}.")
         connection = connections[self._compiler.using]
@@ -87,12 +106,13 @@ class _Statement:
             for each in self._parameters
         ]
         with connection.cursor() as cursor:
-            cursor.execute(self._sql, parameters)
-            rows = cursor.fetchall()
-        if not rows:  # Half of all answers. Getting ready to make models costs more than the query.
-            return []
+            cursor.execute(self._sql, dict(zip(self._names, parameters, strict=True)))
+            return list(cursor.fetchall())
+
+    def models(self, rows: list[Columns]) -> list[Any]:
+        """On copies, because threads share a statement and each has a connection of its own."""
         compiler, queryset = copy(self._compiler), self._queryset.all()
-        compiler.connection = connection
+        compiler.connection = connections[compiler.using]
         compiler.execute_sql = lambda *args, **kwargs: [rows]
         queryset.query.get_compiler = lambda using: compiler
         return list(queryset)

@@ -1,65 +1,47 @@
-"""Loads a table's long list of rows at little more than the cost of those that changed.
+"""Loads a table's rows at little more than the cost of those that changed.
 
-Making a row into a model costs several times as much as reading its columns as text. So the text
-is read every time, and a model is made only for text that is new. Nothing here can go stale.
+Making a row into a model costs several times as much as reading its columns. So the columns are
+read every time, and a model is made only of those that are new. Nothing here can go stale.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from copy import copy
 from threading import Lock
-from typing import Any, Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 from cachetools import LRUCache
-from django.db.models import Model, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Model, QuerySet
 
 from chronicles.live.fingerprints import fingerprint_of
-from chronicles.live.prepared import prepared
+from chronicles.live.prepared import Columns, PreparedQuery
 from chronicles.live.snapshots import Snapshot
 
 M = TypeVar("M", bound=Model)
 
-_MOST_REMEMBERED = 10_000
-_MOST_LOADED_SINGLY = 3
+_MOST_REMEMBERED = 10_000  # Rows of one query, over all tables.
 
-_Text = tuple[str | None, ...]  # A row's columns, its id first.
+
+class _Known(NamedTuple, Generic[M]):
+    row: M
+    fingerprint: str
 
 
 class RememberedRows(Generic[M]):
-    """A `load` for `Snapshot.of`. Its rows outlast the snapshot, so nothing may write to them.
+    """Like `loader`, but its rows outlast the snapshot, so nothing may write to them.
 
-    Each row comes with its `related` one, less that one's `deferred` columns. A change to an
-    `unshown` column, such as a position, does not draw the row's part again.
+    A change to an `unshown` column, such as a position, does not draw the row's part again. Such a
+    query must load all of its model's own columns.
     """
 
     def __init__(
-        self,
-        model: type[M],
-        related: str,
-        *,
-        deferred: Collection[str] = (),
-        unshown: Collection[str] = (),
+        self, build: Callable[[UUID], QuerySet[M]], *, unshown: Collection[str] = ()
     ) -> None:
-        other: Any = model._meta.get_field(related).related_model
-        theirs = [f"{related}__{name}" for name in _columns_of(other) if name not in deferred]
-        columns = ["pk", *_columns_of(model), *theirs]
-        texts = {f"text_of_{column}": Cast(column, TextField()) for column in columns}
-
-        def with_texts(table_id: UUID) -> QuerySet[Any]:
-            found: QuerySet[Any] = model._default_manager.filter(table=table_id).annotate(**texts)
-            return found
-
-        def rows(table_id: UUID) -> QuerySet[M]:
-            left_out = (f"{related}__{name}" for name in deferred)
-            return with_texts(table_id).select_related(related).defer(*left_out)
-
-        self._names = list(texts)
-        self._shown = [at for at, column in enumerate(columns) if column not in unshown]
-        self._texts = prepared(lambda table_id: with_texts(table_id).values_list(*texts))
-        self._all = prepared(rows)
-        self._one = prepared(lambda table_id, pk: rows(table_id).filter(pk=pk))
-        self._known: LRUCache[_Text, tuple[M, str]] = LRUCache(_MOST_REMEMBERED)
+        self._query = PreparedQuery(build)
+        self._unshown = unshown
+        self._known: LRUCache[UUID, dict[Columns, _Known[M]]] = LRUCache(
+            _MOST_REMEMBERED, getsizeof=lambda rows: min(len(rows), _MOST_REMEMBERED)
+        )
         self._lock = Lock()
 
     def __call__(self, snapshot: Snapshot, /) -> list[M]:
@@ -72,27 +54,20 @@ class RememberedRows(Generic[M]):
         """Rows that may be written to, though their related ones may not."""
         return [copy(row) for row, _ in self._current(table_id)]
 
-    def _current(self, table_id: UUID) -> list[tuple[M, str]]:
-        texts = self._texts(table_id)
+    def _current(self, table_id: UUID) -> list[_Known[M]]:
+        if not (rows := self._query.columns(table_id)):
+            return []
         with self._lock:
-            found = [self._known.get(text) for text in texts]
-        if sum(each is None for each in found) > _MOST_LOADED_SINGLY:
-            return self._remember(self._all(table_id))
-        current = []
-        for text, known in zip(texts, found, strict=True):
-            current += [known] if known else self._remember(self._one(table_id, UUID(text[0])))
-        return current
-
-    def _remember(self, rows: list[M]) -> list[tuple[M, str]]:
-        """Each under the text that was read with it, since it may have changed again meanwhile."""
-        remembered = []
-        for row in rows:
-            text = tuple(map(vars(row).pop, self._names))
-            remembered.append((row, fingerprint_of(*[text[at] for at in self._shown])))
+            known = self._known.get(table_id, {})
+        if new := [columns for columns in rows if columns not in known]:
+            known = {columns: known[columns] for columns in rows if columns in known}
+            for columns, row in zip(new, self._query.models(new), strict=True):
+                known[columns] = _Known(row, self._fingerprint(row, columns))
             with self._lock:
-                self._known[text] = remembered[-1]
-        return remembered
+                self._known[table_id] = known
+        return [known[columns] for columns in rows]
 
-
-def _columns_of(model: type[Model]) -> list[str]:
-    return [column.attname for column in model._meta.concrete_fields]
+    def _fingerprint(self, row: M, columns: Columns) -> str:
+        own = enumerate(row._meta.concrete_fields)
+        left_out = {at for at, field in own if field.name in self._unshown}
+        return fingerprint_of(*[value for at, value in enumerate(columns) if at not in left_out])

@@ -41,3 +41,8 @@ def by_coterie(viewer: Viewer) -> Viewer:
 
 def by_member(viewer: Viewer) -> Viewer:
     return viewer
+
+
+def as_a_player(viewer: Viewer) -> Viewer:
+    """For a panel that looks the same to a storyteller as to a player."""
+    return Viewer(is_storyteller=False)

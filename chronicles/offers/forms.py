@@ -1,31 +1,31 @@
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.db.models import QuerySet
 
 from chronicles.offers.models import Offer
-from chronicles.sheets.forms import editable
 from chronicles.sheets.schema import NAME_LENGTH
 from chronicles.tables.press_forms import PressForm, RowField
+from chronicles.tables.scopes import PreparedScope
 
 GONE = "That was already decided, or a later roll changed it."
 LARGEST_NUMBER = 999
 
 
-def own_offers(form: PressForm) -> QuerySet[Offer]:
-    """The storyteller decides on any, and a player on those for their own characters."""
-    offers = Offer.objects.filter(table=form.table, character__in=editable(form))
-    if not form.member.is_storyteller:
-        offers = offers.filter(is_kept_from_player=False)
+def _offers_at(table_id: UUID) -> QuerySet[Offer]:
+    offers = Offer.objects.filter(table=table_id)
     return offers.select_related("character", "contest__attacker", "contest__defender")
 
 
-def _waiting(form: PressForm) -> QuerySet[Offer]:
-    return own_offers(form).filter(state=Offer.State.OFFERED)
-
-
-def _deeds(form: PressForm) -> QuerySet[Offer]:
-    return _waiting(form).filter(contest=None)
+own_offers = PreparedScope(
+    _offers_at,
+    for_player=lambda offers, member_id: offers.filter(
+        character__player=member_id, is_kept_from_player=False
+    ),
+)
+_waiting = own_offers.where(state=Offer.State.OFFERED)
+_deeds = _waiting.where(contest=None)
 
 
 class OfferForm(PressForm):

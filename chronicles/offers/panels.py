@@ -8,12 +8,14 @@ from django.utils.text import get_text_list
 
 from chronicles.live.panels import Context
 from chronicles.live.publishing import MEMBERS
-from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.remembered_rows import RememberedRows
+from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer
 from chronicles.offers.card_panels import card_panels
 from chronicles.offers.models import OFFERS, Offer
 from chronicles.sheets.books.deeds import Choice
 from chronicles.sheets.models import CHARACTERS, BrokenSheet
+from chronicles.sheets.panels import with_characters
 
 _MOST_NAMED = 6
 _MOST_SHOWN = 8  # The others come up as these are decided.
@@ -50,9 +52,13 @@ class _Card:
         return _Wording(f"{deed.together} {everybody}.", deed.hint(sheet, terms))
 
 
-@loader
-def _load(table_id: UUID) -> QuerySet[Offer]:
-    return Offer.objects.filter(table=table_id, contest=None).select_related("character")
+@RememberedRows
+def _load_rows(table_id: UUID) -> QuerySet[Offer]:
+    return Offer.objects.filter(table=table_id, contest=None)
+
+
+def _load(snapshot: Snapshot) -> list[Offer]:
+    return with_characters(snapshot, _load_rows(snapshot), "character")
 
 
 def _cards(snapshot: Snapshot, viewer: Viewer) -> list[_Card]:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from chronicles.live.prepared import prepared
+from chronicles.live.storing import store
 from chronicles.receipts.models import Receipt, Submission
 
 KEPT_FOR = timedelta(days=1)
@@ -22,7 +23,7 @@ def _receipts(key: UUID) -> QuerySet[Receipt]:
 
 
 def keep(table_id: UUID, once: str, message: str) -> None:
-    Receipt.objects.create(pk=uuid5(table_id, once), has_landed=True, message=message)
+    store(Receipt(pk=uuid5(table_id, once), has_landed=True, message=message))
 
 
 def settle(table_id: UUID, once: str) -> Receipt:

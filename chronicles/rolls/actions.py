@@ -4,13 +4,17 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from chronicles.dice import chance
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import MOST_DRAWN, Result
 from chronicles.feed import actions as feed
 from chronicles.feed.models import Line
+from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.live.tools import emit
 from chronicles.members.models import Member
 from chronicles.rolls import checks, rules
@@ -90,7 +94,12 @@ def keep_secret(member: Member, *, secret: bool) -> None:
 
 
 def keeps_secret(member: Member) -> bool:
-    return SecretRoller.objects.filter(member=member).exists()
+    return bool(_secrecy_of(member.pk))
+
+
+@prepared
+def _secrecy_of(member_id: UUID) -> QuerySet[SecretRoller]:
+    return SecretRoller.objects.filter(member=member_id)
 
 
 def roll(
@@ -285,7 +294,7 @@ def _remember(
     has_dice = bool(rule and any(map(rule.allows, result.faces)))
     # The new row has a new id, so a reroll that was aimed at the old one is refused.
     last.delete()
-    LastRoll.objects.create(
+    latest = LastRoll(
         table_id=character.table_id,
         member=member,
         character=character,
@@ -295,4 +304,5 @@ def _remember(
         secret=secret,
         can_reroll=rerolls and len(result.faces) <= MOST_DRAWN and has_dice,
     )
+    store(latest)
     announce(character.table_id, LAST_ROLLS)

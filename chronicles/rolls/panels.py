@@ -1,10 +1,13 @@
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from chronicles.live.panels import Context, Group, Module, Panel, Place
+from chronicles.dice.results import Result
+from chronicles.live.panels import Context, Describe, Group, Module, Panel, Place
 from chronicles.live.publishing import MEMBERS
+from chronicles.live.remembered_rows import RememberedRows
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who, by_member
 from chronicles.rolls import rules
@@ -20,13 +23,17 @@ from chronicles.rolls.models import (
 from chronicles.sheets.books import books_for
 from chronicles.sheets.conditions.models import CONDITIONS
 from chronicles.sheets.models import CHARACTERS, OPEN_SHEETS, ROSTER
-from chronicles.sheets.panels import CardSource, load_open_sheets, open_source
+from chronicles.sheets.panels import CardSource, load_open_sheets, open_source, with_characters
 from chronicles.tables.panels import load_table
 
 
-@loader
-def load_last_rolls(table_id: UUID) -> QuerySet[LastRoll]:
-    return LastRoll.objects.filter(table=table_id).select_related("character")
+@RememberedRows
+def _load_last_rows(table_id: UUID) -> QuerySet[LastRoll]:
+    return LastRoll.objects.filter(table=table_id)
+
+
+def load_last_rolls(snapshot: Snapshot, /) -> list[LastRoll]:
+    return with_characters(snapshot, _load_last_rows(snapshot), "character")
 
 
 @loader
@@ -64,6 +71,33 @@ def last_roll_of_open_sheet(snapshot: Snapshot, viewer: Viewer) -> Context:
         o.character_id for o in snapshot.of(load_open_sheets) if o.member_id == last.member_id
     )
     return {"last": last} if next(opened, last.character_id) == last.character_id else {}
+
+
+class _Thrown(NamedTuple):
+    """A last roll without its character's sheet, so that a wound does not draw it again."""
+
+    pk: UUID
+    title: str
+    character: str
+    drawn: dict[str, Any]
+    reroll_spends: str  # Empty if it cannot be rerolled.
+
+    @property
+    def result(self) -> Result:
+        return Result.from_json(self.drawn)
+
+
+def _thrown(snapshot: Snapshot, last: LastRoll) -> _Thrown:
+    spends = rule.spends if last.can_reroll and (rule := last.reroll) else ""
+    return _Thrown(last.pk, last.title, str(last.character), last.drawn, spends)
+
+
+def _as_thrown(describe: Describe) -> Describe:
+    def context(snapshot: Snapshot, viewer: Viewer) -> Context:
+        last = describe(snapshot, viewer).get("last")
+        return {"last": snapshot.of(_thrown, last) if isinstance(last, LastRoll) else None}
+
+    return context
 
 
 @dataclass(frozen=True)
@@ -122,7 +156,7 @@ PANELS = [
         name="last-roll",
         template="chronicles/rolls/last.html",
         place=SHEET,
-        context=last_roll_of_open_sheet,
+        context=_as_thrown(last_roll_of_open_sheet),
         watches={LAST_ROLLS, CHARACTERS, OPEN_SHEETS, MEMBERS},
         shared=by_member,
         from_values=True,
@@ -147,7 +181,7 @@ PANELS = [
         name="reroll",
         template="chronicles/rolls/offer.html",
         place=Place.COMPOSER,
-        context=last_roll,
+        context=_as_thrown(last_roll),
         watches={LAST_ROLLS, CHARACTERS, MEMBERS},
         shared=by_member,
         from_values=True,

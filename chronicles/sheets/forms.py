@@ -2,7 +2,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.text import capfirst, slugify
 
@@ -17,6 +16,7 @@ from chronicles.sheets.names import UnknownTrait
 from chronicles.sheets.rules import GENERAL_POOLS, LARGEST_POOL, Sheet
 from chronicles.tables.models import Table
 from chronicles.tables.press_forms import PressForm, RowField
+from chronicles.tables.scopes import PreparedScope
 
 MOST_AT_ONCE = 12
 GONE = "That character is gone."
@@ -26,8 +26,10 @@ def _detail_labels() -> list[str]:
     return list(dict.fromkeys(label for book in BOOKS.values() for label in book.details))
 
 
-def editable(form: PressForm) -> QuerySet[Character]:
-    return Character.objects.open_to(form.member)
+editable = PreparedScope(
+    lambda table_id: Character.objects.filter(table=table_id),
+    for_player=lambda characters, member_id: characters.filter(player=member_id),
+)
 
 
 def offer(form: forms.Form, name: str, choices: list[tuple[str, str]]) -> None:

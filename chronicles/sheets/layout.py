@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from chronicles.sheets.books import MOST_DOTS, SPENT
 from chronicles.sheets.books.deeds import Choice, Deed
@@ -38,6 +39,10 @@ class Rating:
         """Dots fill from the left, and stains from the right."""
         clean = self.room - self.stains
         return ["stain" if n > clean else "on" if n <= self.dots else "" for n in self.scale]
+
+
+# A sheet has some fifty, and a change to it leaves nearly all as they were.
+_rating = lru_cache(maxsize=4096)(Rating)
 
 
 @dataclass(frozen=True)
@@ -116,16 +121,16 @@ class Layout:
         labels = dict.fromkeys([*self.sheet.book.details, *sorted(details)])
         return [(k, details[k]) for k in labels if k in details and k not in ("Clan", "Generation")]
 
-    @property
+    @cached_property
     def gauges(self) -> list[Gauge]:
         sheet, stops = self.sheet, bool(self.sheet.book.incapacity(self.sheet))
         return [Gauge(boxes, sheet.state(name), stops) for name, boxes in sheet.tracks.items()]
 
-    @property
+    @cached_property
     def on_card(self) -> list[Rating]:
         return [rating for rating in self.vitals if rating.on_card]
 
-    @property
+    @cached_property
     def vitals(self) -> list[Rating]:
         sheet, stand_ins = self.sheet, self.sheet.book.stand_ins(self.sheet)
         return [
@@ -144,7 +149,7 @@ class Layout:
             if not (vital.of_the_blood and sheet.is_mortal)
         ]
 
-    @property
+    @cached_property
     def uses_of_blood(self) -> list[Use]:
         sheet = self.sheet
         return [
@@ -172,7 +177,7 @@ class Layout:
             Rating(g.name, g.boxes.length, 0, removable=g.name in self.sheet.traits) for g in tracks
         ]
 
-    @property
+    @cached_property
     def sections(self) -> list[Section]:
         sheet, book = self.sheet, self.sheet.book
         stand_ins = book.stand_ins(sheet)
@@ -203,7 +208,7 @@ class Layout:
         ]
         return [section for section in sections if any(section.columns)]
 
-    @property
+    @cached_property
     def saved_rolls(self) -> list[SavedRow]:
         return [
             SavedRow(each.name, bool(each.pool), self._terms(each))
@@ -273,5 +278,6 @@ class Layout:
             dots = sheet.ratings[name]
             # An elder's next dot appears once the last is filled.
             room = min(max(USUAL_DOTS, dots + self.editing), sheet.book.highest(name))
-            ratings.append(Rating(name, dots, room, under.get(name, ()), under_title, removable))
+            listed = tuple(under.get(name, ()))
+            ratings.append(_rating(name, dots, room, listed, under_title, removable))
         return ratings

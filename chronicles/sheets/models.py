@@ -1,7 +1,7 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 from uuid import UUID
 
 from django.apps import apps
@@ -17,11 +17,14 @@ from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
 from chronicles.sheets import schema
 from chronicles.sheets.books import BOOKS, V5
+from chronicles.sheets.layout import Layout
 from chronicles.sheets.rules import SHEET_FIELDS, Sheet
 from chronicles.tables.models import Table, TableRow
 
 if TYPE_CHECKING:
     from chronicles.sheets.conditions.models import Condition
+
+_M = TypeVar("_M", bound=models.Model)
 
 CHARACTERS = "characters"
 # Two sides of it. A panel that only names characters and their saved rolls watches the second,
@@ -39,6 +42,11 @@ CHARACTER_NAME_LENGTH = schema.NAME_LENGTH
 MOST_CHARACTERS = 500
 
 
+def naming_characters(rows: "models.QuerySet[_M]") -> "models.QuerySet[_M]":
+    """Each row with its character, but without that character's sheet."""
+    return rows.select_related("character").defer(*(f"character__{name}" for name in BULKY_FIELDS))
+
+
 def book_choices() -> dict[str, str]:
     return {key: book.title for key, book in BOOKS.items()}
 
@@ -47,6 +55,12 @@ def book_choices() -> dict[str, str]:
 def _read(columns_as_json: str) -> Sheet:
     """One press and its redraw ask for the same sheet dozens of times."""
     return schema.load(json.loads(columns_as_json))
+
+
+@lru_cache(maxsize=256)
+def _lay_out(columns_as_json: str, editing: bool) -> Layout:
+    """A changed sheet is drawn on several cards, in the order and whole, all in one pass."""
+    return Layout(_read(columns_as_json), editing)
 
 
 @prepared
@@ -126,6 +140,13 @@ class Character(TableRow):
         """Raises BrokenSheet."""
         try:
             return _read(json.dumps(self._columns()))
+        except schema.BadSheet:
+            raise BrokenSheet(self.name) from None
+
+    def layout(self, *, editing: bool = False) -> Layout:
+        """Raises BrokenSheet."""
+        try:
+            return _lay_out(json.dumps(self._columns()), editing)
         except schema.BadSheet:
             raise BrokenSheet(self.name) from None
 

@@ -1,8 +1,10 @@
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.publishing import MEMBERS
@@ -16,6 +18,8 @@ from chronicles.sheets.groups.rules import grouped
 from chronicles.sheets.layout import Layout
 from chronicles.sheets.models import CHARACTERS, BrokenSheet, Character, OpenSheet
 from chronicles.sheets.portraits.panels import portrait_addresses
+
+_M = TypeVar("_M", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -60,13 +64,35 @@ class CardSource:
     @cached_property
     def card(self) -> Card:
         try:
-            layout = Layout(self.character.sheet, self.editing) if self.shows_sheet else None
+            layout = self.character.layout(editing=self.editing) if self.shows_sheet else None
         except BrokenSheet:
             return Card(self.character, self.conditions, self.is_open, None, is_broken=True)
         return Card(self.character, self.conditions, self.is_open, layout)
 
 
-load_characters = RememberedRows(Character, "player")
+@RememberedRows
+def load_characters(table_id: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(table=table_id).select_related("player")
+
+
+def with_characters(snapshot: Snapshot, rows: list[_M], *relations: str) -> list[_M]:
+    """Copies of the rows, given their characters from the cast. A join would load each anew.
+
+    Drawing takes no lock, so a character may have been deleted since, and their rows with them.
+    """
+    characters = snapshot.of(_characters_by_id) if rows else {}
+    completed = []
+    for row in map(copy, rows):
+        related = {name: characters.get(getattr(row, f"{name}_id")) for name in relations}
+        if all(related.values()):
+            for name, character in related.items():
+                setattr(row, name, character)
+            completed.append(row)
+    return completed
+
+
+def _characters_by_id(snapshot: Snapshot) -> dict[UUID, Character]:
+    return {character.pk: character for character in snapshot.of(load_characters)}
 
 
 @loader

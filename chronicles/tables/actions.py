@@ -10,6 +10,7 @@ from chronicles.live.locking import LocksWanted
 from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.live.tools import emit
 from chronicles.members import actions as members
 from chronicles.members.discarding import discard
@@ -38,9 +39,8 @@ class SessionEnded:
 
 def lock(table_id: UUID) -> Table | None:
     """Wait for the table's turn. Whatever writes to a table calls this first, in a transaction."""
-    table, now = next(iter(_locked(table_id)), None), timezone.now()
-    if table and not LastChange.objects.filter(pk=table_id).update(at=now):
-        LastChange.objects.create(table=table, at=now)
+    if table := next(iter(_locked(table_id)), None):
+        store(LastChange(table_id=table_id, at=timezone.now()))
     return table
 
 

@@ -4,25 +4,25 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from chronicles.live.panels import Context, Group, Module, Panel, Place
-from chronicles.live.prepared import prepared
-from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.remembered_rows import RememberedRows
+from chronicles.live.snapshots import Snapshot
 from chronicles.live.viewers import Viewer, Who
 from chronicles.members.models import Member
 from chronicles.tables.models import CHRONICLE, GAME_CLOCK, PAUSE, SESSION, Session, Table
 
 
 def load_table(snapshot: Snapshot) -> Table:
-    if not (found := _tables(snapshot.table_id)):
+    if not (found := _load_tables(snapshot)):
         raise Table.DoesNotExist
     return found[0]
 
 
-@prepared
-def _tables(table_id: UUID) -> QuerySet[Table]:
+@RememberedRows
+def _load_tables(table_id: UUID) -> QuerySet[Table]:
     return Table.objects.select_related("chronicle").filter(pk=table_id)
 
 
-@loader
+@RememberedRows
 def load_members(table_id: UUID) -> QuerySet[Member]:
     return Member.objects.filter(chronicle=table_id)
 

@@ -1,16 +1,18 @@
 """The base of every press's form."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
+from uuid import UUID
 
 from django import forms
-from django.db.models import Model, QuerySet
+from django.db.models import Model, QuerySet, UUIDField
 from django.http import QueryDict
 
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
 from chronicles.tables.models import Table
+from chronicles.tables.scopes import PreparedScope
 
 M = TypeVar("M", bound=Model)
 
@@ -30,6 +32,9 @@ class Scoped(Generic[M]):
         self.within = within
         self.gone = gone
 
+    def _take_rows_for(self, form: "PressForm") -> None:
+        self.queryset = self.within(form)
+
     def clean(self, value: Any) -> Any:
         try:
             return super().clean(value)  # type: ignore[misc]
@@ -42,6 +47,22 @@ class Scoped(Generic[M]):
 
 class RowField(Scoped[M], forms.ModelChoiceField):  # type: ignore[type-arg]
     widget = forms.HiddenInput
+    _find: Callable[[UUID], M | None] | None = None
+
+    def _take_rows_for(self, form: "PressForm") -> None:
+        """A press lists no rows, and building their queryset would cost more than finding one."""
+        if form.is_bound and isinstance(self.within, PreparedScope):
+            self._find = partial(self.within.find, form)
+        else:
+            super()._take_rows_for(form)
+
+    def to_python(self, value: Any) -> Any:
+        # A form that has since given the field a queryset of its own is held to that one.
+        if not self._find or self.queryset is not None or value in self.empty_values:
+            return super().to_python(value)
+        if not (row := self._find(UUIDField().to_python(value))):
+            raise forms.ValidationError(self.gone, "invalid_choice")
+        return row
 
 
 class RowsField(Scoped[M], forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -59,7 +80,7 @@ class PressForm(forms.Form):
         self.member = member
         for field in self.fields.values():
             if isinstance(field, Scoped):
-                field.queryset = field.within(self)
+                field._take_rows_for(self)
 
     @cached_property
     def viewer(self) -> Viewer:

@@ -1,7 +1,7 @@
 """The tags that every template may use."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from uuid import UUID
 
 import segno
@@ -54,17 +54,33 @@ def press(
 @register.simple_tag(takes_context=True)
 def opens_dialog(context: template.Context, name: str, /, **rows: object) -> SafeString:
     """The attributes of a button that opens a press's dialog, about these rows."""
-    url = _dialog_address(name).replace(str(_ANY_TABLE), str(context["table_id"]))
-    query = urlencode({field: str(row) for field, row in rows.items()})
+    about = ((field, str(row)) for field, row in rows.items())
+    return _opening(name, context["table_id"], *about)
+
+
+@lru_cache(maxsize=10_000)
+def _opening(name: str, table_id: UUID, *rows: tuple[str, str]) -> SafeString:
+    url = _address(table_id, "dialog", tools.presses()[name].name)
     return format_html(
-        'hx-get="{}" hx-target="#dialog" aria-haspopup="dialog"', f"{url}?{query}".rstrip("?")
+        'hx-get="{}" hx-target="#dialog" aria-haspopup="dialog"',
+        f"{url}?{urlencode(rows)}".rstrip("?"),
     )
 
 
+@register.simple_tag(takes_context=True)
+def table_url(context: template.Context, route: str) -> str:
+    """`{% url route table_id %}` for a panel that is drawn at every press."""
+    return _address(context["table_id"], route)
+
+
+def _address(table_id: UUID, route: str, *rest: str) -> str:
+    return _address_at_any_table(route, *rest).replace(str(_ANY_TABLE), str(table_id))
+
+
 @cache
-def _dialog_address(name: str) -> str:
+def _address_at_any_table(route: str, *rest: str) -> str:
     """A row's menu has several, and `reverse` was a tenth of the time that a row took."""
-    return reverse("dialog", args=[_ANY_TABLE, tools.presses()[name].name])
+    return reverse(route, args=[_ANY_TABLE, *rest])
 
 
 @register.simple_tag
@@ -79,12 +95,14 @@ def reading(time: Reading) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     shapes = _shapes(name)
     return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes}</svg>')
 
 
 @register.simple_tag
+@cache
 def row_icon(name: str) -> SafeString:
     if name not in ROW_ICONS:
         raise template.TemplateSyntaxError(f"Add {name!r} to ROW_ICONS.")

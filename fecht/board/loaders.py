@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from chronicles.live.remembered_rows import RememberedRows
 from chronicles.live.snapshots import Snapshot, loader
-from chronicles.sheets.models import BULKY_FIELDS
+from chronicles.sheets.models import naming_characters
 from fecht import queries
 from fecht.course.models import Fecht, FechtSettings
 from fecht.fighters.models import Fighter
@@ -13,7 +13,7 @@ from fecht.manoeuvres.models import Manoeuvre
 from fecht.turns.models import PrivatePick
 
 
-@loader
+@RememberedRows
 def _load_fechts(table_id: UUID) -> QuerySet[Fecht]:
     return Fecht.objects.select_related("table", "game_master").filter(table=table_id)
 
@@ -31,13 +31,15 @@ def load_players_may_start(snapshot: Snapshot) -> bool:
     return any(each.players_may_start for each in snapshot.of(_load_settings))
 
 
-_FIGHTERS = RememberedRows(Fighter, "character", deferred=BULKY_FIELDS)
+@RememberedRows
+def _load_fighters(table_id: UUID) -> QuerySet[Fighter]:
+    return naming_characters(Fighter.objects.filter(table=table_id))
 
 
 def load_rows(snapshot: Snapshot) -> list[Fighter]:
     """The fighters as remembered rows, which do not know their fecht. See `in_fecht`."""
     fecht = snapshot.of(load_fecht)
-    return [each for each in _FIGHTERS(snapshot) if each.fecht_id == fecht.pk] if fecht else []
+    return [f for f in _load_fighters(snapshot) if f.fecht_id == fecht.pk] if fecht else []
 
 
 def in_fecht(row: Fighter, fecht: Fecht) -> Fighter:

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
+from uuid import uuid4
 
 from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.members.models import Member
 from chronicles.sheets.conditions import actions as conditions
 from chronicles.sheets.conditions.rounds import Rounds
@@ -12,6 +14,7 @@ from fecht import access, queries
 from fecht.course.models import FECHT, FECHT_SETTINGS, MOST_SIDES, SIDE_LENGTH, Fecht, FechtSettings
 from fecht.fighters import actions as fighters
 from fecht.fighters import initiative
+from fecht.fighters.models import Fighter
 from fecht.phases import storing
 from fecht.phases.pasted import is_storable
 from fecht.phases.rules import Phases
@@ -122,17 +125,19 @@ def go(fecht: Fecht, member: Member, to: Position, *, drop: bool = False) -> Non
 
 
 def _enter(fecht: Fecht, position: Position) -> None:
-    turns.drop(fecht)
-    fecht.manoeuvres.all().delete()
+    if queries.manoeuvres(fecht.pk):
+        fecht.manoeuvres.all().delete()
+    turns.forget_private_picks(fecht)
     fecht.round, fecht.phase_number = position
-    fecht.step, fecht.reached = 0, None
-    fecht.save()
+    fecht.step, fecht.reached, fecht.turn = 0, None, uuid4()
+    store(fecht)
     name = f": {fecht.phase_title}" if fecht.phases[1:] else ""
     feed.report(fecht.table_id, f"Round {fecht.round}{name}")
     for fighter in fecht.everybody():
-        fighter.has_gone = False
+        fighter.has_gone, fighter.turn, fighter.public_pick = False, Fighter.Turn.NONE, None
         initiative.enter_phase(fighter)
-        fighter.save(update_fields=["has_gone", *initiative.OF_A_PHASE])
+        store(fighter)
+    announce(fecht.table_id, FECHT)
     turns.go_on(fecht)
 
 

@@ -15,7 +15,6 @@ from fecht.manoeuvres.rules import ROLL_LENGTH, counted, split_flags
 from fecht.turns import actions as turns
 
 LOTS = 2**31
-OF_A_PHASE = ["rolled", "rolled_hidden", "initiative", "split", "lot", "overridden"]
 
 
 def enter_phase(fighter: Fighter) -> None:

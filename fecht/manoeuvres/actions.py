@@ -1,7 +1,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
 from chronicles.contests import actions as contests
@@ -10,8 +12,10 @@ from chronicles.contests.rules import Choice, Rolled
 from chronicles.dice.chance import BadRoll
 from chronicles.dice.results import Result, Tone
 from chronicles.feed import actions as feed
+from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.members.models import Member
 from chronicles.rolls.actions import refusing
 from chronicles.sheets.models import Character
@@ -41,7 +45,8 @@ def declare(
         raise Refusal(f"Only whole slots take replies. Reply to {reply_to.number}.")
     if reply_to:
         _check_waiting(reply_to)
-    if fighter.manoeuvres.filter(number=None).count() >= MOST_IN_A_TURN:
+    in_turn = [each for each in queries.manoeuvres(fighter.fecht_id) if each.number is None]
+    if sum(each.fighter_id == fighter.pk for each in in_turn) >= MOST_IN_A_TURN:
         raise Refusal(f"A fighter declares at most {MOST_IN_A_TURN} manoeuvres in a turn.")
     _check(fighter, declaration)
     turns.add_manoeuvre(fighter, declaration, reply_to=reply_to.number if reply_to else None)
@@ -79,8 +84,10 @@ def resolve(
 ) -> None:
     """`seen` is the one that the presser saw as next."""
     access.check_directs(fecht, member)
-    waiting = fecht.manoeuvres.filter(state=Manoeuvre.State.WAITING)
-    queue = queries.in_resolution_order(fecht, waiting.select_related("fighter__character"))
+    waiting = _waiting_in(fecht.pk)
+    for each in waiting:
+        each.fecht = each.fighter.fecht = fecht
+    queue = queries.in_resolution_order(fecht, waiting)
     if not queue:
         raise Refusal("There is nothing to resolve.")
     if seen and seen != queue[0]:
@@ -88,6 +95,12 @@ def resolve(
     for manoeuvre in queue if every else queue[:1]:
         if manoeuvre.is_waiting and not _resolve_as_contest(manoeuvre, queue, member, secret):
             _resolve(manoeuvre, member, secret)
+
+
+@prepared
+def _waiting_in(fecht_id: UUID) -> QuerySet[Manoeuvre]:
+    waiting = Manoeuvre.objects.filter(fecht=fecht_id, state=Manoeuvre.State.WAITING)
+    return waiting.select_related("fighter__character")
 
 
 def _resolve(manoeuvre: Manoeuvre, member: Member, secret: bool) -> None:
@@ -198,5 +211,5 @@ def _check_waiting(manoeuvre: Manoeuvre) -> None:
 
 
 def _save(manoeuvre: Manoeuvre) -> None:
-    manoeuvre.save()
+    store(manoeuvre)
     announce(manoeuvre.table_id, FECHT)

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 
 from chronicles.dice.chance import BadRoll
 from chronicles.tables.press_forms import PressForm, RowField
+from chronicles.tables.scopes import PreparedScope
 from fecht import dice
 from fecht.fighters.models import Fighter
 from fecht.forms import DirectingForm, FighterForm, TimelyForm, directed, obeying
@@ -14,8 +15,9 @@ from fecht.manoeuvres.rules import COMMENT_LENGTH, LABEL_LENGTH, ROLL_LENGTH, De
 GONE = "That manoeuvre is no longer waiting."
 
 
-def waiting(form: PressForm) -> QuerySet[Manoeuvre]:
-    return form.table.manoeuvres.filter(state=Manoeuvre.State.WAITING)
+waiting = PreparedScope(
+    lambda table_id: Manoeuvre.objects.filter(table=table_id, state=Manoeuvre.State.WAITING)
+)
 
 
 def editable(form: PressForm) -> QuerySet[Manoeuvre]:

@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 from uuid import UUID, uuid4
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from chronicles.feed import actions as feed
 from chronicles.feed.models import MESSAGE_LENGTH
 from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.members.models import Member
 from fecht import access, queries, rules
 from fecht.course.models import FECHT, Fecht
@@ -127,22 +128,28 @@ def leave(fighter: Fighter) -> None:
 
 def drop(fecht: Fecht) -> None:
     """End the open turn, and forget whatever has not got a slot."""
-    fecht.manoeuvres.filter(number=None).delete()
-    PrivatePick.objects.filter(table=fecht.table_id).delete()
+    if any(each.number is None for each in queries.manoeuvres(fecht.pk)):
+        fecht.manoeuvres.filter(number=None).delete()
+    forget_private_picks(fecht)
     fecht.fighters.update(turn=Fighter.Turn.NONE, public_pick=None)
     fecht.turn = uuid4()
     fecht.save(update_fields=["turn"])
     announce(fecht.table_id, FECHT)
 
 
+def forget_private_picks(fecht: Fecht) -> None:
+    if queries.private_picks(fecht.table_id):
+        PrivatePick.objects.filter(table=fecht.table_id).delete()
+
+
 def add_manoeuvre(
     fighter: Fighter, declaration: Declaration, *, reply_to: int | None = None, symbol: str = ""
 ) -> None:
-    last = fighter.fecht.manoeuvres.aggregate(last=Max("sequence", default=0))["last"]
+    last = max((each.sequence for each in queries.manoeuvres(fighter.fecht_id)), default=0)
     manoeuvre = Manoeuvre(table_id=fighter.table_id, fecht=fighter.fecht, fighter=fighter)
     manoeuvre.declaration, manoeuvre.sequence = declaration, last + 1
     manoeuvre.reply_to, manoeuvre.symbol = reply_to, symbol
-    manoeuvre.save(force_insert=True)
+    store(manoeuvre)
     announce(fighter.table_id, FECHT)
 
 
@@ -179,23 +186,21 @@ def _finish(fighter: Fighter) -> None:
 def _close(fecht: Fecht) -> None:
     fighters = queries.in_open_turn(fecht, fecht.everybody())
     _reveal_picks(fecht, fighters)
-    manoeuvres = list(fecht.manoeuvres.all())
+    manoeuvres = queries.manoeuvres(fecht.pk)
     taken = [each.slot for each in manoeuvres if each.slot]
     for fighter in fighters:
         for each in manoeuvres:
             if each.fighter_id == fighter.pk and not each.slot:
                 taken.append(rules.next_slot(fecht.phase, taken, fighter.initiative, each.reply_to))
                 each.number, each.reply = taken[-1]
-                each.save(update_fields=["number", "reply"])
+                store(each)
     drop(fecht)
     go_on(fecht)
 
 
 def _reveal_picks(fecht: Fecht, fighters: Sequence[Fighter]) -> None:
     phase = fecht.phase
-    private = dict(
-        PrivatePick.objects.filter(table=fecht.table_id).values_list("fighter", "button")
-    )
+    private = dict(queries.private_picks(fecht.table_id))
     told = []
     for fighter in fighters:
         if fighter.pk in private:

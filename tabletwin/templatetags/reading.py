@@ -1,6 +1,7 @@
 """The marks, the rules and the flowchart, for any template."""
 
 from collections.abc import Set
+from functools import cache
 
 from django import template
 from django.utils.html import format_html
@@ -18,6 +19,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache
 def mark(shape: Shape) -> SafeString:
     return format_html(
         '<svg class="mark mark-{0}" viewBox="0 0 24 24" role="img" aria-label="{0}">{1}</svg>',

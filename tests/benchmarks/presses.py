@@ -31,6 +31,7 @@ from chronicles.sheets import models as sheet_models  # noqa: E402
 from chronicles.sheets.models import Character  # noqa: E402
 from chronicles.templatetags import parts  # noqa: E402
 from fecht.fighters.models import Fighter  # noqa: E402
+from initiative import panels as order_panels  # noqa: E402
 from initiative.models import Entry  # noqa: E402
 from tabletwin.hosting.compression import MEMORY_LEVEL, WINDOW_BITS  # noqa: E402
 from tabletwin.hosting.tuning import tune_process  # noqa: E402
@@ -121,7 +122,7 @@ def remember(rooms, stored):
     for table in tables:
         execute(f"DROP TABLE IF EXISTS temp.{stored}_{table}")
         execute(f"CREATE TEMP TABLE {stored}_{table} AS SELECT * FROM {table}")
-    known = [(each, set(each)) for each in caches()]
+    known = [(each, dict(each)) for each in caches()]
     seated = {room: {screen: copy_of(vars(screen)) for screen in room.screens} for room in rooms}
 
     def restore():
@@ -130,10 +131,14 @@ def remember(rooms, stored):
             for table in tables:
                 execute(f"DELETE FROM {table}")
                 execute(f"INSERT INTO {table} SELECT * FROM {stored}_{table}")
-        for remembered, keys in known:
-            for key in remembered.keys() - keys:
+        for remembered, before in known:
+            for key in remembered.keys() - before.keys():
                 del remembered[key]
+            remembered.update(
+                {key: value for key, value in before.items() if remembered.get(key) is not value}
+            )
         sheet_models._read.cache_clear()
+        sheet_models._lay_out.cache_clear()
         for room, screens in seated.items():
             room.screens = set(screens)
             for screen, state in screens.items():
@@ -145,7 +150,7 @@ def remember(rooms, stored):
 @cache
 def caches():
     loaders = [each for each in gc.get_objects() if type(each) is RememberedRows]
-    return [parts._drawn, *(loader._known for loader in loaders)]
+    return [parts._drawn, order_panels._health.cache, *(loader._known for loader in loaders)]
 
 
 def deflated(frame):

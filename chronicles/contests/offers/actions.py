@@ -5,6 +5,7 @@ from chronicles.contests import queries
 from chronicles.contests.models import Contest
 from chronicles.feed import actions as feed
 from chronicles.live.presses import Refusal
+from chronicles.live.storing import store
 from chronicles.live.tools import emit
 from chronicles.offers.actions import DamageDecided
 from chronicles.offers.models import Offer
@@ -31,7 +32,7 @@ def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "")
     if not (boxes := victim.sheet.tracks.get(offer.track)):
         raise Refusal(f"{victim} no longer has {offer.track}. Change the damage, or wave it away.")
     offer.state = Offer.State.APPLIED
-    offer.save(update_fields=["state", "working", "marks", "track"])
+    store(offer)
     is_on_a_card = not contest.is_told  # After an Undo, the feed's card has the old damage.
     _close_if_decided(contest)  # First, so that the feed has the card before what it leads to.
     was_able = not victim.sheet.book.incapacity(victim.sheet)
@@ -42,10 +43,9 @@ def apply(offer: Offer, marks: Mapping[str, int] | None = None, track: str = "")
         if offer.marks.get(kind)
     ]
     sheet = victim.sheet
-    made = victim.changes.filter(number__gt=earlier).values_list("pk", flat=True)
-    offer.changes = [str(pk) for pk in made]
+    offer.changes = [str(change.pk) for change in recording.made_after(victim.pk, earlier)]
     offer.has_felled = any(fates) or (was_able and bool(sheet.book.incapacity(sheet)))
-    offer.save(update_fields=["changes", "has_felled"])
+    store(offer)
 
 
 def wave_away(offer: Offer) -> None:
@@ -84,7 +84,7 @@ def mark_out(offer: Offer) -> None:
 
 def _close_if_decided(contest: Contest) -> None:
     contest.is_final = True
-    if any(offer.state == Offer.State.OFFERED for offer in queries.offers_of(contest.pk)):
+    if queries.undecided_of(contest.pk):
         contests.save(contest)
     else:
         contests.close(contest)

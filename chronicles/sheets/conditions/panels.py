@@ -3,7 +3,8 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 
-from chronicles.live.snapshots import Snapshot, loader
+from chronicles.live.remembered_rows import RememberedRows
+from chronicles.live.snapshots import Snapshot
 from chronicles.sheets.conditions.models import Condition
 
 
@@ -21,7 +22,7 @@ class Shown:
     ends_with_scene: bool = False
 
 
-@loader
+@RememberedRows
 def load_conditions(table_id: UUID) -> QuerySet[Condition]:
     return Condition.objects.filter(table=table_id).annotate(is_an_npcs=F("character__is_npc"))
 

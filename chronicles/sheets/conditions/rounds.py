@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from chronicles.feed import actions as feed
 from chronicles.live.prepared import prepared
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.sheets.conditions import rules
 from chronicles.sheets.conditions.models import CONDITIONS, Condition, RoundKeeper
 from chronicles.sheets.conditions.rules import Count, Moment
@@ -29,9 +30,8 @@ class Rounds:
 
     def start(self, at: Moment) -> None:
         """Conditions from before now end as a round begins."""
-        RoundKeeper.objects.update_or_create(
-            table_id=self.table_id, name=self.keeper, defaults=at._asdict()
-        )
+        if not self._row().update(**at._asdict()):
+            store(RoundKeeper(table_id=self.table_id, name=self.keeper, **at._asdict()))
         conditions = self._counted()
         for condition in conditions:
             condition.counts[self.keeper] = Count(condition.rounds_left or 0, at.round, "")

@@ -9,6 +9,7 @@ from chronicles.feed import actions as feed
 from chronicles.feed.models import MESSAGE_LENGTH
 from chronicles.live.prepared import prepared
 from chronicles.live.presses import Refusal, presser
+from chronicles.live.storing import store
 from chronicles.sheets.books import Book
 from chronicles.sheets.history.models import NOTE_LENGTH, Change
 from chronicles.sheets.history.rules import Edit
@@ -51,6 +52,11 @@ def _last_change(character_id: UUID) -> QuerySet[Change]:
     return Change.objects.filter(character=character_id).only("number")[:1]
 
 
+@prepared
+def made_after(character_id: UUID, number: int) -> QuerySet[Change]:
+    return Change.objects.filter(character=character_id, number__gt=number).only("pk")
+
+
 def record(character: Character, edits: Sequence[Edit], reason: str, note: str = "") -> None:
     """Private notes get a change of their own, which no player is shown."""
     viewer = presser.get()
@@ -58,8 +64,9 @@ def record(character: Character, edits: Sequence[Edit], reason: str, note: str =
         own = [edit for edit in edits if (edit.column == "private_notes") == is_private]
         if not own:
             continue
-        character.changes.create(
+        change = Change(
             table_id=character.table_id,
+            character=character,
             number=last_number(character) + 1,
             by_id=viewer.member_id if viewer else None,
             reason=reason,
@@ -68,3 +75,4 @@ def record(character: Character, edits: Sequence[Edit], reason: str, note: str =
             is_private=is_private,
             is_in_ledger=any(edit.column == "experience" for edit in own),
         )
+        store(change)

@@ -1,6 +1,6 @@
 from chronicles.live.panels import Context, Panel, Place
 from chronicles.live.snapshots import Snapshot
-from chronicles.live.viewers import Viewer
+from chronicles.live.viewers import Viewer, as_a_player
 from chronicles.sheets.models import ROSTER
 from fecht.board import loaders
 from fecht.course.models import FECHT
@@ -16,7 +16,7 @@ def track(snapshot: Snapshot, viewer: Viewer) -> Context:
 
 
 def _track_values(snapshot: Snapshot, viewer: Viewer) -> Context:
-    found = snapshot.of(track, Viewer(is_storyteller=False)).get("track")
+    found = track(snapshot, viewer).get("track")
     if not isinstance(found, Track):
         return {}
     return {"breadcrumb": found.breadcrumb, "stations": found.stations}
@@ -31,6 +31,7 @@ PANELS = [
         place=Place.STAGE,
         context=_track_values,
         watches={FECHT, ROSTER},
+        shared=as_a_player,
         from_values=True,
     ),
 ]

@@ -11,6 +11,7 @@ from chronicles.feed.actions import report
 from chronicles.feed.models import Line
 from chronicles.live.presses import Refusal
 from chronicles.live.publishing import announce
+from chronicles.live.storing import store
 from chronicles.members.events import MemberJoined
 from chronicles.members.models import Chronicle, Member, User
 from chronicles.tables.actions import lock, open_table, rename
@@ -316,7 +317,7 @@ def _save(match: Match) -> None:
     is_due = computer_to_move(match) is not None
     match.overdue_at = timezone.now() + PATIENCE if is_due else None
     match.awaited = list(position_of(match).waiting) if match.record else []
-    match.save()
+    store(match)
     announce(match.table_id, MATCH)
     if is_due:
         transaction.on_commit(lambda: _ask_computer(match.table_id, match.turn), robust=True)

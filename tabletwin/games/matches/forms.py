@@ -6,6 +6,7 @@ from django.utils.module_loading import import_string
 
 from chronicles.members.models import Member
 from chronicles.tables.press_forms import PressForm, RowField
+from chronicles.tables.scopes import PreparedScope
 from tabletwin.games.engine.state import key_of
 from tabletwin.games.matches.models import KeptMatch, Match
 from tabletwin.games.matches.queries import awaited_in
@@ -38,7 +39,8 @@ class OpenForm(PressForm):
 
 class MatchForm(PressForm):
     match = RowField(
-        lambda form: Match.objects.filter(table=form.table), gone="That game has been put away."
+        PreparedScope(lambda table_id: Match.objects.filter(table=table_id)),
+        gone="That game has been put away.",
     )
 
 

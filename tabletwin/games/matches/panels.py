@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from chronicles.live import tools
-from chronicles.live.panels import Context, Group, Module, Panel, Place
+from chronicles.live.panels import Context, Group, Module, Panel, Place, draw_part
 from chronicles.live.publishing import MEMBERS
 from chronicles.live.snapshots import Snapshot, loader
 from chronicles.live.viewers import Viewer, Who, by_member
@@ -52,6 +52,12 @@ def module(snapshot: Snapshot, viewer: Viewer) -> Context:
     return {"match": snapshot.of(load_match), "kept": snapshot.of(_load_kept)}
 
 
+def _module_values(snapshot: Snapshot, viewer: Viewer) -> Context:
+    """Of the match only its name, so that a move does not draw the module again."""
+    match = snapshot.of(load_match)
+    return {**module(snapshot, viewer), "match": match and {"pk": match.pk, "title": str(match)}}
+
+
 def player(snapshot: Snapshot, viewer: Viewer) -> Context:
     if not (match := snapshot.of(load_match)):
         return {}
@@ -63,7 +69,8 @@ def player(snapshot: Snapshot, viewer: Viewer) -> Context:
     closed = PAUSED if snapshot.of(load_table).is_paused else ""
     return {
         **context,
-        **scene(positions.position_of(match), seats, own, closed=closed),
+        "has_begun": True,
+        **snapshot.of(_scene, match, own, closed),
         "to_take_back": [
             seat
             for seat in seats
@@ -71,6 +78,13 @@ def player(snapshot: Snapshot, viewer: Viewer) -> Context:
         ],
         "can_undo": not closed and positions.can_undo(match, own),
     }
+
+
+def _scene(snapshot: Snapshot, match: Match, own: tuple[int, ...], closed: str) -> Context:
+    """The storyteller shares it with the others who watch."""
+    seats = seating(match.seats, snapshot.of(load_members))
+    values = scene(positions.position_of(match), seats, own, closed=closed)
+    return {**values, "felt": draw_part(snapshot, "games/matches/felt.html", values)}
 
 
 def _only_watches(snapshot: Snapshot, viewer: Viewer) -> bool:
@@ -112,9 +126,10 @@ PANELS = [
         name="games",
         template="games/matches/module.html",
         place=Module("Games", "spade", "Play a board or card game at this table", Group.PLAY),
-        context=module,
+        context=_module_values,
         watches={MATCH},
         who=Who.STORYTELLERS,
+        from_values=True,
     ),
     Panel(
         name="match",

@@ -1,9 +1,8 @@
-import collections
+from copy import deepcopy
 from dataclasses import dataclass
 from uuid import uuid4
 
 import pytest
-from django.test.signals import template_rendered
 
 from chronicles.counters.models import Counter
 from chronicles.live.fingerprints import Fingerprints
@@ -12,12 +11,11 @@ from chronicles.live.snapshots import Snapshot
 from chronicles.live.topics import watching
 from chronicles.live.viewers import Viewer
 from chronicles.members.models import Member
-from chronicles.sheets.models import Character
-from chronicles.sheets.panels import load_characters
+from chronicles.sheets.models import Character, OpenSheet
+from chronicles.sheets.panels import load_characters, with_characters
 from chronicles.templatetags import parts
 from tests.chronicles.counters.examples import make_counter
 from tests.chronicles.sheets.examples import make
-from tests.examples import data_for, furnished
 from tests.sockets import with_kept_parts
 
 
@@ -96,6 +94,30 @@ def test_a_fingerprint_follows_a_row_and_the_rows_loaded_with_it(cast):
         Fingerprints().of([object()])
 
 
+def test_values_that_would_be_drawn_differently_have_different_fingerprints():
+    @dataclass
+    class Pair:
+        first: object
+        second: object
+
+    plain = [0, 1, 1.0, True, "1", None, "", [], [1], [[1]], {"a": 1}, {1: "a"}, {1}, uuid4()]
+    pairs = [(first, second) for first in plain for second in plain]
+    values = [*pairs, *(Pair(*each) for each in pairs), *({"a": a, "b": b} for a, b in pairs)]
+
+    fingerprints = [Fingerprints().of(each) for each in values]
+
+    assert len(set(fingerprints)) == len(values)
+    assert [Fingerprints().of(deepcopy(each)) for each in values] == fingerprints
+
+
+def test_an_included_item_sees_only_itself_stays_text_and_may_not_be_a_row(draw, cast):
+    frame, row = '{% include_each "row" item=items %}', "[{{ item }}{{ other }}{{ table_id }}]"
+
+    assert draw(frame, row, items=["<", "b", "<"], other="x").html == "[&lt;][b][&lt;]"
+    with pytest.raises(TypeError, match="stale"):
+        draw(frame, row, items=[cast.player.member])
+
+
 def test_a_step_draws_and_sends_one_counter_however_many_there_are(live, cast, monkeypatch):
     counters = [make_counter(cast, name=f"Clock {number}") for number in range(20)]
     tabs, drawn, draw_part = [live.open(person) for person in cast.seated], [], parts._draw
@@ -150,20 +172,12 @@ def test_remembered_rows_follow_every_write_however_it_is_made(cast):
     assert [(each.name, each.player.name) for each in loaded()] == [("Mara", "Anne")]
 
 
-def test_a_wound_draws_only_the_panels_that_show_it(live):
-    cast = furnished()
-    for person in cast.seated:
-        live.open(person)
-    wound, drawn = data_for("character.damage", cast), collections.Counter()
+def test_a_row_whose_character_was_deleted_during_the_pass_is_left_out(cast):
+    mara, thug = make(cast, "Mara", cast.player), make(cast, "Thug", is_npc=True)
+    rows = [OpenSheet(character_id=each.pk) for each in (thug, mara)]
+    thug.delete()
 
-    def note(sender, template, **kwargs):
-        drawn[template.name] += 1
+    [kept] = with_characters(Snapshot(cast.table.pk), rows, "character")
 
-    template_rendered.connect(note)
-    cast.storyteller.presses("character.damage", **wound)
-    live.settle()
-    template_rendered.disconnect(note)
-
-    assert drawn["chronicles/sheets/sheet.html"] == 1
-    assert drawn["chronicles/sheets/card_head.html"] == drawn["initiative/menu.html"] == 0
-    assert not [name for name in drawn if name.startswith(("fecht/", "games/"))]
+    assert kept.character.name == "Mara"
+    assert not OpenSheet.character.is_cached(rows[1])

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
-from django.db.models import Count, Window
+from django.db.models import Count, F, Value, Window
 
 from chronicles.feed.models import Line
 from chronicles.live.prepared import prepared
@@ -19,6 +19,9 @@ QUERIES = {
     "a slice of one column": lambda table, n: Line.objects.filter(table=table, number__gt=n).only(
         "text"
     )[:1],
+    "a per cent sign": lambda table, n: Line.objects.filter(table=table, number__gt=n).annotate(
+        odd=F("number") % 2, marks=Value("%s 100%")
+    ),
     "a join": lambda table, n: Character.objects.filter(
         table=table, table__lines__number=n
     ).select_related("player"),
