@@ -18,7 +18,7 @@ class Threads:
 
     def __init__(self, name: str, count: int) -> None:
         self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
-        self._unfinished: set[Future[Any]] = set()
+        self._unfinished: dict[Future[Any], object] = {}  # With the work that each does.
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         def job() -> T:
@@ -28,13 +28,15 @@ class Threads:
                 if db.connection.errors_occurred or getattr(db.connection, "pool", None):
                     db.connection.close()
 
-        self._unfinished.add(future := self._executor.submit(job))
-        future.add_done_callback(self._unfinished.discard)
+        future = self._executor.submit(job)
+        self._unfinished[future] = work
+        future.add_done_callback(self._unfinished.pop)
         return await asyncio.wrap_future(future)
 
-    def give_way(self) -> None:
+    def give_way(self, *, only_to: object = None) -> None:
         """For long work on another thread: lets what is waiting or running here finish first."""
-        wait(self._unfinished.copy(), timeout=_LONGEST_GIVING_WAY)
+        ahead = [f for f, work in self._unfinished.copy().items() if only_to in (None, work)]
+        wait(ahead, timeout=_LONGEST_GIVING_WAY)
 
 
 # SQLite takes one writer at a time, and a second would sleep and retry instead of queueing.

@@ -132,7 +132,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         key = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
         token = self.scope["url_route"]["kwargs"].get("token")
 
+        is_crowded = self.hub.turns.is_crowded
+
         def find() -> admission.Seat | None:
+            if is_crowded:
+                # A press lets go of the GIL at every statement, and would queue for it behind this.
+                threads.writing.give_way(only_to=dispatch)
             if token:
                 seat = admission.find_shared_screen(self.table_id, token)
             else:
