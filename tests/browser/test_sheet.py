@@ -36,6 +36,7 @@ def test_a_player_imports_rolls_rerolls_and_is_hurt_as_the_storyteller_watches(
     expect(storyteller.locator(".line.roll .die")).to_have_count(5)
     expect(storyteller.locator(".line.roll .hunger")).to_have_count(2)
     expect(player.locator(".last-roll .die")).to_have_count(5)
+    expect(player.locator(".last-roll")).to_have_css("max-width", "none")
 
     button(player, "Reroll with Willpower").tap()
     player.get_by_role("dialog").get_by_role("checkbox").first.check()
